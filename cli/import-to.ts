@@ -4,13 +4,13 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { Problem } from '@/lib/domain/errors';
-import { readChunks } from '@/lib/importers/files/bytes';
-import { listFiles } from '@/lib/importers/files/tree';
-import { stampIn } from '@/lib/importers/folders/layout';
+import { stampIn } from '@/lib/importers/finding/layout';
+import { listFiles } from '@/lib/importers/finding/tree';
 import type { ImportOptions, InputFile } from '@/lib/importers/format';
+import { readChunks } from '@/lib/importers/parsing/bytes';
 import { type FoundSources, findSources } from '@/lib/importers/registry';
-import type { ImportProgress, ImportResult } from '@/lib/services/ingest/import';
-import type { UploadEvent } from '@/lib/services/upload/types';
+import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
+import type { UploadEvent } from '@/lib/services/writing/upload/types';
 import { callServer } from './remote';
 
 /** The folder from which files are named. Their names keep the one that holds them all, and one that dates the run. */

@@ -1,4 +1,4 @@
-import type { ImportProgress, ImportResult } from '@/lib/services/ingest/import';
+import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
 import { formatCount, plural } from '@/lib/view/format';
 import { note, progressLine, table } from './output';
 

@@ -7,7 +7,7 @@ import { Problem } from '@/lib/domain/errors';
 import { isShared } from '@/lib/http/server/origin';
 import { type Address, startServer } from '@/lib/http/server/start';
 import { store } from '@/lib/http/store';
-import { createFirstToken } from '@/lib/services/access/tokens';
+import { createFirstToken } from '@/lib/services/upkeep/access/tokens';
 import { withStore } from './common';
 import { note } from './output';
 

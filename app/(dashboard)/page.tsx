@@ -7,8 +7,8 @@ import { dashboardPage } from '@/components/shell/dashboard-page';
 import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
-import { overviewQuery } from '@/lib/services/catalogue/query';
-import { overview } from '@/lib/services/overview/overview';
+import { overviewQuery } from '@/lib/services/views/catalogue/query';
+import { overview } from '@/lib/services/views/overview/overview';
 
 export const metadata = { title: 'Overview' };
 

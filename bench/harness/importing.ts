@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { ImportResult } from '@/lib/services/ingest/import';
+import type { ImportResult } from '@/lib/services/writing/import/import';
 import type { Bench } from './context';
 import { floorProgram } from './floors';
 import { type Finished, runCommand, runNode } from './processes';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import type { Report } from '@/lib/services/report/types';
-import type { SamplePage } from '@/lib/services/samples/page';
+import type { Report } from '@/lib/services/reading/report/types';
+import type { SamplePage } from '@/lib/services/reading/samples/page';
 import { NEEDLE_EVERY } from '../data/samples';
 import { call, json, type Probe, pageWith } from '../harness/http';
 import type { Server } from '../harness/processes';

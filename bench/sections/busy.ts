@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { linkSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TaskList } from '@/lib/services/task-list';
+import type { TaskList } from '@/lib/services/views/tasks/list';
 import { metricNames } from '../data/samples';
 import { writeJsonLinesTable } from '../formats/tables';
 import type { Bench, Section } from '../harness/context';

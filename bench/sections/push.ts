@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Report } from '@/lib/services/report/types';
+import type { Report } from '@/lib/services/reading/report/types';
 import { batchesOf, COMMON_METRICS, metricNames, type RunShape, samplesOf } from '../data/samples';
 import type { Bench, Section } from '../harness/context';
 import { floorProgram } from '../harness/floors';

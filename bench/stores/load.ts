@@ -1,7 +1,7 @@
 import type { Db } from '@/db/executor';
 import type { DefinitionsDocument } from '@/lib/domain/definitions';
 import type { ImportEvent } from '@/lib/importers/format';
-import { importSource } from '@/lib/services/ingest/import-source';
+import { importSource } from '@/lib/services/writing/import/import-source';
 import { batchesOf, type RunShape, samplesOf } from '../data/samples';
 
 export const DAY_MS = 86_400_000;

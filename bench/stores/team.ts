@@ -1,7 +1,7 @@
 /** A team's store at three sizes. It grows in datasets, goals, systems, metrics, arms a dataset, nightly repeats and time. */
 import { Random } from '@/lib/demo/random';
 import type { DefinitionsDocument, GateDefinition, GoalDefinition, MetricDefinition } from '@/lib/domain/definitions';
-import { checkGate } from '@/lib/services/gates/check';
+import { checkGate } from '@/lib/services/views/gates/check';
 import { metricNames } from '../data/samples';
 import type { Bench } from '../harness/context';
 import { keptStore } from '../harness/kept';

@@ -2,9 +2,9 @@ import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
-import { causeOf, readWholeText, tooLarge } from '@/lib/importers/files/bytes';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { parseDefinitions } from '@/lib/services/definitions/yaml';
+import { causeOf, readWholeText, tooLarge } from '@/lib/importers/parsing/bytes';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { parseDefinitions } from '@/lib/services/upkeep/definitions/yaml';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { note, print } from '../output';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { archiveTask } from '@/lib/services/tasks';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { print } from '../output';
 

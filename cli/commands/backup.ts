@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { backUp } from '@/lib/services/copy';
+import { backUp } from '@/lib/services/upkeep/store/copy';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore } from '../common';
 import { print } from '../output';
 

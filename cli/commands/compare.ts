@@ -1,10 +1,14 @@
 import { type Command, Option } from 'commander';
 import { validate } from '@/lib/domain/validate';
-import { compare } from '@/lib/services/compare/compare';
-import { CHANGED_ITEMS_FORMATS, type ChangedItemsFormat, downloadChangedItems } from '@/lib/services/compare/items';
-import { changedItemsQuery } from '@/lib/services/compare/query';
-import type { Comparison, MetricComparison } from '@/lib/services/compare/types';
-import { previewOf } from '@/lib/services/samples/page';
+import { previewOf } from '@/lib/services/reading/samples/page';
+import { compare } from '@/lib/services/views/compare/compare';
+import {
+  CHANGED_ITEMS_FORMATS,
+  type ChangedItemsFormat,
+  downloadChangedItems,
+} from '@/lib/services/views/compare/items';
+import { changedItemsQuery } from '@/lib/services/views/compare/query';
+import type { Comparison, MetricComparison } from '@/lib/services/views/compare/types';
 import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { print, printStream, table } from '../output';

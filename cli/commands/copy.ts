@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { copyStore } from '@/lib/services/copy';
+import { copyStore } from '@/lib/services/upkeep/store/copy';
 import { plural } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore, withStore } from '../common';
 import { print } from '../output';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { exportDefinitions } from '@/lib/services/definitions/apply';
-import { definitionsYaml } from '@/lib/services/definitions/yaml';
+import { exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { definitionsYaml } from '@/lib/services/upkeep/definitions/yaml';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { printStream } from '../output';
 

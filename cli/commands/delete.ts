@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { deleteTask } from '@/lib/services/tasks';
+import { deleteTask } from '@/lib/services/writing/standing/standing';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { print } from '../output';
 

@@ -2,7 +2,7 @@ import { open, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
-import { exportStore } from '@/lib/services/export';
+import { exportStore } from '@/lib/services/upkeep/store/export';
 import { plural } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore } from '../common';
 import { print, printStream } from '../output';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { validate } from '@/lib/domain/validate';
-import { openTask } from '@/lib/services/report/open-task';
-import { DOWNLOAD_FORMATS, type DownloadFormat, downloadSamples } from '@/lib/services/samples/download';
-import { SHOWN, sampleFilter } from '@/lib/services/samples/query';
+import { DOWNLOAD_FORMATS, type DownloadFormat, downloadSamples } from '@/lib/services/reading/samples/download';
+import { SHOWN, sampleFilter } from '@/lib/services/reading/samples/query';
+import { openTask } from '@/lib/services/reading/task/open-task';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { note, printStream } from '../output';
 

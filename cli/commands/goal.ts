@@ -7,10 +7,10 @@ import {
   RANKING_FORMATS,
   type RankingFormat,
   rankingRows,
-} from '@/lib/services/goals/export';
-import { goalQuery } from '@/lib/services/goals/query';
-import type { Breakdown, GoalView } from '@/lib/services/goals/types';
-import { datasetView, goalView } from '@/lib/services/goals/view';
+} from '@/lib/services/views/goals/export';
+import { goalQuery } from '@/lib/services/views/goals/query';
+import type { Breakdown, GoalView } from '@/lib/services/views/goals/types';
+import { datasetView, goalView } from '@/lib/services/views/goals/view';
 import { columnFormat, DASH, formatCount } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withPeriodOptions, withStore } from '../common';
 import { note, print, printStream, table } from '../output';

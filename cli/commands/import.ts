@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolveZone } from '@/lib/domain/periods';
 import type { ImportOptions } from '@/lib/importers/format';
-import { importPaths } from '@/lib/services/ingest/import';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { importTo } from '../import-to';
 import { describeImport, importWithProgress } from '../importing';

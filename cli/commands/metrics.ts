@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { type Catalogue, catalogue } from '@/lib/services/catalogue/catalogue';
-import type { CatalogueQuery } from '@/lib/services/catalogue/query';
+import { type Catalogue, catalogue } from '@/lib/services/views/catalogue/catalogue';
+import type { CatalogueQuery } from '@/lib/services/views/catalogue/query';
 import { DASH, formatCount, formatDays, plural } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withPeriodOptions, withStore } from '../common';
 import { print, table } from '../output';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { reportMarkdown } from '@/lib/services/report/markdown';
-import { getReport } from '@/lib/services/report/report';
-import { summariseReport } from '@/lib/services/report/summary';
-import type { Report } from '@/lib/services/report/types';
+import { getReport } from '@/lib/services/reading/report/report';
+import type { Report } from '@/lib/services/reading/report/types';
+import { reportMarkdown } from '@/lib/services/views/report/markdown';
+import { summariseReport } from '@/lib/services/views/report/summary';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { print, printStream, table } from '../output';
 

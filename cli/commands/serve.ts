@@ -13,12 +13,12 @@ type Options = ServingOptions & Pick<ImportOptions, 'system' | 'dataset' | 'map'
 async function importFirst(db: Db, paths: string[], options: Options) {
   const tz = (await import('@/lib/domain/periods')).resolveZone(options.tz);
   if (options.watch) {
-    const { watchPaths } = await import('@/lib/services/watch/start');
+    const { watchPaths } = await import('@/lib/services/writing/watch/start');
     const watcher = watchPaths({ paths, db: options.db, tz, log: note });
     await watcher.ready;
     return watcher.stop;
   }
-  const { importPaths } = await import('@/lib/services/ingest/import');
+  const { importPaths } = await import('@/lib/services/writing/import/import');
   const { describeImport, importWithProgress } = await import('../importing');
   const { system, dataset, map } = options;
   const result = await importWithProgress((onProgress) =>

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { TaskFilter } from '@/db/queries/task-list';
 import { FINAL_STATUSES } from '@/lib/domain/records';
-import { listTasks, type TaskList } from '@/lib/services/task-list';
+import { listTasks, type TaskList } from '@/lib/services/views/tasks/list';
 import { type CommonOptions, examples, withCommonOptions, withStore } from '../common';
 import { print, table } from '../output';
 

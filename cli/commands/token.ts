@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { name as nameSchema } from '@/lib/domain/names';
 import { validate } from '@/lib/domain/validate';
-import { createToken, listTokens, type Role, revokeToken } from '@/lib/services/access/tokens';
+import { createToken, listTokens, type Role, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore, withStore } from '../common';
 import { note, print, table } from '../output';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { verify } from '@/lib/services/verify';
+import { verify } from '@/lib/services/upkeep/store/verify';
 import { plural } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore } from '../common';
 import { print } from '../output';

@@ -1,4 +1,4 @@
-import { exportStore } from '@/lib/services/export';
+import { exportStore } from '@/lib/services/upkeep/store/export';
 import { withStore } from '../common';
 import { printStream } from '../output';
 import { receiveJob } from '../worker';

@@ -1,10 +1,10 @@
 import { tmpdir } from 'node:os';
 import { openStore } from '@/db/open';
-import { type ImportProgress, importWithin } from '@/lib/services/ingest/import';
-import { sendable } from '@/lib/services/sent-error';
-import { removeFolder } from '@/lib/services/upload/folder';
-import { previewUpload } from '@/lib/services/upload/preview';
-import type { UploadEvent, UploadJob } from '@/lib/services/upload/types';
+import { sendable } from '@/lib/services/workers/sent-error';
+import { type ImportProgress, importWithin } from '@/lib/services/writing/import/import';
+import { removeFolder } from '@/lib/services/writing/import/scratch-folder';
+import { previewUpload } from '@/lib/services/writing/upload/preview';
+import type { UploadEvent, UploadJob } from '@/lib/services/writing/upload/types';
 import { receiveJob, tellServer } from '../worker';
 
 const PROGRESS_EVERY_MS = 100;

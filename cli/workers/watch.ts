@@ -1,7 +1,7 @@
 import { openStore } from '@/db/open';
-import { sendable } from '@/lib/services/sent-error';
-import type { WatchJob, WatchMessage } from '@/lib/services/watch/start';
-import { keepImporting } from '@/lib/services/watch/watch';
+import { sendable } from '@/lib/services/workers/sent-error';
+import type { WatchJob, WatchMessage } from '@/lib/services/writing/watch/start';
+import { keepImporting } from '@/lib/services/writing/watch/watch';
 import { receiveJob, tellServer } from '../worker';
 
 const tell = (message: WatchMessage) => tellServer(message);

@@ -7,7 +7,7 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Segmented } from '@/components/ui/tabs';
 import { isDirected } from '@/lib/domain/decision/order';
-import type { ChangedItem, ChangedItems, MetricComparison } from '@/lib/services/compare/types';
+import type { ChangedItem, ChangedItems, MetricComparison } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
 import { apiHref, href, type Query, taskHref } from '@/lib/view/links';
 

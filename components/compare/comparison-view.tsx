@@ -6,7 +6,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
-import type { Comparison } from '@/lib/services/compare/types';
+import type { Comparison } from '@/lib/services/views/compare/types';
 import { datasetHref, href, type Query } from '@/lib/view/links';
 import { Differences } from './differences';
 import { Sides } from './sides';

@@ -5,7 +5,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { Difference, DirectionMark, Missing, Value } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
 import { isDirected } from '@/lib/domain/decision/order';
-import type { Comparison, MetricComparison, Verdict } from '@/lib/services/compare/types';
+import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import { href, type Query } from '@/lib/view/links';
 

@@ -1,5 +1,5 @@
 import { StatusBadge } from '@/components/ui/badge';
-import type { Comparison, Side } from '@/lib/services/compare/types';
+import type { Comparison, Side } from '@/lib/services/views/compare/types';
 import { plural } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 

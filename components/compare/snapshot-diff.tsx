@@ -1,6 +1,6 @@
 import { Sheet } from '@/components/table/sheet';
 import type { Json } from '@/lib/domain/records';
-import type { Comparison } from '@/lib/services/compare/types';
+import type { Comparison } from '@/lib/services/views/compare/types';
 
 /** Words with the white space between them, which joins back into the whole text. */
 const partsOf = (value: Json) =>

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { JudgeMark } from '@/components/ui/marks';
 import type { Period } from '@/lib/domain/periods';
-import type { PastCheck } from '@/lib/services/gates/types';
-import { coverageWords, valueWords, verdictWord } from '@/lib/services/gates/words';
+import type { PastCheck } from '@/lib/services/views/gates/types';
+import { coverageWords, valueWords, verdictWord } from '@/lib/services/views/gates/words';
 import { formatTime } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 

@@ -1,5 +1,5 @@
 import type { GateDefinition } from '@/lib/domain/definitions';
-import { conditionWords, coverageWords } from '@/lib/services/gates/words';
+import { conditionWords, coverageWords } from '@/lib/services/views/gates/words';
 
 export function GateTerms({ gate }: { gate: GateDefinition | null }) {
   if (!gate) return <p className="text-muted">This gate was removed. Its checks are kept.</p>;

@@ -1,6 +1,6 @@
 import { Card, Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
-import type { ReportView } from '@/lib/services/report/view';
+import type { ReportView } from '@/lib/services/views/report/view';
 import { href } from '@/lib/view/links';
 import { ChooseGate } from './check-form';
 import { CheckResult } from './check-result';

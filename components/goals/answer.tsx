@@ -4,7 +4,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { ArmStatus, Group } from '@/lib/services/goals/types';
+import type { ArmStatus, Group } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { metricHref, taskHref } from '@/lib/view/links';
 import { Savings } from './savings';

@@ -1,4 +1,4 @@
-import type { Group, RankedArm } from '@/lib/services/goals/types';
+import type { Group, RankedArm } from '@/lib/services/views/goals/types';
 
 /** How an arm is drawn, in the ranking's bars and in the charts alike. Later ones are drawn on top. */
 export const LOOKS = {

@@ -3,7 +3,8 @@ import { extentOf } from '@/components/charts/interval-bar';
 import { Sheet } from '@/components/table/sheet';
 import { NotMeasured } from '@/components/ui/empty';
 import { Missing } from '@/components/ui/marks';
-import type { Breakdown, Cell, Group } from '@/lib/services/goals/types';
+import type { Cell } from '@/lib/services/reading/arms/measure';
+import type { Breakdown, Group } from '@/lib/services/views/goals/types';
 import { columnFormat, formatCount, formatInterval, plural } from '@/lib/view/format';
 import { evenWidth } from './even-width';
 

@@ -1,4 +1,4 @@
-import type { Group, RankedArm } from '@/lib/services/goals/types';
+import type { Group, RankedArm } from '@/lib/services/views/goals/types';
 import { formatCount, type ValueFormat } from '@/lib/view/format';
 
 /** An arm's reason, short enough for one line of the ranking. Its details have the whole of it. */

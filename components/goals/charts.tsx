@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { lazyChart } from '@/components/charts/lazy-chart';
 import { Hint, Term } from '@/components/ui/term';
-import type { Group } from '@/lib/services/goals/types';
+import type { Group } from '@/lib/services/views/goals/types';
 import { formatDay, plural } from '@/lib/view/format';
 import { LOOKS, lookOf } from './arm-look';
 import { axisScale } from './formats';

@@ -3,7 +3,7 @@ import { NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
-import type { GoalView, Group } from '@/lib/services/goals/types';
+import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
 import { apiHref, href, type Query } from '@/lib/view/links';
 import { Answer } from './answer';

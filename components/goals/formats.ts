@@ -1,5 +1,5 @@
 import { logAxis } from '@/components/charts/log-axis';
-import type { Axis, Group } from '@/lib/services/goals/types';
+import type { Axis, Group } from '@/lib/services/views/goals/types';
 import { columnFormat } from '@/lib/view/format';
 
 /** The deciding metric's format, which its intervals, differences and margin share. */

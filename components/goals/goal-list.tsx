@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { GoalSummary, GroupSummary } from '@/lib/services/goals/types';
+import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import { columnFormat, formatCount, plural } from '@/lib/view/format';
 import { datasetHref, goalHref, metricHref } from '@/lib/view/links';
 import { distinction } from './formats';

@@ -1,6 +1,6 @@
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Segmented } from '@/components/ui/tabs';
-import type { Group } from '@/lib/services/goals/types';
+import type { Group } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { distinction } from './formats';
 

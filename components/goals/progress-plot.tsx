@@ -1,7 +1,7 @@
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { AXIS, CHART, fitted, GRID, seriesColour, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
-import type { Group } from '@/lib/services/goals/types';
+import type { Group } from '@/lib/services/views/goals/types';
 import { valueFormat } from './formats';
 
 const DAY = 86_400_000;

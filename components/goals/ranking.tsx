@@ -7,7 +7,7 @@ import { usePeriodQuery } from '@/components/period/use-period-query';
 import { DataTable } from '@/components/table/data-table';
 import { DownloadLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import type { Group, RankedArm } from '@/lib/services/goals/types';
+import type { Group, RankedArm } from '@/lib/services/views/goals/types';
 import { ArmDetails } from './arm-details';
 import { rankingColumns } from './ranking-columns';
 

@@ -1,4 +1,4 @@
-import type { RankedArm } from '@/lib/services/goals/types';
+import type { RankedArm } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 

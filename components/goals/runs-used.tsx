@@ -1,5 +1,5 @@
 import { Sheet } from '@/components/table/sheet';
-import type { Group } from '@/lib/services/goals/types';
+import type { Group } from '@/lib/services/views/goals/types';
 import { formatTime } from '@/lib/view/format';
 import { RunLinks } from './run-links';
 

@@ -1,7 +1,7 @@
 import { bestFirst, isDirected } from '@/lib/domain/decision/order';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
-import type { Group, Saving } from '@/lib/services/goals/types';
+import type { Group, Saving } from '@/lib/services/views/goals/types';
 import { formatCount, formatPercent } from '@/lib/view/format';
 import { compareHref } from '@/lib/view/links';
 import { axisFormat, valueFormat } from './formats';

@@ -1,4 +1,4 @@
-import type { Group } from '@/lib/services/goals/types';
+import type { Group } from '@/lib/services/views/goals/types';
 
 export const FIRST_ARMS = 400;
 

@@ -10,7 +10,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { Hint } from '@/components/ui/term';
 import { parseLimits, type WhatIfLimit, writeLimits } from '@/lib/domain/decision/limits-param';
 import { NO_BASELINE } from '@/lib/domain/decision/no-baseline';
-import type { GoalView, Group } from '@/lib/services/goals/types';
+import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { href, type Query } from '@/lib/view/links';
 import { limitSign, valueFormat } from './formats';
 import { StrategyOptions } from './strategy-options';

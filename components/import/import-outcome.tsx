@@ -4,7 +4,7 @@ import { StatusBadge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import type { ImportResult } from '@/lib/services/ingest/import';
+import type { ImportResult } from '@/lib/services/writing/import/import';
 import { formatCount, plural } from '@/lib/view/format';
 import { datasetHref, taskHref, tasksHref } from '@/lib/view/links';
 import { SkippedFiles } from './skipped-files';

@@ -1,6 +1,6 @@
 import type { ImportOptions } from '@/lib/importers/format';
-import type { ImportProgress, ImportResult } from '@/lib/services/ingest/import';
-import type { UploadEvent, UploadPreview } from '@/lib/services/upload/types';
+import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
+import type { UploadEvent, UploadPreview } from '@/lib/services/writing/upload/types';
 import type { PickedFile } from './picked-files';
 
 interface Listeners {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Notice } from '@/components/ui/notice';
 import { Card } from '@/components/ui/section';
-import type { SourcePreview } from '@/lib/services/upload/types';
+import type { SourcePreview } from '@/lib/services/writing/upload/types';
 import { formatCount, plural } from '@/lib/view/format';
 
 const LISTED = 4;

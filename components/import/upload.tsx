@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import type { SourcePreview, UploadPreview } from '@/lib/services/upload/types';
+import type { SourcePreview, UploadPreview } from '@/lib/services/writing/upload/types';
 import { formatCount, plural } from '@/lib/view/format';
 import { ColumnMapper } from './column-mapper';
 import { DropZone } from './drop-zone';

@@ -1,8 +1,8 @@
 import { useRef, useState } from 'react';
 import { messageOf } from '@/lib/domain/errors';
 import type { TableOptions } from '@/lib/importers/format';
-import type { ImportResult } from '@/lib/services/ingest/import';
-import type { UploadPreview } from '@/lib/services/upload/types';
+import type { ImportResult } from '@/lib/services/writing/import/import';
+import type { UploadPreview } from '@/lib/services/writing/upload/types';
 import { formatCount, plural } from '@/lib/view/format';
 import type { PickedFile } from './picked-files';
 import { requestImport, requestPreview } from './send-upload';

@@ -11,7 +11,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { Icon } from '@/components/ui/icon';
 import { DirectionMark } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
-import type { Matrix, MatrixCell, MatrixColumn } from '@/lib/services/matrix/types';
+import type { Matrix, MatrixCell, MatrixColumn } from '@/lib/services/views/matrix/types';
 import { columnFormat, DASH, formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
 import { datasetHref, href, type Query, taskHref } from '@/lib/view/links';
 

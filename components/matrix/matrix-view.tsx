@@ -3,7 +3,7 @@ import { NothingMatches } from '@/components/ui/empty';
 import { Icon } from '@/components/ui/icon';
 import { Pager } from '@/components/ui/pager';
 import { QuerySwitch } from '@/components/ui/query-controls';
-import type { Matrix } from '@/lib/services/matrix/types';
+import type { Matrix } from '@/lib/services/views/matrix/types';
 import { formatCount, plural } from '@/lib/view/format';
 import { href } from '@/lib/view/links';
 import { MatrixFilters } from './matrix-filters';

@@ -2,7 +2,7 @@ import { Sheet } from '@/components/table/sheet';
 import { StatusBadge } from '@/components/ui/badge';
 import { Missing } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
-import type { ArmList } from '@/lib/services/catalogue/arms';
+import type { ArmList } from '@/lib/services/views/catalogue/arms';
 import { formatCount, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref, tasksHref } from '@/lib/view/links';
 

@@ -3,7 +3,7 @@
 import { useMemo } from 'react';
 import { DataTable } from '@/components/table/data-table';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { Catalogue } from '@/lib/services/catalogue/catalogue';
+import type { Catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { catalogueColumns } from './catalogue-columns';
 import type { MetricRow } from './metric-row';
 

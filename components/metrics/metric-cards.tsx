@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { DirectionMark } from '@/components/ui/marks';
 import { Card, Facts, Section } from '@/components/ui/section';
-import type { MetricView } from '@/lib/services/catalogue/metric';
+import type { MetricView } from '@/lib/services/views/catalogue/metric';
 import { plural } from '@/lib/view/format';
 import { armsHref, datasetHref, goalHref } from '@/lib/view/links';
 import { KIND_NAMES } from './metric-row';

@@ -1,5 +1,5 @@
 import type { MetricKind } from '@/lib/domain/records';
-import type { CatalogueEntry } from '@/lib/services/catalogue/catalogue';
+import type { CatalogueEntry } from '@/lib/services/views/catalogue/catalogue';
 
 export const KIND_NAMES: Record<MetricKind, string> = { rule: 'rule', overlap: 'overlap', llm_judge: 'LLM judge' };
 

@@ -5,7 +5,7 @@ import type { Column } from '@/components/table/column';
 import { DataTable } from '@/components/table/data-table';
 import { DirectionMark } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { Plugin } from '@/lib/services/catalogue/plugins';
+import type { Plugin } from '@/lib/services/views/catalogue/plugins';
 import { href, metricHref } from '@/lib/view/links';
 import { KIND_NAMES } from './metric-row';
 

@@ -1,5 +1,5 @@
 import { Badge } from '@/components/ui/badge';
-import type { Role } from '@/lib/services/catalogue/catalogue';
+import type { Role } from '@/lib/services/views/catalogue/catalogue';
 
 export function RoleBadge({ value }: { value: Role }) {
   if (value === 'describes') return <span className="text-muted">{value}</span>;

@@ -2,7 +2,7 @@ import { Sheet } from '@/components/table/sheet';
 import { JudgeMark, Value } from '@/components/ui/marks';
 import { Hint, Term } from '@/components/ui/term';
 import { bestFirst } from '@/lib/domain/decision/order';
-import type { MetricView, Spread } from '@/lib/services/catalogue/metric';
+import type { MetricView, Spread } from '@/lib/services/views/catalogue/metric';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
 import { datasetHref, taskHref } from '@/lib/view/links';
 

@@ -2,7 +2,7 @@ import { Sheet } from '@/components/table/sheet';
 import { progressOf, TaskBadges } from '@/components/task-list/task-cells';
 import { Empty } from '@/components/ui/empty';
 import { Section } from '@/components/ui/section';
-import type { Overview } from '@/lib/services/overview/overview';
+import type { Overview } from '@/lib/services/views/overview/overview';
 import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { taskHref, tasksHref } from '@/lib/view/links';
 

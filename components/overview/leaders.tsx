@@ -5,8 +5,8 @@ import { DirectionMark, Missing, Value } from '@/components/ui/marks';
 import { Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { GoalSummary, GroupSummary } from '@/lib/services/goals/types';
-import type { Overview } from '@/lib/services/overview/overview';
+import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
+import type { Overview } from '@/lib/services/views/overview/overview';
 import { columnFormat, plural } from '@/lib/view/format';
 import { goalHref, href } from '@/lib/view/links';
 

@@ -1,6 +1,6 @@
 import { ALL_TIME, PERIOD_PRESETS, type Period } from '@/lib/domain/periods';
 import { store } from '@/lib/http/store';
-import { resultDays } from '@/lib/services/result-days';
+import { resultDays } from '@/lib/services/reading/task/result-days';
 import { PeriodMenu } from './period-menu';
 
 const PRESETS = PERIOD_PRESETS.map(({ id, label }) => ({ id: id === ALL_TIME ? null : id, label }));

@@ -1,7 +1,7 @@
 import { Sheet } from '@/components/table/sheet';
 import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
-import type { ViewedDataset } from '@/lib/services/report/view';
+import type { ViewedDataset } from '@/lib/services/views/report/view';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
 import { metricLabel } from './metrics-table';
 import type { Place } from './place';

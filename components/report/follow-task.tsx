@@ -3,7 +3,7 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useEffectEvent, useRef, useState, useTransition } from 'react';
 import { Notice } from '@/components/ui/notice';
-import type { TaskState } from '@/lib/services/tasks';
+import type { TaskState } from '@/lib/services/reading/task/find';
 import { apiHref, taskHref } from '@/lib/view/links';
 
 const POLL_MS = 600;

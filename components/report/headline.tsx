@@ -3,7 +3,7 @@ import { DirectionControl } from '@/components/definitions/direction-control';
 import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { Card } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
-import type { ViewedDataset } from '@/lib/services/report/view';
+import type { ViewedDataset } from '@/lib/services/views/report/view';
 import {
   columnFormat,
   DASH,

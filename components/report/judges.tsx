@@ -1,7 +1,7 @@
 import { SampleText } from '@/components/samples/sample-text';
 import { Value } from '@/components/ui/marks';
 import { Card, Facts, Section } from '@/components/ui/section';
-import type { Judge } from '@/lib/services/report/types';
+import type { Judge } from '@/lib/services/reading/report/types';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
 
 function Scores({ scores }: Pick<Judge, 'scores'>) {

@@ -6,7 +6,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import type { Period } from '@/lib/domain/periods';
-import type { ReportView } from '@/lib/services/report/view';
+import type { ReportView } from '@/lib/services/views/report/view';
 import { formatTime, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 import { CoverageTable } from './coverage-table';

@@ -1,5 +1,5 @@
 import { Badge } from '@/components/ui/badge';
-import type { Coverage } from '@/lib/services/report/types';
+import type { Coverage } from '@/lib/services/reading/report/types';
 
 export const NOT_COMPARABLE = 'Not comparable with public leaderboards';
 

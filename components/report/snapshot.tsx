@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { SampleText } from '@/components/samples/sample-text';
 import { Facts } from '@/components/ui/section';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import type { ReportSnapshot } from '@/lib/services/report/types';
+import type { ReportSnapshot } from '@/lib/services/reading/report/types';
 import { plural } from '@/lib/view/format';
 
 const OPEN_ENTRIES = 12;

@@ -1,8 +1,8 @@
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
 import { Value } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
-import type { ReportMetric } from '@/lib/services/report/types';
-import type { ViewedMetric } from '@/lib/services/report/view';
+import type { ReportMetric } from '@/lib/services/reading/report/types';
+import type { ViewedMetric } from '@/lib/services/views/report/view';
 import { formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
 import { type Place, pageOf } from './place';
 

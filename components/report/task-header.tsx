@@ -4,7 +4,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import type { Period } from '@/lib/domain/periods';
-import type { TaskState } from '@/lib/services/tasks';
+import type { TaskState } from '@/lib/services/reading/task/find';
 import { formatDuration, formatTime } from '@/lib/view/format';
 import { apiHref, taskHref, tasksHref } from '@/lib/view/links';
 import { ArchiveTask, DeleteTask } from './task-actions';

@@ -1,6 +1,6 @@
 import { Card } from '@/components/ui/section';
-import type { Progress } from '@/lib/services/report/progress';
-import type { TaskState } from '@/lib/services/tasks';
+import type { Progress } from '@/lib/services/reading/report/progress';
+import type { TaskState } from '@/lib/services/reading/task/find';
 import { formatCount, formatDuration, formatTime, plural } from '@/lib/view/format';
 import { CloseTask } from './task-actions';
 

@@ -8,7 +8,7 @@ import { Facts } from '@/components/ui/section';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
 import type { Json } from '@/lib/domain/records';
-import type { FullSample } from '@/lib/services/samples/page';
+import type { FullSample } from '@/lib/services/reading/samples/page';
 import { apiHref, type Query } from '@/lib/view/links';
 import { SampleText } from './sample-text';
 import { scoreFormat } from './score-format';

@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Icon } from '@/components/ui/icon';
 import { Value } from '@/components/ui/marks';
-import type { SamplePreview } from '@/lib/services/samples/page';
+import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { formatCount } from '@/lib/view/format';
 import type { Query } from '@/lib/view/links';
 import { SampleDetails } from './sample-details';

@@ -13,7 +13,9 @@ const FOLD_TURNS = 8;
 /** A browser takes seconds to lay out megabytes, so a long text unfolds in steps. */
 const UNFOLD_CHARACTERS = 200_000;
 
-function isTurn(value: Json): value is Turn {
+type TextTurn = Turn & { content: string };
+
+function isTurn(value: Json): value is TextTurn {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
   return typeof value.role === 'string' && typeof value.content === 'string' && Object.keys(value).length === 2;
 }
@@ -52,7 +54,7 @@ function FoldedText({ text, code }: { text: string; code?: boolean }) {
 }
 
 /** Of a long conversation the last turns show first: the earlier ones are mostly examples that every item shares. */
-function Conversation({ turns }: { turns: Turn[] }) {
+function Conversation({ turns }: { turns: TextTurn[] }) {
   const [whole, setWhole] = useState(false);
   const hidden = whole || turns.length <= FOLD_TURNS ? 0 : turns.length - FOLD_TURNS / 2;
   return (

@@ -1,6 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
-import type { SamplePreview } from '@/lib/services/samples/page';
+import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { href } from '@/lib/view/links';
 
 export interface Paging {

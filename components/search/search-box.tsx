@@ -7,7 +7,7 @@ import { ErrorNotice } from '@/components/ui/notice';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
-import type { SearchHit } from '@/lib/services/search';
+import type { SearchHit } from '@/lib/services/views/search/search';
 import { apiHref, datasetHref, goalHref, metricHref, taskHref } from '@/lib/view/links';
 
 const HREFS = { goal: goalHref, dataset: datasetHref, metric: metricHref, task: taskHref };

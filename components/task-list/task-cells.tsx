@@ -1,5 +1,5 @@
 import { StatusBadge } from '@/components/ui/badge';
-import type { ListedTask } from '@/lib/services/task-list';
+import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { formatCount, formatFraction } from '@/lib/view/format';
 
 export function TaskBadges({ task }: { task: ListedTask }) {

@@ -5,7 +5,7 @@ import { CompareBar } from '@/components/compare/compare-bar';
 import { Sheet } from '@/components/table/sheet';
 import { Missing } from '@/components/ui/marks';
 import type { Period } from '@/lib/domain/periods';
-import type { ListedTask } from '@/lib/services/task-list';
+import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { formatCount, formatDuration, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref } from '@/lib/view/links';
 import { progressOf, TaskBadges } from './task-cells';

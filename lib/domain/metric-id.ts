@@ -8,8 +8,22 @@ export type Framework = (typeof FRAMEWORKS)[number];
 export const COST = 'cost_usd';
 export const LATENCY = 'latency_ms';
 export const TOKENS_IN = 'tokens_in';
+/** Every generated token, reasoning included, however the provider counts. */
 export const TOKENS_OUT = 'tokens_out';
-export const USAGE_METRICS: readonly string[] = [COST, LATENCY, TOKENS_IN, TOKENS_OUT];
+/** The part of `tokens_out` that was reasoning. */
+export const TOKENS_REASONING = 'tokens_reasoning';
+/** The model's turns, and its calls of tools, in a sample of an agent. */
+export const TURNS = 'turns';
+export const TOOL_CALLS = 'tool_calls';
+export const USAGE_METRICS: readonly string[] = [
+  COST,
+  LATENCY,
+  TOKENS_IN,
+  TOKENS_OUT,
+  TOKENS_REASONING,
+  TURNS,
+  TOOL_CALLS,
+];
 
 /** Counted in a unit, so no rate even where every value happens to be 0 or 1. */
 export const isAmount = (id: string) => USAGE_METRICS.includes(id) || /[._](tokens|words|ms|seconds|usd)$/.test(id);

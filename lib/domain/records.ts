@@ -13,8 +13,20 @@ export const FINAL_STATUSES = ['completed', 'failed', 'cancelled'] as const;
 export type FinalStatus = (typeof FINAL_STATUSES)[number];
 export type TaskStatus = 'running' | FinalStatus;
 
-/** Pages show an input or output of type `Turn[]` as a conversation. */
-export type Turn = { role: string; content: string };
+export type Part =
+  | { type: 'text' | 'reasoning' | 'error'; text: string }
+  | { type: 'tool_call'; name: string; id?: string; arguments?: Json }
+  | { type: 'tool_result'; name?: string; id?: string; text: string };
+
+/** One message of a conversation. Content that is only text is a string. */
+export type Turn = {
+  role: string;
+  content: string | Part[];
+  /** What the model spent on this turn, where the source says. */
+  tokens_in?: number;
+  tokens_out?: number;
+  duration_ms?: number;
+};
 
 /** One attempt at one item. */
 export interface Sample {
@@ -23,9 +35,20 @@ export interface Sample {
   subset?: string;
   /** Tells attempts at one item apart; 0 when absent. */
   repeat?: number;
+  /**
+   * Stands for the question's own content, from before any prompt was applied: equal only for the same question.
+   * Absent where the source does not have that.
+   */
+  question?: string;
+  /** Pages show an input or output of type `Turn[]` as a conversation. */
   input?: Json;
   expected?: Json;
+  /** The final answer. */
   output?: Json;
+  /** What followed the input, where that is more than the answer's text: reasoning, tool calls and their results. */
+  turns?: Turn[];
+  /** Why a scorer or judge gave its score, whole, by metric id. */
+  explanations?: Record<string, string>;
   /** Set when the attempt did not run to its end. Such a sample stays out of every mean. */
   error?: string;
   /** By metric id. Null, NaN and infinite scores are missing. */
@@ -56,6 +79,8 @@ export interface ReportedValue {
   value: number | null;
   /** The items (not attempts) behind the value, where the source says. */
   n?: number | null;
+  /** The standard error that the source states, on the value's scale. */
+  stderr?: number | null;
   /** The decimals that the source rounded to, if it rounds. */
   decimals?: number;
   /** The source's usual scale over its per-item scores. It settles only what the figures cannot, such as a value of 0. */
@@ -80,6 +105,12 @@ export interface RunRecord {
   finished?: boolean;
   /** Settings that change answers; runs with equal settings are one arm. Taken from the snapshot when absent. */
   settings?: JsonObject;
+  /** Whatever picks the questions or decides a pass, such as a split or a threshold. Runs that differ here are ranked apart. */
+  test?: JsonObject;
+  /** Item ids are places in an order that another run need not share, so without a `question` they pair with nothing. */
+  unstable_ids?: boolean;
+  /** The tag whose values group items that are not independent, where the source names one. */
+  cluster?: string | null;
   /** Needed only where subsets nest. `parent` is null directly under the dataset. */
   subsets?: { name: string; parent: string | null }[];
   /** The source's headline metric, else its first listed. */
@@ -128,6 +159,8 @@ export interface TaskRecord {
   /** Epoch milliseconds, only where the source states them: they are part of the digest. */
   started_at?: number | null;
   finished_at?: number | null;
+  /** The training step of the checkpoint, where the source states one. */
+  step?: number | null;
   snapshot?: Snapshot;
   runs: RunRecord[];
   metrics?: MetricInfo[];

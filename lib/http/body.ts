@@ -1,5 +1,5 @@
 import { Problem } from '@/lib/domain/errors';
-import { tooLarge } from '@/lib/importers/files/bytes';
+import { tooLarge } from '@/lib/importers/parsing/bytes';
 
 /** A request's body as text. One that is over `limit` bytes is refused without being read to its end. */
 export async function bodyText(request: Request, limit: number): Promise<string> {

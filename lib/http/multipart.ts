@@ -4,8 +4,8 @@ import type { ReadableStream } from 'node:stream/web';
 import busboy from 'busboy';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
-import { tooLarge } from '@/lib/importers/files/bytes';
-import { saveFile } from '@/lib/services/upload/folder';
+import { tooLarge } from '@/lib/importers/parsing/bytes';
+import { saveFile } from '@/lib/services/writing/import/scratch-folder';
 
 async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let bytes = 0;

@@ -1,5 +1,5 @@
 import { isProblem } from '@/lib/domain/errors';
-import { sendable } from '@/lib/services/sent-error';
+import { sendable } from '@/lib/services/workers/sent-error';
 
 const RETRY_AFTER_SECONDS = '2';
 

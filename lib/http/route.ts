@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Db } from '@/db/executor';
 import { LIMITS } from '@/lib/domain/limits';
 import { validate } from '@/lib/domain/validate';
-import { parseJson } from '@/lib/importers/files/json';
+import { parseJson } from '@/lib/importers/parsing/json';
 import { bodyText } from './body';
 import { errorResponse } from './responses';
 import { store } from './store';

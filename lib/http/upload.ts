@@ -1,6 +1,6 @@
-import { parseUploadOptions } from '@/lib/services/upload/options';
-import { endUpload, runUpload, startUpload } from '@/lib/services/upload/run';
-import type { UploadEvent, UploadJob } from '@/lib/services/upload/types';
+import { parseUploadOptions } from '@/lib/services/writing/upload/options';
+import { endUpload, runUpload, startUpload } from '@/lib/services/writing/upload/run';
+import type { UploadEvent, UploadJob } from '@/lib/services/writing/upload/types';
 import { receiveFiles } from './multipart';
 
 const HEARTBEAT_MS = 15_000;

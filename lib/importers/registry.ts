@@ -1,10 +1,10 @@
 import { evalScope } from './evalscope';
 import { evh } from './evh';
-import { isLfsPointer } from './files/bytes';
 import type { Format, ImportOptions, InputFile, Source } from './format';
 import { inspect } from './inspect';
 import { lmEvaluationHarness } from './lm-evaluation-harness';
 import { openCompass } from './opencompass';
+import { isLfsPointer } from './parsing/bytes';
 import { promptfoo } from './promptfoo';
 import { steelyardFormat } from './steelyard';
 import { tableFormat } from './table';

@@ -5,12 +5,12 @@ import { DEMO_CHECKS } from '@/lib/demo/definitions';
 import { liveRun } from '@/lib/demo/live';
 import { times } from '@/lib/demo/numbers';
 import { demoSource } from '@/lib/demo/source';
-import { checkGate } from './gates/check';
-import { importSource } from './ingest/import-source';
-import { parseBatch } from './push/batch';
-import { pushSamples } from './push/samples';
-import { startBody } from './push/schemas';
-import { startTask } from './push/start';
+import { checkGate } from './views/gates/check';
+import { importSource } from './writing/import/import-source';
+import { parseBatch } from './writing/push/batch';
+import { pushSamples } from './writing/push/samples';
+import { startBody } from './writing/push/schemas';
+import { startTask } from './writing/push/start';
 
 const FIRST_SAMPLES = 72;
 const SAMPLE_EVERY_MS = 3000;

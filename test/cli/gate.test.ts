@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { cliJson, runCli, startServer, tempFolder } from '../support/processes';
 import { addTask, scored, testStore } from '../support/store';
 

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { listTokens } from '@/lib/services/access/tokens';
-import { copyStore } from '@/lib/services/copy';
-import { exportDefinitions } from '@/lib/services/definitions/apply';
-import { gateHistory } from '@/lib/services/gates/history';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { listTokens } from '@/lib/services/upkeep/access/tokens';
+import { exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { copyStore } from '@/lib/services/upkeep/store/copy';
+import { gateHistory } from '@/lib/services/views/gates/history';
 import { addTask, failuresOf, pushedTask, scored, sqliteLocation, testStore } from '../support/store';
 
 // A synthetic store as format 1 wrote it. Never remake it or change these digests: every later version must open it.

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { connect } from '@/db/connect';
 import { migrate } from '@/db/migrate';
 import { openStore } from '@/db/open';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
 import { ROOT, tempFolder } from '../support/processes';
 import { addTask, scored, sqliteLocation, testLocation, testStore } from '../support/store';
 

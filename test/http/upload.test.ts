@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
 import { writeTree } from '../support/importing';
 import { cliJson, runCli, startDemo, startServer, tempFolder } from '../support/processes';
 import { importTree, testStore } from '../support/store';

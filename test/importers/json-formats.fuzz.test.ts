@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { importPaths } from '@/lib/services/ingest/import';
-import { getReport } from '@/lib/services/report/report';
-import { listTasks } from '@/lib/services/task-list';
+import { getReport } from '@/lib/services/reading/report/report';
+import { listTasks } from '@/lib/services/views/tasks/list';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { damagedBytes, damagedJson, FUZZ_TIMEOUT, fuzzing } from '../support/fuzz';
 import { jsonLines, readPaths, writeTree } from '../support/importing';
 import { testStore } from '../support/store';

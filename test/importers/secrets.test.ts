@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { exportStore } from '@/lib/services/export';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { exportStore } from '@/lib/services/upkeep/store/export';
 import { jsonLines } from '../support/importing';
 import { importTree, storedText, testStore } from '../support/store';
 import * as evalScope from './evalscope/fixture';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { authenticate, endSession, sessionRole, startSession } from '@/lib/services/access/sessions';
-import { createFirstToken, createToken, listTokens, revokeToken } from '@/lib/services/access/tokens';
+import { authenticate, endSession, sessionRole, startSession } from '@/lib/services/upkeep/access/sessions';
+import { createFirstToken, createToken, listTokens, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { testStore } from '../support/store';
 
 const MINUTE = 60_000;

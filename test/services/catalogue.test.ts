@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { listArms } from '@/lib/services/catalogue/arms';
-import { catalogue } from '@/lib/services/catalogue/catalogue';
-import { metricView } from '@/lib/services/catalogue/metric';
-import { pluginsOf } from '@/lib/services/catalogue/plugins';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { archiveTask } from '@/lib/services/tasks';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { listArms } from '@/lib/services/views/catalogue/arms';
+import { catalogue } from '@/lib/services/views/catalogue/catalogue';
+import { metricView } from '@/lib/services/views/catalogue/metric';
+import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
 const noon = (day) => Date.UTC(2026, 9, day, 12);

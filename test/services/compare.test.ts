@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { compare } from '@/lib/services/compare/compare';
-import { changedItems, downloadChangedItems } from '@/lib/services/compare/items';
+import { compare } from '@/lib/services/views/compare/compare';
+import { changedItems, downloadChangedItems } from '@/lib/services/views/compare/items';
 import { addArm, byLabel, groupsOf, rightOn } from '../support/arms';
 import { collect } from '../support/importing';
 import { addTask, pushedTask, testStore } from '../support/store';

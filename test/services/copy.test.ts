@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { backUp, copyStore } from '@/lib/services/copy';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { getReport } from '@/lib/services/report/report';
-import { listTasks } from '@/lib/services/task-list';
+import { getReport } from '@/lib/services/reading/report/report';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { backUp, copyStore } from '@/lib/services/upkeep/store/copy';
+import { listTasks } from '@/lib/services/views/tasks/list';
 import { addTask, pushedTask, scored, sqliteLocation, storedText, testStore } from '../support/store';
 
 async function filledStore() {

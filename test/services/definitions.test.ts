@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyDefinitions, exportDefinitions } from '@/lib/services/definitions/apply';
-import { definitionsYaml, parseDefinitions } from '@/lib/services/definitions/yaml';
+import { applyDefinitions, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { definitionsYaml, parseDefinitions } from '@/lib/services/upkeep/definitions/yaml';
 import { addTask, scored, testStore } from '../support/store';
 
 const YAML = `metrics:

@@ -1,11 +1,12 @@
 import { SaxesParser } from 'saxes';
 import { describe, expect, test } from 'vitest';
-import { applyDefinitions, deleteDefinition } from '@/lib/services/definitions/apply';
-import { checkGate } from '@/lib/services/gates/check';
-import { checkJunit, checkMarkdown } from '@/lib/services/gates/documents';
-import { gateHistory, gatesOfReport, listGates, reportsToCheck } from '@/lib/services/gates/history';
-import { getReport } from '@/lib/services/report/report';
-import { archiveTask, deleteTask, findTask } from '@/lib/services/tasks';
+import { getReport } from '@/lib/services/reading/report/report';
+import { findTask } from '@/lib/services/reading/task/find';
+import { applyDefinitions, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
+import { checkGate } from '@/lib/services/views/gates/check';
+import { checkJunit, checkMarkdown } from '@/lib/services/views/gates/documents';
+import { gateHistory, gatesOfReport, listGates, reportsToCheck } from '@/lib/services/views/gates/history';
+import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
 import { addTask, importTree, pushedTask, scored, testStore } from '../support/store';
 
 const times = (count, value) => Array(count).fill(value);

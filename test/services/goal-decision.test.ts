@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { datasetView } from '@/lib/services/goals/view';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { datasetView } from '@/lib/services/views/goals/view';
 import { addArm, byLabel, define, groupsOf, rightOn } from '../support/arms';
 import { addTask, pushedTask, testStore } from '../support/store';
 

@@ -2,12 +2,12 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import { validate } from '@/lib/domain/validate';
-import { exportRanking } from '@/lib/services/goals/export';
-import { listDatasets, listGoals } from '@/lib/services/goals/list';
-import { goalQuery } from '@/lib/services/goals/query';
-import { datasetView, goalView } from '@/lib/services/goals/view';
-import { matrix } from '@/lib/services/matrix/matrix';
-import { archiveTask } from '@/lib/services/tasks';
+import { exportRanking } from '@/lib/services/views/goals/export';
+import { listDatasets, listGoals } from '@/lib/services/views/goals/list';
+import { goalQuery } from '@/lib/services/views/goals/query';
+import { datasetView, goalView } from '@/lib/services/views/goals/view';
+import { matrix } from '@/lib/services/views/matrix/matrix';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addArm, byLabel, define, groupsOf, rightOn } from '../support/arms';
 import { addTask, testStore } from '../support/store';
 

@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { markDemoStore } from '@/db/queries/state';
 import { LIMITS } from '@/lib/domain/limits';
-import { importSource } from '@/lib/services/ingest/import-source';
-import { getReport } from '@/lib/services/report/report';
-import { listTasks } from '@/lib/services/task-list';
-import { archiveTask, deleteTask } from '@/lib/services/tasks';
-import { verify } from '@/lib/services/verify';
+import { getReport } from '@/lib/services/reading/report/report';
+import { verify } from '@/lib/services/upkeep/store/verify';
+import { listTasks } from '@/lib/services/views/tasks/list';
+import { importSource } from '@/lib/services/writing/import/import-source';
+import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
 import { addTask, failuresOf, importTree, pushedTask, scored, storedText, testStore } from '../support/store';
 
 const TABLE = 'system,dataset,item,correct\narm,news,1,1\narm,news,2,0\n';

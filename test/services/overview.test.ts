@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { listArms } from '@/lib/services/catalogue/arms';
-import { catalogue } from '@/lib/services/catalogue/catalogue';
-import { GROUPINGS } from '@/lib/services/catalogue/query';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { overview } from '@/lib/services/overview/overview';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { listArms } from '@/lib/services/views/catalogue/arms';
+import { catalogue } from '@/lib/services/views/catalogue/catalogue';
+import { GROUPINGS } from '@/lib/services/views/catalogue/query';
+import { overview } from '@/lib/services/views/overview/overview';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
 const samples = scored({ correct: [1, 0] });

@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { errorResponse } from '@/lib/http/responses';
-import { parseBatch } from '@/lib/services/push/batch';
-import { finishTask } from '@/lib/services/push/finish';
-import { getReport } from '@/lib/services/report/report';
-import { verify } from '@/lib/services/verify';
+import { getReport } from '@/lib/services/reading/report/report';
+import { verify } from '@/lib/services/upkeep/store/verify';
+import { parseBatch } from '@/lib/services/writing/push/batch';
+import { finishTask } from '@/lib/services/writing/push/finish';
 import { addTask, downloadText, pushedTask, scored, storedText, testStore } from '../support/store';
 
 const sample = (item, correct) => ({ item, output: `answer ${item}`, scores: { correct } });

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openTask } from '@/lib/services/report/open-task';
-import { progressOf } from '@/lib/services/report/progress';
-import { reportView } from '@/lib/services/report/view';
-import { sampleChoices } from '@/lib/services/samples/choices';
-import { samplePage } from '@/lib/services/samples/page';
-import { archiveTask } from '@/lib/services/tasks';
+import { progressOf } from '@/lib/services/reading/report/progress';
+import { sampleChoices } from '@/lib/services/reading/samples/choices';
+import { samplePage } from '@/lib/services/reading/samples/page';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { reportView } from '@/lib/services/views/report/view';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
 const view = async (db, id, dataset = undefined) => reportView(db, await openTask(db, id), dataset);

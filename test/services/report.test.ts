@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { reportMarkdown } from '@/lib/services/report/markdown';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { reportMarkdown } from '@/lib/services/views/report/markdown';
 import { addTask, scored, testStore } from '../support/store';
 
 const times = (count, sample) => Array.from({ length: count }, () => sample);

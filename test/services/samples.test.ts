@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { openTask } from '@/lib/services/report/open-task';
-import { getSample, samplePage } from '@/lib/services/samples/page';
-import { samplePageQuery } from '@/lib/services/samples/query';
+import { getSample, samplePage } from '@/lib/services/reading/samples/page';
+import { samplePageQuery } from '@/lib/services/reading/samples/query';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { addTask, downloadText, failuresOf, pushedTask, scored, testStore } from '../support/store';
 
 const pageOf = async (db, id, query = {}) => samplePage(db, await openTask(db, id), samplePageQuery.parse(query));

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { metricView } from '@/lib/services/catalogue/metric';
-import { compare } from '@/lib/services/compare/compare';
-import { changedItems } from '@/lib/services/compare/items';
-import { matrix } from '@/lib/services/matrix/matrix';
+import { metricView } from '@/lib/services/views/catalogue/metric';
+import { compare } from '@/lib/services/views/compare/compare';
+import { changedItems } from '@/lib/services/views/compare/items';
+import { matrix } from '@/lib/services/views/matrix/matrix';
 import { addArm, byLabel, groupsOf, rightOn } from '../support/arms';
 import { addTask, testStore } from '../support/store';
 

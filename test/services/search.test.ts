@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { search } from '@/lib/services/search';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { search } from '@/lib/services/views/search/search';
 import { addTask, scored, testStore } from '../support/store';
 
 it('finds goals, datasets, metrics and tasks by every word, the closest first', async () => {

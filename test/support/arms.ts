@@ -1,5 +1,5 @@
-import { applyDefinitions } from '@/lib/services/definitions/apply';
-import { goalView } from '@/lib/services/goals/view';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { goalView } from '@/lib/services/views/goals/view';
 import { addTask, scored } from './store';
 
 /** `n` verdicts, 1 from `from` up to `to` and 0 elsewhere. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Sample, TaskRecord } from '@/lib/domain/records';
-import { listFiles } from '@/lib/importers/files/tree';
+import { listFiles } from '@/lib/importers/finding/tree';
 import type { ImportEvent, ImportOptions, InputFile, TaskIdentity } from '@/lib/importers/format';
 import { findSources } from '@/lib/importers/registry';
 

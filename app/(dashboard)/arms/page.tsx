@@ -8,9 +8,9 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { Term } from '@/components/ui/term';
 import { validate } from '@/lib/domain/validate';
-import { listArms } from '@/lib/services/catalogue/arms';
-import { armsQuery } from '@/lib/services/catalogue/query';
-import { resultDays } from '@/lib/services/result-days';
+import { resultDays } from '@/lib/services/reading/task/result-days';
+import { listArms } from '@/lib/services/views/catalogue/arms';
+import { armsQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
 import { armsHref } from '@/lib/view/links';
 

@@ -7,7 +7,7 @@ import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Section } from '@/components/ui/section';
 import { viewer } from '@/lib/http/viewer';
-import { listGates, reportsToCheck } from '@/lib/services/gates/history';
+import { listGates, reportsToCheck } from '@/lib/services/views/gates/history';
 import { formatCount, plural } from '@/lib/view/format';
 import { gateHref } from '@/lib/view/links';
 

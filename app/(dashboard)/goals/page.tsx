@@ -8,8 +8,8 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { pageNumber } from '@/lib/services/catalogue/query';
-import { listGoals } from '@/lib/services/goals/list';
+import { pageNumber } from '@/lib/services/views/catalogue/query';
+import { listGoals } from '@/lib/services/views/goals/list';
 import { apiHref, href } from '@/lib/view/links';
 
 export const metadata = { title: 'Goals' };

@@ -8,9 +8,9 @@ import { Empty, NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
-import { catalogue } from '@/lib/services/catalogue/catalogue';
-import { pluginsOf } from '@/lib/services/catalogue/plugins';
-import { catalogueQuery } from '@/lib/services/catalogue/query';
+import { catalogue } from '@/lib/services/views/catalogue/catalogue';
+import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
+import { catalogueQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
 import { href } from '@/lib/view/links';
 

@@ -10,10 +10,10 @@ import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { QueryFilter } from '@/components/ui/query-filter';
 import { FINAL_STATUSES } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
-import { liveMetricSets } from '@/lib/services/catalogue/metric-sets';
-import { pageNumber } from '@/lib/services/catalogue/query';
-import { listTasks } from '@/lib/services/task-list';
-import { taskFilterOf, taskListQuery } from '@/lib/services/task-list-query';
+import { liveMetricSets } from '@/lib/services/views/catalogue/metric-sets';
+import { pageNumber } from '@/lib/services/views/catalogue/query';
+import { listTasks } from '@/lib/services/views/tasks/list';
+import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
 import { tasksHref } from '@/lib/view/links';
 

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import type { Db } from '@/db/executor';
 import { isProblem, Problem } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
-import { health } from '@/lib/services/health';
+import { health } from '@/lib/services/upkeep/store/health';
 import { ROLE_HEADER, SESSION_HEADER } from '../viewer-header';
 import type { FindAsset } from './assets';
 import { requireLocal, requireOwnOrigin } from './origin';

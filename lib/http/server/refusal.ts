@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Problem } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
-import { FAILURE_WINDOW_SECONDS } from '@/lib/services/access/sessions';
+import { FAILURE_WINDOW_SECONDS } from '@/lib/services/upkeep/access/sessions';
 
 const BODY_WAIT_MS = 30_000;
 

@@ -2,8 +2,14 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Db } from '@/db/executor';
 import { isProblem, Problem } from '@/lib/domain/errors';
-import { authenticate, endSession, SESSION_SECONDS, sessionRole, startSession } from '@/lib/services/access/sessions';
-import type { Role } from '@/lib/services/access/tokens';
+import {
+  authenticate,
+  endSession,
+  SESSION_SECONDS,
+  sessionRole,
+  startSession,
+} from '@/lib/services/upkeep/access/sessions';
+import type { Role } from '@/lib/services/upkeep/access/tokens';
 import { redirect } from './refusal';
 
 const FORM_BYTES = 64 * 1024;

@@ -1,7 +1,7 @@
 import type { JsonObject, Snapshot } from '@/lib/domain/records';
-import { asArray, asObject, asText, compact, member } from '../files/json';
-import { fingerprint, taskSettings } from '../files/settings';
-import { mergedSettings, pinnedRevision, shortPath } from '../folders/settings';
+import { asArray, asObject, asText, compact, member } from '../parsing/json';
+import { mergedSettings, pinnedRevision, shortPath } from '../recording/model-arguments';
+import { fingerprint, taskSettings } from '../recording/settings';
 
 const PROMPT_KEYS = ['system_prompt', 'prompt_template', 'few_shot_prompt_template', 'query_template'];
 const DESCRIPTIVE = /^(?:description|pretty_name|paper_url|tags|sample_example|data_statistics|name)$/;

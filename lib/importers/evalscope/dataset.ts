@@ -1,9 +1,9 @@
 import type { MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, member } from '../files/json';
-import type { Judging } from '../folders/judges';
-import { sumOf } from '../folders/layout';
-import type { Notes } from '../folders/notes';
+import { sumOf } from '../finding/layout';
 import type { ImportEvent } from '../format';
+import { asArray, asCount, asNumber, asObject, asText, member } from '../parsing/json';
+import type { Judging } from '../recording/judges';
+import type { Notes } from '../recording/notes';
 import { benchmarkArgs, type JudgeConfig, judgeConfigOf, settingsOf } from './config';
 import type { Metric } from './metrics';
 import { type DatasetPlan, statedSubsets } from './plan';

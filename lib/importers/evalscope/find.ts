@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { headText } from '../files/tree';
-import { entryOf, folderName, slashedPath, stampIn } from '../folders/layout';
+import { entryOf, folderName, slashedPath, stampIn } from '../finding/layout';
+import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
 
 /** A file at `<part>/<model>/<stem>.jsonl`. The oldest versions have no folder for the model. */

@@ -1,6 +1,6 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { Direction, JsonObject, MetricInfo } from '@/lib/domain/records';
-import { asObject, asText } from '../files/json';
+import { asObject, asText } from '../parsing/json';
 
 const DIRECTIONS = new Map<unknown, Direction>([
   ['higher_is_better', 'higher'],

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { Problem } from '@/lib/domain/errors';
 import { LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, ReportedValue } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject, readJson } from '../files/json';
 import type { InputFile } from '../format';
+import { asArray, asCount, asNumber, asObject, asText, isObject, readJson } from '../parsing/json';
 import { identifiedMetric, type Metric, namedMetric } from './metrics';
 
 export interface Score {

@@ -1,8 +1,8 @@
 import { LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject } from '../files/json';
-import { fingerprint } from '../files/settings';
-import { contentText, messageText, toTurns } from '../files/turns';
+import { asArray, asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
+import { fingerprint } from '../recording/settings';
+import { contentText, messageText, toTurns } from '../recording/turns';
 
 const ROLE_HEADING = /(?:^|\n\n?)\*\*(System|User|Assistant|Tool)\*\*: ?\n?/;
 const USABLE = [undefined, null, 'success', 'fallback', 'degraded'];

@@ -1,8 +1,8 @@
 import type { JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asCount, asObject, asText, isObject } from '../files/json';
-import { readJsonLines } from '../files/lines';
-import type { Notes } from '../folders/notes';
 import type { InputFile } from '../format';
+import { asArray, asCount, asObject, asText, isObject } from '../parsing/json';
+import { readJsonLines } from '../parsing/lines';
+import type { Notes } from '../recording/notes';
 import type { SubsetFiles } from './plan';
 import { type Attempt, type Call, callOf, chatAttempts, isChatRow, predictedAttempt, reviewedAttempt } from './rows';
 import type { Scorer } from './scorer';

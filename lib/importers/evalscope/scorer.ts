@@ -1,6 +1,6 @@
 import type { Json, Sample } from '@/lib/domain/records';
-import { asArray, asCount, asScore, asText, isObject } from '../files/json';
-import { entryOf } from '../folders/layout';
+import { entryOf } from '../finding/layout';
+import { asArray, asCount, asScore, asText, isObject } from '../parsing/json';
 import type { JudgeConfig } from './config';
 import { canonical, identifiedMetric, type Metric, namedMetric } from './metrics';
 import type { DatasetPlan } from './plan';

@@ -1,5 +1,5 @@
-import { headText } from '../files/tree';
-import { entryOf, folderName, slashedPath } from '../folders/layout';
+import { entryOf, folderName, slashedPath } from '../finding/layout';
+import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
 
 /** One scoring's files: a flat run's own folder, or one under a nested run's `scores`. */

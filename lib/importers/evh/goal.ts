@@ -3,9 +3,9 @@ import { definitionsDocument } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
-import { asArray, asNumber, asObject, asText, compact, member } from '../files/json';
-import { readYaml } from '../folders/yaml';
 import type { ImportEvent, InputFile } from '../format';
+import { asArray, asNumber, asObject, asText, compact, member } from '../parsing/json';
+import { readYaml } from '../parsing/yaml';
 import { directionOf } from './record';
 
 const STATS: (Json | undefined)[] = ['mean', 'p50', 'p95'];

@@ -1,9 +1,9 @@
 import { Problem } from '@/lib/domain/errors';
 import type { JsonObject, TaskRecord } from '@/lib/domain/records';
-import { asObject, asText } from '../files/json';
-import { parseTime } from '../files/time';
-import { Notes } from '../folders/notes';
 import type { Format, ImportEvent, Source } from '../format';
+import { asObject, asText } from '../parsing/json';
+import { Notes } from '../recording/notes';
+import { parseTime } from '../recording/time';
 import { findGoals, findRunFolders, findSideFiles, type RunFolder } from './find';
 import { readGoal } from './goal';
 import { judgesOf, metricsOf, runOf, snapshotOf } from './record';

@@ -8,9 +8,9 @@ import {
   type RunRecord,
   type Snapshot,
 } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, compact, isObject, member } from '../files/json';
-import { answerSettings } from '../files/settings';
-import { pinnedRevision, shortPath } from '../folders/settings';
+import { asArray, asCount, asNumber, asObject, asText, compact, isObject, member } from '../parsing/json';
+import { pinnedRevision, shortPath } from '../recording/model-arguments';
+import { answerSettings } from '../recording/settings';
 import { isMetric, type Totals } from './samples';
 
 const DECIMALS = 6;

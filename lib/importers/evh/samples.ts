@@ -1,11 +1,10 @@
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { readWholeText } from '../files/bytes';
-import { asObject, asText, isObject } from '../files/json';
-import { readJsonLines } from '../files/lines';
-
-import type { Notes } from '../folders/notes';
 import type { InputFile } from '../format';
+import { readWholeText } from '../parsing/bytes';
+import { asObject, asText, isObject } from '../parsing/json';
+import { readJsonLines } from '../parsing/lines';
+import type { Notes } from '../recording/notes';
 import type { RunFolder } from './find';
 import type { Scoring } from './scorings';
 

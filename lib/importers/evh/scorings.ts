@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/domain/errors';
 import type { JsonObject } from '@/lib/domain/records';
-import { asArray, asObject, asText, isObject, readJson } from '../files/json';
 import type { InputFile } from '../format';
+import { asArray, asObject, asText, isObject, readJson } from '../parsing/json';
 import type { RunFolder } from './find';
 
 /** One scoring of a run's outputs, which becomes one task. */

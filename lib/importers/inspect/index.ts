@@ -1,7 +1,7 @@
-import { jsonHead, skippedSource } from '../files/recognise';
-import { baseName } from '../files/tree';
-import { isZip } from '../files/zip';
+import { jsonHead, skippedSource } from '../finding/recognise';
+import { baseName } from '../finding/tree';
 import type { Format, InputFile, Source } from '../format';
+import { isZip } from '../parsing/zip';
 import { type Log, openEvalLog, openJsonLog } from './log';
 import { readLog } from './read';
 

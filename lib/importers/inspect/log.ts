@@ -1,10 +1,10 @@
 import { isProblem, Problem } from '@/lib/domain/errors';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { CHUNK_BYTES } from '../files/bytes';
-import { asArray, asCount, asObject, asText, parseJson } from '../files/json';
-import { openJson } from '../files/json-stream';
-import { openZip, type ZipEntry } from '../files/zip';
 import type { InputFile } from '../format';
+import { CHUNK_BYTES } from '../parsing/bytes';
+import { asArray, asCount, asObject, asText, parseJson } from '../parsing/json';
+import { openJson } from '../parsing/json-stream';
+import { openZip, type ZipEntry } from '../parsing/zip';
 
 const SAMPLE_ENTRY = /^(samples\/.+_epoch_\d+)(?:\.json|\/sample\.json)$/s;
 const SEQUENCE_ENTRY = /^(samples\/.+_epoch_\d+\/(?:messages|attachments))\/(\d+)\.json$/s;

@@ -1,7 +1,7 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, MetricInfo, ReportedValue } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../files/json';
-import { kindByName } from '../files/names';
+import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../parsing/json';
+import { kindByName } from '../recording/names';
 import { isVitals, type Log } from './log';
 
 const SPREAD = /(?:^|[/_])(?:stderr|std|stddev|var|variance|ci|ci_(?:lower|upper|low|high|wilson))\d*$/;

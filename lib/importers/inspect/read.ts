@@ -1,10 +1,10 @@
 import { Problem } from '@/lib/domain/errors';
 import type { JsonObject, RunRecord, TaskStatus } from '@/lib/domain/records';
-import { asCount, asObject, asText } from '../files/json';
-import { oneLine } from '../files/names';
-import { fingerprint } from '../files/settings';
-import { parseTime } from '../files/time';
 import type { ImportEvent } from '../format';
+import { asCount, asObject, asText } from '../parsing/json';
+import { oneLine } from '../recording/names';
+import { fingerprint } from '../recording/settings';
+import { parseTime } from '../recording/time';
 import { isVitals, type Log } from './log';
 import { Measures } from './measures';
 import { SampleReader } from './samples';

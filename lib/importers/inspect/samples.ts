@@ -1,8 +1,8 @@
 import { COST, LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../files/json';
-import { oneLine, tagsOf } from '../files/names';
-import { contentText } from '../files/turns';
+import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../parsing/json';
+import { oneLine, tagsOf } from '../recording/names';
+import { contentText } from '../recording/turns';
 import { type Measures, scoreOf } from './measures';
 import { textsOf } from './texts';
 

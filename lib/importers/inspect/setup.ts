@@ -1,6 +1,6 @@
 import type { Json, JsonObject, JudgeRecord, Snapshot } from '@/lib/domain/records';
-import { asArray, asObject, asText, compact, member } from '../files/json';
-import { answerSettings, fingerprint, taskSettings } from '../files/settings';
+import { asArray, asObject, asText, compact, member } from '../parsing/json';
+import { answerSettings, fingerprint, taskSettings } from '../recording/settings';
 import { type Measures, modelParam } from './measures';
 import type { Verdicts } from './samples';
 

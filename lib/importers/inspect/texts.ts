@@ -1,6 +1,6 @@
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asObject, asText, member } from '../files/json';
-import { contentText, messageText, toTurns } from '../files/turns';
+import { asArray, asObject, asText, member } from '../parsing/json';
+import { contentText, messageText, toTurns } from '../recording/turns';
 
 /** What the model was sent, after the solvers' templates, and what followed: one reply, or an agent's turns. */
 export function textsOf(record: JsonObject): Pick<Sample, 'input' | 'expected' | 'output'> {

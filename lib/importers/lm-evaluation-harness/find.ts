@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { jsonHead, skippedSource } from '../files/recognise';
-import { baseName, siblingsOf } from '../files/tree';
+import { jsonHead, skippedSource } from '../finding/recognise';
+import { baseName, siblingsOf } from '../finding/tree';
 import type { InputFile, Source } from '../format';
 
 const STAMP = /_(\d{4}-\d\d-\d\dT\d\d[-:_]\d\d[-:_]\d\d(?:\.\d+)?)\.jsonl?$/;

@@ -1,6 +1,6 @@
 import type { ReportedValue, RunRecord } from '@/lib/domain/records';
-import { asObject, asText } from '../files/json';
-import { sumOf } from '../folders/layout';
+import { sumOf } from '../finding/layout';
+import { asObject, asText } from '../parsing/json';
 import type { Findings } from './samples';
 import { type HarnessTask, leavesOf, type Score } from './tasks';
 

@@ -1,11 +1,11 @@
 import { isProblem, Problem } from '@/lib/domain/errors';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { isLfsPointer } from '../files/bytes';
-import { asArray, asObject, asScore, asText, member } from '../files/json';
-import { type JsonCollection, openJson } from '../files/json-stream';
-import { readJsonLines } from '../files/lines';
-import { oneLine } from '../files/names';
 import type { InputFile } from '../format';
+import { isLfsPointer } from '../parsing/bytes';
+import { asArray, asObject, asScore, asText, member } from '../parsing/json';
+import { type JsonCollection, openJson } from '../parsing/json-stream';
+import { readJsonLines } from '../parsing/lines';
+import { oneLine } from '../recording/names';
 import { filtersOf, type HarnessTask, NO_FILTER, type Score } from './tasks';
 import { textsOf } from './texts';
 

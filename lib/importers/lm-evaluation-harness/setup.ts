@@ -1,8 +1,8 @@
 import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
 import { withoutOperational } from '@/lib/domain/settings';
-import { asCount, asNumber, asObject, asText, compact, member } from '../files/json';
-import { oneLine } from '../files/names';
-import { answerSettings, fingerprint } from '../files/settings';
+import { asCount, asNumber, asObject, asText, compact, member } from '../parsing/json';
+import { oneLine } from '../recording/names';
+import { answerSettings, fingerprint } from '../recording/settings';
 import type { HarnessTask } from './tasks';
 
 /** The harness's own order of preference. */

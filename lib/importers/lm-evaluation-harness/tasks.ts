@@ -1,7 +1,7 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { Direction, JsonObject, MetricInfo } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asScore, asText, isObject, member } from '../files/json';
-import { kindByName } from '../files/names';
+import { asArray, asCount, asNumber, asObject, asScore, asText, isObject, member } from '../parsing/json';
+import { kindByName } from '../recording/names';
 
 const NOT_METRICS = new Set(['alias', ' ', 'name', 'samples', 'sample_len', 'sample_count']);
 export const NO_FILTER = 'none';

@@ -1,6 +1,6 @@
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asScore, isObject, tryParseJson } from '../files/json';
-import { contentText, toTurns, turnsOrText } from '../files/turns';
+import { asArray, asCount, asNumber, asObject, asScore, isObject, tryParseJson } from '../parsing/json';
+import { contentText, toTurns, turnsOrText } from '../recording/turns';
 
 export type Texts = Pick<Sample, 'input' | 'expected' | 'output' | 'tags'>;
 

@@ -1,9 +1,9 @@
 import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
-import { readWholeText } from '../files/bytes';
-import { asArray, asCount, asObject, asText, compact, isObject } from '../files/json';
-import { fingerprint } from '../files/settings';
-import { mergedSettings, pinnedRevision, shortPath } from '../folders/settings';
 import type { InputFile } from '../format';
+import { readWholeText } from '../parsing/bytes';
+import { asArray, asCount, asObject, asText, compact, isObject } from '../parsing/json';
+import { mergedSettings, pinnedRevision, shortPath } from '../recording/model-arguments';
+import { fingerprint } from '../recording/settings';
 import { readAssignments } from './python-literal';
 
 /** Other variables, such as `mmlu_datasets`, were imported but did not necessarily run. */

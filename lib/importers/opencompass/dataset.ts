@@ -1,9 +1,9 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { JsonObject, MetricInfo, ReportedValue, Sample } from '@/lib/domain/records';
-import { asCount, asObject, compact, readJson } from '../files/json';
-import type { Judging } from '../folders/judges';
-import { sumOf } from '../folders/layout';
-import type { Notes } from '../folders/notes';
+import { sumOf } from '../finding/layout';
+import { asCount, asObject, compact, readJson } from '../parsing/json';
+import type { Judging } from '../recording/judges';
+import type { Notes } from '../recording/notes';
 import { type JudgeConfig, judgeOf, type ModelConfig, settingsOf } from './config';
 import { readDetails, type Verdict, verdictOf } from './details';
 import type { DatasetPlan, ResultsFile } from './plan';

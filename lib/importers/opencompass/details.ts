@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { asCount, asObject, asScore, asText, isObject } from '../files/json';
-import type { JsonCollection } from '../files/json-stream';
+import { asCount, asObject, asScore, asText, isObject } from '../parsing/json';
+import type { JsonCollection } from '../parsing/json-stream';
 import type { JudgeConfig } from './config';
 
 const EXTRACTED = ['predictions', 'pred', 'processed_pred', 'parsed_answer'];

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { isObject, tryParseJson } from '../files/json';
-import { baseName, headText } from '../files/tree';
-import { entryOf, folderName, slashedPath, stampIn } from '../folders/layout';
+import { entryOf, folderName, slashedPath, stampIn } from '../finding/layout';
+import { baseName, headText } from '../finding/tree';
 import type { InputFile } from '../format';
+import { isObject, tryParseJson } from '../parsing/json';
 import { isSummary } from './summary';
 
 /** A file at `<part>/<model>/<stem>.<extension>`. */

@@ -1,7 +1,7 @@
 import { builtInMetric } from '@/lib/domain/built-in-metrics';
 import type { Direction, MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
-import { fingerprint } from '../files/settings';
-import { sumOf } from '../folders/layout';
+import { sumOf } from '../finding/layout';
+import { fingerprint } from '../recording/settings';
 import { type DatasetOutcome, summaryValues } from './dataset';
 import type { ModelPlan } from './plan';
 import type { SummaryRow } from './summary';

@@ -1,7 +1,7 @@
-import { asText } from '../files/json';
-import { fingerprint } from '../files/settings';
-import { entryOf } from '../folders/layout';
+import { entryOf } from '../finding/layout';
 import type { InputFile } from '../format';
+import { asText } from '../parsing/json';
+import { fingerprint } from '../recording/settings';
 import type { ModelConfig } from './config';
 import type { ModelFile, RunFolder } from './find';
 import type { SummaryRow } from './summary';

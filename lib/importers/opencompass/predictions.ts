@@ -1,9 +1,9 @@
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
-import { asCount, asNumber, asObject, asText, isObject } from '../files/json';
-import { openJson } from '../files/json-stream';
-import { readJsonLines } from '../files/lines';
-import { contentText } from '../files/turns';
 import type { InputFile } from '../format';
+import { asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
+import { openJson } from '../parsing/json-stream';
+import { readJsonLines } from '../parsing/lines';
+import { contentText } from '../recording/turns';
 import type { PredictionsFile } from './plan';
 
 const ROLES = new Map(Object.entries({ HUMAN: 'user', BOT: 'assistant', SYSTEM: 'system' }));

@@ -1,7 +1,7 @@
 import type { Sample } from '@/lib/domain/records';
-import type { JsonCollection } from '../files/json-stream';
-import { contentText } from '../files/turns';
-import type { Notes } from '../folders/notes';
+import type { JsonCollection } from '../parsing/json-stream';
+import type { Notes } from '../recording/notes';
+import { contentText } from '../recording/turns';
 import { extractedIn, readDetails, referenceIn, type Verdict } from './details';
 import type { DatasetPlan } from './plan';
 import { filesInOrder, promptOf, readPredictions, textsOf } from './predictions';

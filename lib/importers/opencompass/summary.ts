@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { Problem } from '@/lib/domain/errors';
-import { readWholeText } from '../files/bytes';
-import { asNumber } from '../files/json';
 import type { InputFile } from '../format';
+import { readWholeText } from '../parsing/bytes';
+import { asNumber } from '../parsing/json';
 
 /** The header as the CSV and Markdown summaries write it, or a spreadsheet saves it. The text summary holds the CSV. */
 const HEADER = /^[ |"]*dataset[ "]*([,;\t|])[ "]*version[ "]*\1[ "]*metric[ "]*\1[ "]*mode[ "]*\1/im;

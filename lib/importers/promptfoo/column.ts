@@ -1,8 +1,8 @@
 import { COST, frameworkMetric, LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, JudgeRecord, MetricInfo, Sample } from '@/lib/domain/records';
-import { asNumber, asObject, asScore, asText, isObject } from '../files/json';
-import { kindByName, oneLine, tagsOf } from '../files/names';
-import { turnsOrText } from '../files/turns';
+import { asNumber, asObject, asScore, asText, isObject } from '../parsing/json';
+import { kindByName, oneLine, tagsOf } from '../recording/names';
+import { turnsOrText } from '../recording/turns';
 
 export const SUCCESS = frameworkMetric('promptfoo', 'success');
 const SCORE = frameworkMetric('promptfoo', 'score');

@@ -1,4 +1,4 @@
-import { jsonHead } from '../files/recognise';
+import { jsonHead } from '../finding/recognise';
 import type { Format, Source } from '../format';
 import { openExport, openLines } from './open';
 import { readEval } from './read';

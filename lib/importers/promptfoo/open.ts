@@ -1,8 +1,8 @@
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { asArray, asObject, asText, isObject } from '../files/json';
-import { openJson } from '../files/json-stream';
-import { readJsonLines } from '../files/lines';
 import type { InputFile } from '../format';
+import { asArray, asObject, asText, isObject } from '../parsing/json';
+import { openJson } from '../parsing/json-stream';
+import { readJsonLines } from '../parsing/lines';
 
 /** An eval in the shape of a version 3 export, whatever file it came from. */
 export interface Eval {

@@ -1,10 +1,10 @@
 import { Problem } from '@/lib/domain/errors';
 import type { JsonObject, Sample } from '@/lib/domain/records';
-import { asCount, asNumber, asObject, asText } from '../files/json';
-import { oneLine } from '../files/names';
-import { fingerprint } from '../files/settings';
-import { parseTime } from '../files/time';
 import type { ImportEvent, ImportOptions, InputFile } from '../format';
+import { asCount, asNumber, asObject, asText } from '../parsing/json';
+import { oneLine } from '../recording/names';
+import { fingerprint } from '../recording/settings';
+import { parseTime } from '../recording/time';
 import { Column, type Rubrics, SUCCESS } from './column';
 import type { Eval } from './open';
 import { reportedOf } from './reported';

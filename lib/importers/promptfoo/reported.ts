@@ -1,5 +1,5 @@
 import type { JsonObject, MetricInfo, ReportedValue } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, member } from '../files/json';
+import { asArray, asCount, asNumber, asObject, member } from '../parsing/json';
 import { type Column, namedMetric, SUCCESS } from './column';
 
 /** The figures that promptfoo's viewer shows for a column, from the sums in its `metrics`. */

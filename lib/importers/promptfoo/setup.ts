@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
-import { asObject, asText, compact, isObject } from '../files/json';
-import { oneLine } from '../files/names';
-import { answerSettings, fingerprint } from '../files/settings';
+import { asObject, asText, compact, isObject } from '../parsing/json';
+import { oneLine } from '../recording/names';
+import { answerSettings, fingerprint } from '../recording/settings';
 import { type Column, providerId } from './column';
 import type { Eval } from './open';
 

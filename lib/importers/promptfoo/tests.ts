@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/domain/records';
-import { asArray, asObject } from '../files/json';
-import { fingerprint } from '../files/settings';
+import { asArray, asObject } from '../parsing/json';
+import { fingerprint } from '../recording/settings';
 
 /** The tests of an eval by their index. With `--repeat`, promptfoo gives every attempt an index of its own. */
 export class Tests {

@@ -1,10 +1,10 @@
 import { Problem } from '@/lib/domain/errors';
 import type { Sample, TaskRecord } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
-import { readRange } from '../files/bytes';
-import { asObject } from '../files/json';
-import { readJsonLines } from '../files/lines';
 import type { Format, ImportEvent, InputFile, Source } from '../format';
+import { readRange } from '../parsing/bytes';
+import { asObject } from '../parsing/json';
+import { readJsonLines } from '../parsing/lines';
 import { EXPORT_VERSION, type ExportLine, exportLine, OPENING } from './lines';
 
 type TaskLine = Extract<ExportLine, { type: 'task' }>;

@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { isObject } from '../files/json';
+import { isObject } from '../parsing/json';
 import {
   columnLetters,
   columnName,

@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import { LIMITS } from '@/lib/domain/limits';
-import { tooLarge } from '../files/bytes';
-import { readText } from '../files/lines';
-import { headText } from '../files/tree';
+import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
+import { tooLarge } from '../parsing/bytes';
+import { readText } from '../parsing/lines';
 import { findHeader, gridTable, HEADER_SEARCH_ROWS } from './grid';
 import { type RowBatch, rowProblem, type Table } from './table';
 

@@ -1,8 +1,8 @@
 import { isProblem } from '@/lib/domain/errors';
-import { isLfsPointer } from '../files/bytes';
-import { skippedSource } from '../files/recognise';
-import { headText } from '../files/tree';
+import { skippedSource } from '../finding/recognise';
+import { headText } from '../finding/tree';
 import type { Format, ImportOptions, InputFile, Source } from '../format';
+import { isLfsPointer } from '../parsing/bytes';
 import { gapIn } from './gaps';
 import { hasMeasures, holdsResults, openTables, type TableKind, tableKind } from './open';
 import { readTables } from './read';

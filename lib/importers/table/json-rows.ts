@@ -1,8 +1,8 @@
 import type { Json } from '@/lib/domain/records';
-import { isObject } from '../files/json';
-import { openJson } from '../files/json-stream';
-import { readJsonLines } from '../files/lines';
 import type { InputFile } from '../format';
+import { isObject } from '../parsing/json';
+import { openJson } from '../parsing/json-stream';
+import { readJsonLines } from '../parsing/lines';
 import { quote, type RowBatch, rowProblem, type Table } from './table';
 
 function records(file: InputFile, entries: { value: Json }[], numbers: number[]): RowBatch {

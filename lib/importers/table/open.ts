@@ -1,7 +1,7 @@
 import { isProblem, Problem } from '@/lib/domain/errors';
-import { headText } from '../files/tree';
-import { isZip } from '../files/zip';
+import { headText } from '../finding/tree';
 import type { InputFile, TableOptions } from '../format';
+import { isZip } from '../parsing/zip';
 import { Columns } from './columns';
 import { delimitedTable } from './delimited';
 import { gridTable } from './grid';

@@ -1,6 +1,6 @@
 import { name as nameSchema } from '@/lib/domain/names';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { isObject, parseJson } from '../files/json';
+import { isObject, parseJson } from '../parsing/json';
 import { type Column, type Columns, kindOf } from './columns';
 import { mapFlag } from './names';
 import { isMissing, readNumber } from './numbers';

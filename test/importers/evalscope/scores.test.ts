@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { figure, imported } from '../folders/helpers';
+import { figure, imported } from '../../support/run-folders';
 import { chatReview, config, identified, metric, prediction, report, review, rows, wholeRun } from './fixture';
 
 const predicted = (count) =>

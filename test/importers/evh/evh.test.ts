@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { importPaths } from '@/lib/services/ingest/import';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { FUZZ_TIMEOUT } from '../../support/fuzz';
 import { jsonLines, readTree, writeTree } from '../../support/importing';
+import { figure, fuzzFolder, imported, under, without } from '../../support/run-folders';
 import { importTree, storedText, testStore } from '../../support/store';
-import { figure, fuzzFolder, imported, under, without } from '../folders/helpers';
 
 const RUN = 'wren_20260301T093000Z';
 const stub = {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
 import { readTree } from '../../support/importing';
 import { failuresOf, importTree, reportsOf, storedText, testStore } from '../../support/store';
 import { zipOf } from '../../support/zip';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { importPaths } from '@/lib/services/ingest/import';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { jsonLines, readTree, writeTree } from '../../support/importing';
 import { failuresOf, importTree, reportsOf, storedText, testStore } from '../../support/store';
 import { CHOICES, choice, generation, results, run, STAMP, single } from './fixtures';

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { importPaths } from '@/lib/services/ingest/import';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { FUZZ_TIMEOUT } from '../../support/fuzz';
 import { jsonLines, writeTree } from '../../support/importing';
+import { figure, fuzzFolder, imported, under, without } from '../../support/run-folders';
 import { importTree, storedText, testStore } from '../../support/store';
-import { figure, fuzzFolder, imported, under, without } from '../folders/helpers';
 import {
   arrayDetails,
   config,

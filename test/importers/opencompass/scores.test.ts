@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { figure, imported, without } from '../folders/helpers';
+import { figure, imported, without } from '../../support/run-folders';
 import {
   arrayDetails,
   config,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { goalQuery } from '@/lib/services/goals/query';
-import { datasetView } from '@/lib/services/goals/view';
+import { goalQuery } from '@/lib/services/views/goals/query';
+import { datasetView } from '@/lib/services/views/goals/view';
 import { jsonLines, readTree } from '../../support/importing';
 import { failuresOf, importTree, reportsOf, storedText, testStore } from '../../support/store';
 import { column, ERRORED, exported, RESULTS, result, TESTS } from './fixtures';

@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { importPaths } from '@/lib/services/ingest/import';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { jsonLines, readTree, writeTree } from '../../support/importing';
 import { failuresOf, importTree, reportsOf, storedText, testStore } from '../../support/store';
 import { workbook } from '../../support/workbook';

@@ -4,8 +4,8 @@ import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { goalQuery } from '@/lib/services/goals/query';
-import { datasetView } from '@/lib/services/goals/view';
+import { goalQuery } from '@/lib/services/views/goals/query';
+import { datasetView } from '@/lib/services/views/goals/view';
 import { goalHref, href } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('name', 'Datasets');

@@ -9,8 +9,8 @@ import { Pager } from '@/components/ui/pager';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { gateHistory, reportsToCheck } from '@/lib/services/gates/history';
-import { historyQuery } from '@/lib/services/gates/query';
+import { gateHistory, reportsToCheck } from '@/lib/services/views/gates/history';
+import { historyQuery } from '@/lib/services/views/gates/query';
 import { formatCount, plural } from '@/lib/view/format';
 import { gateHref, href } from '@/lib/view/links';
 

@@ -6,8 +6,8 @@ import { Badge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { goalQuery } from '@/lib/services/goals/query';
-import { goalView } from '@/lib/services/goals/view';
+import { goalQuery } from '@/lib/services/views/goals/query';
+import { goalView } from '@/lib/services/views/goals/view';
 import { datasetHref, href } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Goals');

@@ -12,8 +12,8 @@ import { Pager } from '@/components/ui/pager';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { metricView } from '@/lib/services/catalogue/metric';
-import { metricQuery } from '@/lib/services/catalogue/query';
+import { metricView } from '@/lib/services/views/catalogue/metric';
+import { metricQuery } from '@/lib/services/views/catalogue/query';
 import { plural } from '@/lib/view/format';
 import { armsHref, href, metricHref } from '@/lib/view/links';
 

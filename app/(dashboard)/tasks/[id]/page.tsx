@@ -7,13 +7,13 @@ import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
-import { openTask } from '@/lib/services/report/open-task';
-import { progressOf } from '@/lib/services/report/progress';
-import { reportView } from '@/lib/services/report/view';
-import { sampleChoices } from '@/lib/services/samples/choices';
-import { samplePage } from '@/lib/services/samples/page';
-import { samplePageQuery } from '@/lib/services/samples/query';
-import { taskState } from '@/lib/services/tasks';
+import { progressOf } from '@/lib/services/reading/report/progress';
+import { sampleChoices } from '@/lib/services/reading/samples/choices';
+import { samplePage } from '@/lib/services/reading/samples/page';
+import { samplePageQuery } from '@/lib/services/reading/samples/query';
+import { taskState } from '@/lib/services/reading/task/find';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { reportView } from '@/lib/services/views/report/view';
 import { formatCount } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 

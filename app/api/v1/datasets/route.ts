@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { route } from '@/lib/http/route';
-import { listDatasets } from '@/lib/services/goals/list';
-import { periodFields } from '@/lib/services/query-fields';
+import { listDatasets } from '@/lib/services/views/goals/list';
+import { periodFields } from '@/lib/services/views/query-fields';
 
 export const GET = route({ query: z.object(periodFields) }, async ({ db, query }) => ({
   datasets: await listDatasets(db, query),

@@ -3,8 +3,8 @@ import { LIMITS } from '@/lib/domain/limits';
 import { bodyText } from '@/lib/http/body';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { applyDefinitions, exportDefinitions } from '@/lib/services/definitions/apply';
-import { definitionsYaml, parseDefinitions } from '@/lib/services/definitions/yaml';
+import { applyDefinitions, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { definitionsYaml, parseDefinitions } from '@/lib/services/upkeep/definitions/yaml';
 
 export const GET = route(
   { query: z.object({ format: z.enum(['json', 'yaml']).optional() }) },

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { outputOf } from '@/lib/services/child';
-import { requireTask } from '@/lib/services/tasks';
+import { requireTask } from '@/lib/services/reading/task/find';
+import { outputOf } from '@/lib/services/workers/child';
 
 const query = z.object({ task: z.string().optional() });
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { route } from '@/lib/http/route';
 import { receiveUpload, streamImport } from '@/lib/http/upload';
-import { refuseDemoStore } from '@/lib/services/ingest/demo-guard';
-import { received } from '@/lib/services/sent-error';
-import { runUpload } from '@/lib/services/upload/run';
+import { received } from '@/lib/services/workers/sent-error';
+import { refuseDemoStore } from '@/lib/services/writing/ingest/demo-guard';
+import { runUpload } from '@/lib/services/writing/upload/run';
 
 const query = z.strictObject({ preview: z.stringbool().optional() });
 

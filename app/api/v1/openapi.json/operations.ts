@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { definitionsDocument, gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
 import type { Operations } from '@/lib/http/openapi';
-import { sampleLine } from '@/lib/services/push/schemas';
+import { sampleLine } from '@/lib/services/writing/push/schemas';
 import * as arms from '../arms/route';
 import * as changed from '../compare/items/route';
 import * as compare from '../compare/route';

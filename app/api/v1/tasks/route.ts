@@ -1,5 +1,5 @@
 import { route } from '@/lib/http/route';
-import { listTasks } from '@/lib/services/task-list';
-import { taskFilterOf, taskListQuery } from '@/lib/services/task-list-query';
+import { listTasks } from '@/lib/services/views/tasks/list';
+import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 
 export const GET = route({ query: taskListQuery }, ({ db, query }) => listTasks(db, taskFilterOf(query), query));

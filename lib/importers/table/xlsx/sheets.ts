@@ -1,5 +1,5 @@
 import type { Json } from '@/lib/domain/records';
-import { openZip } from '../../files/zip';
+import { openZip } from '@/lib/importers/parsing/zip';
 import type { InputFile } from '../../format';
 import { EPOCH_SERIAL } from '../dates';
 import type { Grid } from '../grid';

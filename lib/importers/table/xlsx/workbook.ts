@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { tooLarge, WHOLE_TEXT_BYTES } from '../../files/bytes';
-import type { Zip } from '../../files/zip';
+import { tooLarge, WHOLE_TEXT_BYTES } from '@/lib/importers/parsing/bytes';
+import type { Zip } from '@/lib/importers/parsing/zip';
 import { CellText, damagedWorkbook, readXml } from './xml';
 
 export interface Workbook {

@@ -1,9 +1,9 @@
 import { SaxesParser } from 'saxes';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
-import { tooLarge } from '../../files/bytes';
-import { nestedTooDeeply } from '../../files/json';
-import type { ZipEntry } from '../../files/zip';
+import { tooLarge } from '@/lib/importers/parsing/bytes';
+import { nestedTooDeeply } from '@/lib/importers/parsing/json';
+import type { ZipEntry } from '@/lib/importers/parsing/zip';
 
 /** Element names come without their namespace prefix, which differs between writers. */
 export interface XmlHandlers {

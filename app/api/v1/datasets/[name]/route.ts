@@ -1,8 +1,8 @@
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { exportRanking } from '@/lib/services/goals/export';
-import { rankingDownloadQuery } from '@/lib/services/goals/query';
-import { datasetView } from '@/lib/services/goals/view';
+import { exportRanking } from '@/lib/services/views/goals/export';
+import { rankingDownloadQuery } from '@/lib/services/views/goals/query';
+import { datasetView } from '@/lib/services/views/goals/view';
 
 export const GET = route(
   { query: rankingDownloadQuery },

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { reportMarkdown } from '@/lib/services/report/markdown';
-import { getReport } from '@/lib/services/report/report';
+import { getReport } from '@/lib/services/reading/report/report';
+import { reportMarkdown } from '@/lib/services/views/report/markdown';
 
 export const GET = route(
   { query: z.object({ format: z.enum(['json', 'md']).optional() }) },

@@ -1,8 +1,9 @@
 import { route } from '@/lib/http/route';
-import { refuseDemoStore } from '@/lib/services/ingest/demo-guard';
-import { archiveBody, startBody } from '@/lib/services/push/schemas';
-import { startTask } from '@/lib/services/push/start';
-import { archiveTask, deleteTask, requireTask, taskState } from '@/lib/services/tasks';
+import { requireTask, taskState } from '@/lib/services/reading/task/find';
+import { refuseDemoStore } from '@/lib/services/writing/ingest/demo-guard';
+import { archiveBody, startBody } from '@/lib/services/writing/push/schemas';
+import { startTask } from '@/lib/services/writing/push/start';
+import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
 
 export const GET = route({}, async ({ db, param }) => {
   const task = await requireTask(db, param('id'));

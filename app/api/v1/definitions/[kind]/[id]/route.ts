@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
-import { applyDefinitions, DEFINITION_KINDS, deleteDefinition } from '@/lib/services/definitions/apply';
+import { applyDefinitions, DEFINITION_KINDS, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
 

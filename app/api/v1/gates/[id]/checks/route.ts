@@ -1,7 +1,7 @@
 import { route } from '@/lib/http/route';
-import { checkGate } from '@/lib/services/gates/check';
-import { gateHistory } from '@/lib/services/gates/history';
-import { checkBody, historyQuery } from '@/lib/services/gates/query';
+import { checkGate } from '@/lib/services/views/gates/check';
+import { gateHistory } from '@/lib/services/views/gates/history';
+import { checkBody, historyQuery } from '@/lib/services/views/gates/query';
 
 export const GET = route({ query: historyQuery }, ({ db, param, query }) => gateHistory(db, param('id'), query));
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { openTask } from '@/lib/services/report/open-task';
-import { DOWNLOAD_FORMATS, downloadSamples } from '@/lib/services/samples/download';
-import { sampleFilter } from '@/lib/services/samples/query';
+import { DOWNLOAD_FORMATS, downloadSamples } from '@/lib/services/reading/samples/download';
+import { sampleFilter } from '@/lib/services/reading/samples/query';
+import { openTask } from '@/lib/services/reading/task/open-task';
 
 const failuresQuery = sampleFilter.extend({ format: z.enum(DOWNLOAD_FORMATS).default('json') });
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
-import { openTask } from '@/lib/services/report/open-task';
-import { getSample } from '@/lib/services/samples/page';
-import { sampleFilter } from '@/lib/services/samples/query';
+import { getSample } from '@/lib/services/reading/samples/page';
+import { sampleFilter } from '@/lib/services/reading/samples/query';
+import { openTask } from '@/lib/services/reading/task/open-task';
 
 export const GET = route({ query: sampleFilter }, async ({ db, param, query }) => {
   const position = validate(z.coerce.number().int(), param('position'), 'position');

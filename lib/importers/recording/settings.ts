@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import type { Json, JsonObject } from '@/lib/domain/records';
+import { withoutOperational, withoutSecrets } from '@/lib/domain/settings';
+import { isObject } from '../parsing/json';
+
+const LONGEST_READABLE = 40;
+
+/** Six characters that tell values apart, whatever the order of their keys. */
+export function fingerprint(value: Json, length = 6): string {
+  const text = JSON.stringify(value, (_, part) =>
+    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
+}
+
+/**
+ * The arguments that may change a model's answers. One that is not known counts, because pooling two different arms
+ * gives a wrong number and splitting one does not. Values too long for an arm's label become fingerprints.
+ */
+export function answerSettings(args: JsonObject): JsonObject {
+  return labelled(withoutOperational(args));
+}
+
+/** As `answerSettings`, for a task's own arguments, where a name such as `region` says nothing of the engine. */
+export function taskSettings(args: JsonObject): JsonObject {
+  return labelled(withoutSecrets(args));
+}
+
+function labelled(args: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(args).map(([key, value]) => [key, labelValue(value)]));
+}
+
+function labelValue(value: Json): Json {
+  if (typeof value === 'number' || typeof value === 'boolean') return value;
+  const readable = typeof value === 'string' && value.length <= LONGEST_READABLE && !value.includes('\n');
+  return readable ? value : fingerprint(value);
+}

@@ -1,0 +1,98 @@
+import type { Reader } from '@/db/executor';
+import type { Json } from '@/lib/domain/records';
+import { hashSourceKey } from '@/lib/packing/digest';
+import type { SubsetValue } from '@/lib/services/figures/types';
+import { findTask, taskState } from '../task/find';
+import { type OpenMetric, type OpenRun, type OpenTask, openTask } from '../task/open-task';
+import { judgesOf } from './judges';
+import type { Coverage, Report, ReportMetric, ReportSnapshot } from './types';
+
+function metricEntries(dataset: string, { reading, summary, detail }: OpenMetric): ReportMetric[] {
+  const { id, name, variant, plugin, kind, better, aggregation, description } = reading;
+  const identity = { id, name, variant, dataset, subset: null, plugin, kind, direction: better, aggregation };
+  const [errorsAs0 = null, errorsAs1 = null] = detail.with_errors ?? [];
+  const own: ReportMetric = {
+    ...identity,
+    value: summary.value,
+    n: summary.n,
+    ci: summary.ci_low === null ? null : [summary.ci_low, summary.ci_high!],
+    description,
+    reported: detail.reported ?? false,
+    usable: summary.usable === 1,
+    scale: summary.scale,
+    fraction: summary.usable && detail.ones !== undefined && !detail.uneven ? [detail.ones, detail.scored] : null,
+    value_errors_as_wrong: better === 'higher' ? errorsAs0 : better === 'lower' ? errorsAs1 : null,
+    note: detail.note ?? null,
+  };
+  const subsets: SubsetValue[] = JSON.parse(summary.subsets ?? '[]');
+  return [own, ...subsets.map(({ parent, ...figure }) => ({ ...identity, ...figure, parent_subset: parent }))];
+}
+
+function coverageOf({ run, primary }: OpenRun): Coverage {
+  const { dataset, total, planned, recorded, errored, samples } = run;
+  return {
+    ...{ dataset, total, planned, recorded, errored },
+    missing: planned === null ? null : Math.max(0, planned - recorded),
+    samples,
+    finished: run.finished === 1,
+    limited: run.limited === 1,
+    custom_prompt: run.custom_prompt === 1,
+    primary_metric: primary,
+  };
+}
+
+function snapshotOf({ record, runs }: OpenTask): ReportSnapshot {
+  const { model, model_revision, framework_version, prompt, plugins, engine_args, framework, datasets, ...other } =
+    record.snapshot ?? {};
+  const used = runs.flatMap((run) => [...run.metrics.values()].flatMap(({ reading }) => reading.plugin ?? []));
+  return {
+    model: model ?? null,
+    model_revision: model_revision ?? null,
+    framework: record.framework ?? (typeof framework === 'string' ? framework : null),
+    framework_version: framework_version ?? null,
+    datasets: runs.map(({ run }) => ({
+      name: run.dataset,
+      revision: run.revision,
+      settings: JSON.parse(run.settings),
+    })),
+    prompt: prompt ?? null,
+    plugins: plugins ?? [...new Set(used)],
+    engine_args: engine_args ?? null,
+    ...(datasets !== undefined && { stated_datasets: datasets }),
+    ...(other as Record<string, Json>),
+  };
+}
+
+/** An importer names a rescore's source by its source key, since it cannot know the id. */
+async function sourceOfRescore(db: Reader, source: string | null | undefined): Promise<string | null> {
+  if (!source) return null;
+  return ((await findTask(db, source)) ?? (await findTask(db, hashSourceKey(source))))?.id ?? null;
+}
+
+export async function reportOf(db: Reader, opened: OpenTask): Promise<Report> {
+  const { task, record, runs } = opened;
+  const metrics = runs.flatMap(({ run, metrics }) =>
+    [...metrics.values()].flatMap((metric) => metricEntries(run.dataset, metric)),
+  );
+  const judges = judgesOf(opened, metrics);
+  const notes = [...(record.notes ?? [])];
+  if (judges.some((judge) => judge.counts_unparsed && judge.parse_success_rate !== 1)) {
+    notes.push("The framework's reported value counts the judge's unparsed verdicts as wrong, not as missing.");
+  }
+  return {
+    report_id: task.id,
+    task_id: task.id,
+    ...taskState(task),
+    origin: task.origin,
+    rescore_of: await sourceOfRescore(db, record.rescore_of),
+    snapshot: snapshotOf(opened),
+    coverage: runs.map(coverageOf),
+    metrics,
+    judge: judges[0] ? { ...judges[0], ...(judges.length > 1 && { panel: judges }) } : null,
+    notes,
+  };
+}
+
+export async function getReport(db: Reader, id: string): Promise<Report> {
+  return reportOf(db, await openTask(db, id));
+}

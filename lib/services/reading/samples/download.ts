@@ -1,0 +1,88 @@
+import type { Reader } from '@/db/executor';
+import { CSV_BOM, csvRows } from '@/lib/view/csv';
+import type { OpenTask } from '../task/open-task';
+import { type FullSample, fullSample } from './page';
+import type { SampleFilter } from './query';
+import { type JudgedRun, judgedRuns, matchingSamples, selectionNotes } from './selection';
+
+export const DOWNLOAD_FORMATS = ['csv', 'jsonl', 'json'] as const;
+export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
+
+export interface SampleDownload {
+  /** The task is still running, so more may follow. Every row says so too. */
+  partial: boolean;
+  notes: string[];
+  text: AsyncIterable<string>;
+}
+
+const COLUMNS = [
+  'dataset',
+  'subset',
+  'item',
+  'repeat',
+  'outcome',
+  'metric',
+  'input',
+  'expected',
+  'output',
+  'error',
+] as const;
+
+async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], partial: boolean) {
+  const metrics = [...new Set(runs.flatMap(({ open }) => [...open.metrics.keys()]))];
+  const tags = [...new Set(runs.flatMap(({ open }) => open.tags))];
+  const header = new Set<string>([...COLUMNS, ...(partial ? ['partial'] : [])]);
+  for (const metric of metrics) header.add(header.has(metric) ? `scores.${metric}` : metric);
+  for (const tag of tags) header.add(header.has(tag) ? `tags.${tag}` : tag);
+  yield CSV_BOM + csvRows([[...header]]);
+  for await (const batch of batches) {
+    yield csvRows(
+      batch.map((sample) => [
+        ...COLUMNS.map((column) => sample[column]),
+        ...(partial ? [true] : []),
+        ...metrics.map((metric) => sample.scores[metric]),
+        ...tags.map((tag) => (Object.hasOwn(sample.tags, tag) ? sample.tags[tag] : null)),
+      ]),
+    );
+  }
+}
+
+async function* asJsonLines(batches: AsyncIterable<FullSample[]>, partial: boolean) {
+  for await (const batch of batches)
+    yield batch.map((sample) => `${JSON.stringify(partial ? { ...sample, partial } : sample)}\n`).join('');
+}
+
+async function* asJson(batches: AsyncIterable<FullSample[]>, heading: object) {
+  yield `${JSON.stringify(heading).slice(0, -1)},"failures":[`;
+  let separator = '';
+  for await (const batch of batches) {
+    yield separator + JSON.stringify(batch).slice(1, -1);
+    separator = ',';
+  }
+  yield ']}\n';
+}
+
+/** Every matching sample, by default the failed and errored ones, in constant memory. A bad filter throws before any text. */
+export function downloadSamples(
+  db: Reader,
+  task: OpenTask,
+  filter: SampleFilter,
+  format: DownloadFormat,
+): SampleDownload {
+  const runs = judgedRuns(task, filter);
+  const partial = task.task.status === 'running';
+  const notes = [...(partial ? ['The task is still running, so this list is partial.'] : []), ...selectionNotes(runs)];
+  async function* batches() {
+    for (const judged of runs) {
+      for await (const batch of matchingSamples(db, judged, filter, filter.show ?? 'failures')) {
+        if (batch.length > 0) yield batch.map((placed) => fullSample(judged, placed));
+      }
+    }
+  }
+  const writers = {
+    csv: () => asCsv(batches(), runs, partial),
+    jsonl: () => asJsonLines(batches(), partial),
+    json: () => asJson(batches(), { report_id: task.task.id, partial, notes }),
+  };
+  return { partial, notes, text: writers[format]() };
+}

@@ -1,0 +1,181 @@
+import type { Reader } from '@/db/executor';
+import { Problem } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
+import { type FailureRule, OUTCOMES, type Outcome } from '@/lib/domain/outcome';
+import type { Json } from '@/lib/domain/records';
+import type { StoredSample } from '@/lib/packing/chunk';
+import type { OpenTask } from '../task/open-task';
+import type { SampleFilter, SamplePageQuery, Shown } from './query';
+import { type PlacedSample, samplesAt } from './read';
+import {
+  countOutcomes,
+  isShown,
+  type JudgedRun,
+  judgedRuns,
+  matchingSamples,
+  noOutcomes,
+  type OutcomeCounts,
+  outcomeOfSample,
+  outcomesByPosition,
+  selectionNotes,
+} from './selection';
+import { withoutSharedOpening } from './shared-opening';
+
+const PREVIEW_CHARACTERS = 200;
+/** How far into an input a shared opening is looked for. */
+const OPENING_CHARACTERS = 20_000;
+
+export interface FullSample extends StoredSample {
+  dataset: string;
+  /** With the dataset, this names the sample for good. */
+  position: number;
+  outcome: Outcome;
+  /** The metric that `outcome` is judged on, and the sample's score on it as recorded. */
+  metric: string | null;
+  score: number | null;
+}
+
+type Texts = 'input' | 'expected' | 'output' | 'error';
+export type SamplePreview = Omit<FullSample, Texts | 'scores' | 'tags'> & Record<Texts, string | null>;
+
+export interface SamplePage {
+  /** Of the samples that match the text and subset, whatever is shown. */
+  counts: OutcomeCounts & { all: number };
+  /** Those shown, on all pages. */
+  total: number;
+  page: number;
+  per_page: number;
+  samples: SamplePreview[];
+  /** What each dataset's samples are judged on. */
+  judged_on: { dataset: string; metric: string | null; rule: FailureRule | null }[];
+  notes: string[];
+}
+
+export function fullSample(judged: JudgedRun, { position, sample }: PlacedSample): FullSample {
+  const { item, subset, repeat, input, expected, output, error, tags, scores } = sample;
+  const metric = judged.metric?.reading.id ?? null;
+  const score = (metric === null ? null : scores[metric]) ?? null;
+  const outcome = outcomeOfSample(judged, sample);
+  const { dataset } = judged.open.run;
+  return {
+    dataset,
+    subset,
+    item,
+    repeat,
+    position,
+    outcome,
+    metric,
+    score,
+    input,
+    expected,
+    output,
+    error,
+    tags,
+    scores,
+  };
+}
+
+/** Of a conversation this is the last turn, as the earlier ones are mostly the same for every item. */
+function textOf(value: Json): string {
+  const last = Array.isArray(value) ? value.at(-1) : null;
+  const shown = typeof last === 'object' && last !== null && 'content' in last ? last.content : value;
+  return typeof shown === 'string' ? shown : JSON.stringify(shown);
+}
+
+/** The start of a text. */
+export function previewOf(value: Json, characters = PREVIEW_CHARACTERS): string | null {
+  if (value === null) return null;
+  const text = textOf(value);
+  return text.length > characters ? `${text.slice(0, characters).replace(/\p{Cs}$/u, '')}…` : text;
+}
+
+/** Cuts each input down to the part that tells it from the others of its subset. */
+function shortenInputs(samples: SamplePreview[]): void {
+  const withInput = samples.filter(({ input }) => input !== null);
+  for (const group of groupBy(withInput, ({ dataset, subset }) => `${dataset}\n${subset}`).values()) {
+    const inputs = withoutSharedOpening(group.map(({ input }) => input!));
+    for (const [at, sample] of group.entries()) sample.input = previewOf(inputs[at]!);
+  }
+}
+
+function preview(judged: JudgedRun, placed: PlacedSample): SamplePreview {
+  const { input, expected, output, error, scores: _scores, tags: _tags, ...rest } = fullSample(judged, placed);
+  return {
+    ...rest,
+    input: previewOf(input, OPENING_CHARACTERS),
+    expected: previewOf(expected),
+    output: previewOf(output),
+    error: previewOf(error),
+  };
+}
+
+const shownOf = (counts: OutcomeCounts, show: Shown) =>
+  OUTCOMES.reduce((sum, outcome) => sum + (isShown(outcome, show) ? counts[outcome] : 0), 0);
+
+async function positionsShown(judged: JudgedRun, show: Shown, from: number, to: number): Promise<number[]> {
+  if (show === 'all') return Array.from({ length: to - from }, (_, at) => from + at);
+  const shown = Uint8Array.from(OUTCOMES, (outcome) => Number(isShown(outcome, show)));
+  const outcomes = await outcomesByPosition(judged);
+  const positions: number[] = [];
+  for (let position = 0, seen = 0; position < outcomes.length && seen < to; position++) {
+    // Without a branch on each outcome, which no processor could predict.
+    const hit = shown[outcomes[position]!]!;
+    seen += hit;
+    if (seen > from && hit) positions.push(position);
+  }
+  return positions;
+}
+
+export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQuery): Promise<SamplePage> {
+  const { show = 'all', page, per_page } = query;
+  const runs = judgedRuns(task, query);
+  const first = (page - 1) * per_page;
+  const counts = noOutcomes();
+  const samples: SamplePreview[] = [];
+  let total = 0;
+  for (const judged of runs) {
+    if (query.q || query.subset) {
+      for await (const batch of matchingSamples(db, judged, query, 'all')) {
+        for (const placed of batch) {
+          const outcome = outcomeOfSample(judged, placed.sample);
+          counts[outcome]++;
+          if (isShown(outcome, show) && total++ >= first && samples.length < per_page)
+            samples.push(preview(judged, placed));
+        }
+      }
+      continue;
+    }
+    const own = await countOutcomes(judged);
+    const from = Math.max(0, first - total);
+    const to = Math.min(shownOf(own, show), first + per_page - total);
+    const positions = from < to ? await positionsShown(judged, show, from, to) : [];
+    for await (const placed of samplesAt(db, judged.open.run.key, positions)) samples.push(preview(judged, placed));
+    for (const outcome of OUTCOMES) counts[outcome] += own[outcome];
+    total += shownOf(own, show);
+  }
+  shortenInputs(samples);
+  return {
+    counts: { all: shownOf(counts, 'all'), ...counts },
+    ...{ total, page, per_page, samples },
+    judged_on: runs.map(({ open, metric, rule }) => ({
+      dataset: open.run.dataset,
+      metric: metric?.reading.id ?? null,
+      rule,
+    })),
+    notes: selectionNotes(runs),
+  };
+}
+
+/** One sample with its full text. Without a dataset it is of the task's first. */
+export async function getSample(
+  db: Reader,
+  task: OpenTask,
+  position: number,
+  filter: SampleFilter,
+): Promise<FullSample> {
+  const [judged] = judgedRuns(task, filter);
+  if (judged && position >= 0 && position < judged.open.run.samples) {
+    for await (const placed of samplesAt(db, judged.open.run.key, [position])) return fullSample(judged, placed);
+  }
+  throw new Problem('not_found', `Task ${task.task.id} has no sample at position ${position}.`);
+}

@@ -1,0 +1,151 @@
+import type { Reader } from '@/db/executor';
+import { Problem } from '@/lib/domain/errors';
+import { nearestHint } from '@/lib/domain/nearest';
+import { type FailureRule, failureRule, OUTCOMES, type Outcome, outcomeOf } from '@/lib/domain/outcome';
+import type { Json } from '@/lib/domain/records';
+import type { StoredSample } from '@/lib/packing/chunk';
+import { classifyScores, unpackPositions } from '@/lib/packing/vector';
+import type { SubsetValue } from '@/lib/services/figures/types';
+import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
+import type { SampleFilter, Shown } from './query';
+import { type PlacedSample, scanSamples } from './read';
+
+/** One run, with the metric and the rule that its samples are judged on. */
+export interface JudgedRun {
+  open: OpenRun;
+  metric: OpenMetric | null;
+  rule: FailureRule | null;
+}
+
+export type OutcomeCounts = Record<Outcome, number>;
+export const noOutcomes = (): OutcomeCounts => ({ passed: 0, failed: 0, errored: 0, unscored: 0, scored: 0 });
+
+export function isShown(outcome: Outcome, show: Shown): boolean {
+  return show === 'all' || show === outcome || (show === 'failures' && (outcome === 'failed' || outcome === 'errored'));
+}
+
+function unknown(field: 'dataset' | 'metric', name: string, known: string[]): Problem {
+  return new Problem('invalid', `${field}: the task has no ${field} "${name}".${nearestHint(name, known)}`, { field });
+}
+
+/** A metric may be named by its id or, where that is clear, by the source's name for it. */
+function metricNamed({ metrics }: OpenRun, name: string): OpenMetric | undefined {
+  const named = [...metrics.values()].filter(({ reading }) => reading.name === name);
+  return metrics.get(name) ?? (named.length === 1 ? named[0] : undefined);
+}
+
+export function judgedRuns({ runs }: OpenTask, filter: SampleFilter): JudgedRun[] {
+  const chosen = runs.filter(({ run }) => filter.dataset === undefined || run.dataset === filter.dataset);
+  if (filter.dataset !== undefined && chosen.length === 0)
+    throw unknown(
+      'dataset',
+      filter.dataset,
+      runs.map(({ run }) => run.dataset),
+    );
+  const judged = chosen.map((open): JudgedRun => {
+    const metric = metricNamed(open, filter.metric ?? open.primary ?? '') ?? null;
+    const rule =
+      metric &&
+      failureRule(metric.reading, { binary: metric.detail.ones !== undefined, scale: metric.summary.scale }, filter);
+    return { open, metric, rule };
+  });
+  if (filter.metric === undefined) return judged;
+  const having = judged.filter(({ metric }) => metric !== null);
+  if (having.length === 0)
+    throw unknown(
+      'metric',
+      filter.metric,
+      chosen.flatMap(({ metrics }) => [...metrics.keys()]),
+    );
+  return having;
+}
+
+export function outcomeOfSample({ metric, rule }: JudgedRun, sample: StoredSample): Outcome {
+  return outcomeOf((metric && sample.scores[metric.reading.id]) ?? Number.NaN, sample.error !== null, rule);
+}
+
+/** Each sample's outcome, as an index into `OUTCOMES`, by position. It reads one vector and no text. */
+export async function outcomesByPosition({ open, metric, rule }: JudgedRun): Promise<Uint8Array> {
+  const layout = await open.layout();
+  const packed = metric && (await open.scores(metric.reading.id));
+  const classify = (score: number) => OUTCOMES.indexOf(outcomeOf(score, false, rule));
+  const sorted = packed
+    ? classifyScores(packed, classify)
+    : new Uint8Array(open.run.samples).fill(classify(Number.NaN));
+  const positions = layout.positions && unpackPositions(layout.positions);
+  const outcomes = positions ? new Uint8Array(sorted.length) : sorted;
+  for (let at = 0; positions && at < sorted.length; at++) outcomes[positions[at]!] = sorted[at]!;
+  for (const position of unpackPositions(layout.errored_positions)) outcomes[position] = OUTCOMES.indexOf('errored');
+  return outcomes;
+}
+
+/** Only a threshold needs the scores; otherwise the summary has the counts. */
+export async function countOutcomes(judged: JudgedRun): Promise<OutcomeCounts> {
+  const { open, metric, rule } = judged;
+  const counts = noOutcomes();
+  if (rule?.by === 'threshold') {
+    const tally = new Uint32Array(OUTCOMES.length);
+    for (const outcome of await outcomesByPosition(judged)) tally[outcome]!++;
+    for (const [at, outcome] of OUTCOMES.entries()) counts[outcome] = tally[at]!;
+    return counts;
+  }
+  const { scored = 0, ones = 0 } = metric?.detail ?? {};
+  counts[outcomeOf(1, false, rule)] += ones;
+  counts[outcomeOf(0, false, rule)] += scored - ones;
+  return { ...counts, errored: open.errored_samples, unscored: open.run.samples - open.errored_samples - scored };
+}
+
+function contains(value: Json, pattern: RegExp): boolean {
+  if (typeof value !== 'object') return pattern.test(String(value));
+  return value !== null && Object.values(value).some((member) => contains(member, pattern));
+}
+
+const patternOf = (text: string) => new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+
+/** The subset and those nested in it. */
+function subsetsUnder(name: string, { metrics }: OpenRun): Set<string | null> {
+  const tree = [...metrics.values()].flatMap(({ summary }): SubsetValue[] => JSON.parse(summary.subsets ?? '[]'));
+  const names = new Set<string | null>([name]);
+  for (const outer of names) for (const { subset, parent } of tree) if (parent === outer) names.add(subset);
+  return names;
+}
+
+/** Reads the run's text, and yields the samples that match the filter's text and subset and have a shown outcome. */
+export async function* matchingSamples(
+  db: Reader,
+  judged: JudgedRun,
+  { q, subset }: SampleFilter,
+  show: Shown,
+): AsyncGenerator<PlacedSample[]> {
+  const shown = OUTCOMES.map((outcome) => isShown(outcome, show));
+  const outcomes = show === 'all' ? null : await outcomesByPosition(judged);
+  const inLine = q ? patternOf(JSON.stringify(q).slice(1, -1)) : null;
+  const inText = q ? patternOf(q) : null;
+  const subsets = subset ? subsetsUnder(subset, judged.open) : null;
+  const mayMatch = (position: number, line: string) =>
+    (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
+  for await (const batch of scanSamples(db, judged.open.run, mayMatch)) {
+    yield batch.filter(({ sample: { item, subset, input, expected, output, error, tags } }) => {
+      return (
+        (subsets?.has(subset) ?? true) &&
+        (!inText || contains([output, input, expected, item, subset, error, tags], inText))
+      );
+    });
+  }
+}
+
+/** What the reader must know to trust a list of failures. */
+export function selectionNotes(runs: JudgedRun[]): string[] {
+  return runs.flatMap(({ open: { run }, metric, rule }) => {
+    if (run.samples === 0)
+      return run.finished ? `${run.dataset} has no per-sample records, so no failures can be listed.` : [];
+    if (!metric) return [];
+    const subject = `${metric.reading.id} on ${run.dataset}`;
+    const notes = metric.detail.note ? [`${subject}: ${metric.detail.note}`] : [];
+    if (!rule && metric.detail.scored > 0) {
+      const lack = metric.detail.ones === undefined ? 'is not a 0/1 metric and has no threshold' : 'has no better side';
+      notes.push(`${subject} ${lack}, so only errored samples count as failures. Set fails_below or fails_above.`);
+    }
+    return notes;
+  });
+}

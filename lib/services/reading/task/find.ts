@@ -1,0 +1,55 @@
+import type { Reader } from '@/db/executor';
+import { readTask, readTasksOfSources } from '@/db/queries/tasks';
+import type { TaskRow } from '@/db/rows';
+import { Problem } from '@/lib/domain/errors';
+import type { TaskStatus } from '@/lib/domain/records';
+
+const STALLED_AFTER_MS = 5 * 60_000;
+
+/** What lists and reports both say of a task. Times are ISO, in UTC. */
+export interface TaskState {
+  system: string;
+  framework: string | null;
+  scoring: string;
+  status: TaskStatus;
+  /** Running, but not heard from for five minutes. */
+  stalled: boolean;
+  started_at: string;
+  finished_at: string | null;
+  last_heard_at: string;
+  digest: string | null;
+  archived: boolean;
+  superseded_by: string | null;
+}
+
+const iso = (time: number) => new Date(time).toISOString();
+
+export function taskState(task: TaskRow): TaskState {
+  const running = task.status === 'running';
+  return {
+    system: task.system,
+    framework: task.framework,
+    scoring: task.scoring,
+    status: task.status,
+    stalled: running && Date.now() - task.heard_at > STALLED_AFTER_MS,
+    started_at: iso(task.started_at),
+    finished_at: task.finished_at === null ? null : iso(task.finished_at),
+    last_heard_at: iso(task.heard_at),
+    digest: running ? null : task.digest,
+    archived: task.archived === 1,
+    superseded_by: task.superseded_by,
+  };
+}
+
+const isInForce = (task: TaskRow) => task.superseded_by === null;
+
+/** An imported task's id gains a suffix when it seals; the id that it ran under leads to its report in force. */
+export async function findTask(db: Reader, id: string): Promise<TaskRow | undefined> {
+  return (await readTask(db, id)) ?? (await readTasksOfSources(db, [id])).findLast(isInForce);
+}
+
+export async function requireTask(db: Reader, id: string): Promise<TaskRow> {
+  const task = await findTask(db, id);
+  if (!task) throw new Problem('not_found', `There is no task ${JSON.stringify(id)}.`);
+  return task;
+}

@@ -1,0 +1,75 @@
+import type { Reader } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { readMetricSets, readMetrics } from '@/db/queries/metrics';
+import { readRuns } from '@/db/queries/runs';
+import { readRecord } from '@/db/queries/tasks';
+import type { TaskRow } from '@/db/rows';
+import { judgeOf } from '@/lib/domain/arm';
+import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metric-reading';
+import type { TaskRecord } from '@/lib/domain/records';
+import { type RunFigures, readRunFigures } from '@/lib/services/figures/stored';
+import type { MetricDetail } from '@/lib/services/figures/types';
+import { requireTask } from './find';
+
+export interface OpenMetric {
+  reading: MetricReading;
+  summary: RunFigures['summaries'][number];
+  detail: MetricDetail;
+}
+
+export interface OpenRun extends RunFigures {
+  /** By id, in the source's order. */
+  metrics: Map<string, OpenMetric>;
+  primary: string | null;
+}
+
+/** A task's record and figures, with the project's present reading of each metric. No sample text is read. */
+export interface OpenTask {
+  task: TaskRow;
+  record: TaskRecord;
+  runs: OpenRun[];
+}
+
+export async function openTask(db: Reader, id: string): Promise<OpenTask> {
+  const task = await requireTask(db, id);
+  const rows = await readRuns(db, [task.key]);
+  const record = await readRecord(db, task.key);
+  const figures = record && (await readRunFigures(db, rows, record));
+  if (!figures) {
+    // It was replaced or deleted between two reads.
+    if ((await requireTask(db, id)).key !== task.key) return openTask(db, id);
+    throw new Error(`The stored figures of task ${id} are incomplete. Run "steelyard verify".`);
+  }
+
+  const definitions = await readDefinitions(db);
+  const sets = await readMetricSets(
+    db,
+    rows.map((run) => run.metric_set_key),
+  );
+  const sources = await readMetrics(db, [...new Set([...sets.values()].flat())]);
+  const described = new Map(record.metrics?.map((metric) => [metric.id, metric]));
+  const runs = figures.map((own): OpenRun => {
+    const { run } = own;
+    const summaries = new Map(own.summaries.map((summary) => [summary.metric, summary]));
+    const metrics = new Map<string, OpenMetric>();
+    for (const metric of new Set([...sets.get(run.metric_set_key)!, ...summaries.keys()])) {
+      const summary = summaries.get(metric);
+      if (!summary) continue;
+      const stated = described.get(metric);
+      const known = sources.get(metric);
+      const reading = readMetric(metric, {
+        definition: definitions.metrics.get(metric),
+        // The store's direction where sources agree, as in every view; this task's aggregation, as that differs by dataset.
+        source: known && !known.mixed ? { ...known, aggregation: stated?.aggregation } : stated,
+        judged: judgeOf(run.judged_metrics, metric),
+      });
+      metrics.set(metric, { reading, summary, detail: JSON.parse(summary.detail) });
+    }
+    const deciding = [...definitions.goals.values()]
+      .filter((goal) => goal.datasets.includes(run.dataset))
+      .map((goal) => goal.decides);
+    const readings = [...metrics.values()].map(({ reading }) => reading);
+    return { ...own, metrics, primary: primaryMetric(readings, [...deciding, run.primary_metric]) };
+  });
+  return { task, record, runs };
+}

@@ -1,0 +1,79 @@
+import type { Db, Reader } from '@/db/executor';
+import { readRuns } from '@/db/queries/runs';
+import { eachTask, readRecord } from '@/db/queries/tasks';
+import type { TaskRow } from '@/db/rows';
+import { EXPORT_VERSION, OPENING } from '@/lib/importers/steelyard/lines';
+import type { StoredSample } from '@/lib/packing/chunk';
+import { scanSamples } from '@/lib/services/reading/samples/read';
+import { requireTask } from '@/lib/services/reading/task/find';
+import { exportDefinitions } from '../definitions/apply';
+
+function sampleLine({ item, subset, repeat, input, expected, output, error, tags, scores }: StoredSample) {
+  return {
+    type: 'sample',
+    item,
+    subset: subset ?? undefined,
+    repeat: repeat || undefined,
+    input: input ?? undefined,
+    expected: expected ?? undefined,
+    output: output ?? undefined,
+    error: error ?? undefined,
+    tags: Object.keys(tags).length > 0 ? tags : undefined,
+    scores,
+  };
+}
+
+async function taskLine(
+  db: Reader,
+  { key, id, status, digest, source_key, superseded_by, archived, started_at, finished_at }: TaskRow,
+) {
+  return {
+    type: 'task',
+    id,
+    digest: status === 'running' ? null : digest,
+    source_key,
+    superseded_by,
+    archived: archived === 1,
+    dated_at: started_at,
+    finished_at,
+    record: await readRecord(db, key),
+  };
+}
+
+/** Hands `write` the definitions, and every task or those named, as they stand at one moment. Memory stays constant. */
+export function exportStore(
+  db: Db,
+  ids: readonly string[],
+  write: (text: AsyncIterable<string>) => Promise<void>,
+): Promise<{ tasks: number; samples: number }> {
+  return db.snapshot(async (reader) => {
+    const named = await Promise.all(ids.map((id) => requireTask(reader, id)));
+    const chosen = [...new Map(named.map((task) => [task.key, task])).values()].sort((a, b) => a.key - b.key);
+    const counts = { tasks: 0, samples: 0 };
+    let lines = 1;
+
+    function written(...values: object[]): string {
+      lines += values.length;
+      return values.map((value) => `${JSON.stringify(value)}\n`).join('');
+    }
+
+    async function* text() {
+      yield `${OPENING}${EXPORT_VERSION}}\n`;
+      yield written({ type: 'definitions', document: await exportDefinitions(reader) });
+      for await (const task of ids.length > 0 ? chosen : eachTask(reader)) {
+        yield written(await taskLine(reader, task));
+        counts.tasks += 1;
+        for (const run of await readRuns(reader, [task.key])) {
+          yield written({ type: 'run', dataset: run.dataset });
+          for await (const batch of scanSamples(reader, run))
+            yield written(...batch.map(({ sample }) => sampleLine(sample)));
+          counts.samples += run.samples;
+        }
+      }
+      yield written({ type: 'end', lines: lines + 1 });
+    }
+
+    await write(text());
+    return counts;
+  });
+}

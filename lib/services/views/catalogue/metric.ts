@@ -1,0 +1,106 @@
+import type { Reader } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { Problem } from '@/lib/domain/errors';
+import type { Period } from '@/lib/domain/periods';
+import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
+import { measureFinished } from '@/lib/services/reading/arms/measure';
+import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { percentile } from '@/lib/stats/summary';
+import { type Catalogue, type CatalogueEntry, catalogue } from './catalogue';
+import type { MetricQuery } from './query';
+
+/** A page values every arm of its datasets, so it holds fewer datasets where they are large. */
+const DATASETS_PER_PAGE = 12;
+const ARMS_PER_PAGE = 1000;
+
+interface ArmValue {
+  label: string;
+  task_id: string;
+  value: number;
+}
+
+/** The values of the finished arms that can be ranked together. */
+export interface Spread {
+  dataset: string;
+  /** The dataset, with what sets this group apart from its others. */
+  title: string;
+  separate_because: string | null;
+  /** Null where no judge gave the scores. */
+  judge_validated: boolean | null;
+  lowest: ArmValue;
+  highest: ArmValue;
+  quartiles: [number, number, number];
+  /** One for each arm, ascending. */
+  values: number[];
+}
+
+export interface MetricView extends CatalogueEntry, Pick<Catalogue, 'scorings' | 'goals'> {
+  period: Period;
+  /** `spread` covers one page of the datasets in `recorded_on`. */
+  page: number;
+  page_size: number;
+  spread: Spread[];
+}
+
+async function valuesOf(db: Reader, group: ArmGroup): Promise<ArmValue[]> {
+  const { arms, measures } = await measureFinished(db, group);
+  return measures
+    .flatMap(({ value, runs }, at) =>
+      value === null ? [] : { label: arms[at]!.label, task_id: runs[0]!.task_id, value },
+    )
+    .sort((a, b) => a.value - b.value);
+}
+
+/** Arms are grouped and valued by the code that ranks them, so these figures are those of the dataset's page. */
+async function spreadOf(db: Reader, id: string, datasets: string[], period: Period): Promise<Spread[]> {
+  const { arms, readings } = await readPeriodArms(db, datasets, period, await readDefinitions(db), [id]);
+  const groups = await Promise.all(
+    datasets.map((dataset) =>
+      groupArms(db, arms.get(dataset) ?? [], readings, (runs) => (readings.recordedBy(runs).includes(id) ? id : null)),
+    ),
+  );
+  const spread: Spread[] = [];
+  for (const group of groups.flat()) {
+    const valued = await valuesOf(db, group);
+    if (valued.length === 0) continue;
+    const values = valued.map(({ value }) => value);
+    const at = (share: number) => percentile(Float64Array.from(values), share)!;
+    spread.push({
+      dataset: group.dataset,
+      title: group.title,
+      separate_because: group.separateBecause,
+      judge_validated: readings.read(id, group.runs).validated,
+      lowest: valued[0]!,
+      highest: valued.at(-1)!,
+      quartiles: [at(0.25), at(0.5), at(0.75)],
+      values,
+    });
+  }
+  return spread;
+}
+
+export async function metricView(db: Reader, id: string, query: MetricQuery = {}): Promise<MetricView> {
+  const { metrics, goals, period, scorings } = await catalogue(db, query, id);
+  const entry = metrics[0];
+  if (!entry) throw new Problem('not_found', `No arm records a metric ${JSON.stringify(id)}, and no goal uses it.`);
+  const { page = 1 } = query;
+  const { recorded_on } = entry;
+  const armsPerDataset = recorded_on.reduce((sum, { arms }) => sum + arms / recorded_on.length, 0);
+  const pageSize = Math.min(DATASETS_PER_PAGE, Math.ceil(ARMS_PER_PAGE / armsPerDataset));
+  const datasets = recorded_on.slice((page - 1) * pageSize, page * pageSize);
+  const used = new Set([...entry.decides, ...entry.weighs]);
+  return {
+    ...entry,
+    period,
+    scorings,
+    goals: goals.filter((goal) => used.has(goal.id)),
+    page,
+    page_size: pageSize,
+    spread: await spreadOf(
+      db,
+      id,
+      datasets.map(({ dataset }) => dataset),
+      period,
+    ),
+  };
+}

@@ -1,0 +1,148 @@
+import type { Reader } from '@/db/executor';
+import type { Json } from '@/lib/domain/records';
+import { scalesDiffer } from '@/lib/domain/scale';
+import type { StoredSample } from '@/lib/packing/chunk';
+import { align, readItems } from '@/lib/services/reading/arms/items';
+import { measureArms } from '@/lib/services/reading/arms/measure';
+import { previewOf } from '@/lib/services/reading/samples/page';
+import { differenceOf } from '@/lib/stats/pairs';
+import { CSV_BOM, csvRows } from '@/lib/view/csv';
+import { attemptFinder, readAttempts } from './attempts';
+import { changeOf } from './metric-comparison';
+import type { ChangedItemsQuery } from './query';
+import { readSides } from './sides';
+import type { ChangedItem, ChangedItems } from './types';
+
+const ITEMS_PER_PAGE = 25;
+const PREVIEW_CHARACTERS = 2_000;
+const BATCH_CHARACTERS = 8_000_000;
+const MAX_BATCH_ITEMS = 5_000;
+
+/** The items whose score changed, as indexes in item order, and the means to read them. */
+interface Changes extends Pick<ChangedItems, 'dataset' | 'metric'> {
+  indexes: number[];
+  differences: Float64Array;
+  read(indexes: number[], cut: (text: Json) => Json): Promise<ChangedItem[]>;
+}
+
+async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Changes> {
+  const { meeting } = await readSides(db, query);
+  const [dataset, metric] = [meeting?.dataset ?? null, meeting?.metrics[0] ?? null];
+  const none = { dataset, metric, indexes: [], differences: new Float64Array(), read: async () => [] };
+  if (!meeting || metric === null) return none;
+  const items = await readItems(db, meeting.runs);
+  const [a, b] = await measureArms(db, meeting.arms, metric, items, () => true);
+  if (!a!.scores || !b!.scores || scalesDiffer([a!.scale, b!.scale])) return none;
+
+  const sides = align([a!.scores, b!.scores] as const);
+  const scoreOf = (side: 0 | 1, index: number) => sides[side].values[index]! * sides[side].scale;
+  const differences = sides[0].values.map((_, index) => differenceOf(scoreOf(0, index), scoreOf(1, index)));
+  const { better } = meeting.readings.read(metric, meeting.runs);
+  const wantsHigher = (query.change === 'better') === (better !== 'lower');
+  const indexes: number[] = [];
+  differences.forEach((difference, index) => {
+    if (Math.abs(difference) > 0 && (!query.change || difference > 0 === wantsHigher)) indexes.push(index);
+  });
+  const finders = [
+    await attemptFinder(db, a!.runs, metric, sides[0], items),
+    await attemptFinder(db, b!.runs, metric, sides[1], items),
+  ];
+
+  async function read(wanted: number[], cut: (text: Json) => Json): Promise<ChangedItem[]> {
+    const texts = ({ item, subset, input, expected, output }: StoredSample) => ({
+      item,
+      subset,
+      input: cut(input),
+      expected: cut(expected),
+      output: cut(output),
+    });
+    const attempts = finders.map((find) => wanted.map(find));
+    const samples = await Promise.all(attempts.map((own) => readAttempts(db, own, texts)));
+    return wanted.map((index, at) => {
+      const [ofA, ofB] = [samples[0]![at]!, samples[1]![at]!];
+      const sideOf = (side: 0 | 1) => {
+        const attempt = attempts[side]![at]!;
+        return {
+          score: scoreOf(side, index),
+          attempts: attempt.attempts,
+          task_id: attempt.run.task_id,
+          output: samples[side]![at]!.output,
+        };
+      };
+      const difference = differences[index]!;
+      return {
+        ...{ item: ofB.item, subset: ofB.subset, change: changeOf(difference, better), difference },
+        ...{ input: ofB.input ?? ofA.input, expected: ofB.expected ?? ofA.expected, a: sideOf(0), b: sideOf(1) },
+      };
+    });
+  }
+  return { dataset, metric, indexes, differences, read };
+}
+
+function shortened(value: Json): Json {
+  if (typeof value !== 'string') return JSON.stringify(value).length > PREVIEW_CHARACTERS ? previewOf(value) : value;
+  return previewOf(value, PREVIEW_CHARACTERS);
+}
+
+/** One page of the items on which B scored otherwise than A. */
+export async function changedItems(db: Reader, query: ChangedItemsQuery): Promise<ChangedItems> {
+  const { offset = 0, limit = ITEMS_PER_PAGE } = query;
+  const { dataset, metric, indexes, differences, read } = await readChanges(db, query);
+  indexes.sort((a, b) => Math.abs(differences[b]!) - Math.abs(differences[a]!));
+  return {
+    dataset,
+    metric,
+    total: indexes.length,
+    offset,
+    limit,
+    items: await read(indexes.slice(offset, offset + limit), shortened),
+  };
+}
+
+export const CHANGED_ITEMS_FORMATS = ['csv', 'jsonl'] as const;
+export type ChangedItemsFormat = (typeof CHANGED_ITEMS_FORMATS)[number];
+
+const HEADER = [
+  'dataset',
+  'metric',
+  'subset',
+  'item',
+  'change',
+  'difference',
+  'score_a',
+  'score_b',
+  'input',
+  'expected',
+  'output_a',
+  'output_b',
+  'task_a',
+  'task_b',
+];
+
+/** Every changed item with its whole text, in item order. A bad query throws before any text. */
+export async function downloadChangedItems(
+  db: Reader,
+  query: ChangedItemsQuery,
+  format: ChangedItemsFormat,
+): Promise<AsyncIterable<string>> {
+  const { dataset, metric, indexes, read } = await readChanges(db, query);
+  const asCells = ({ subset, item, change, difference, input, expected, a, b }: ChangedItem) => [
+    ...[dataset, metric, subset, item, change, difference, a.score, b.score],
+    ...[input, expected, a.output, b.output, a.task_id, b.task_id],
+  ];
+  async function* text() {
+    if (format === 'csv') yield CSV_BOM + csvRows([HEADER]);
+    // Outputs may be a word or megabytes, so each batch is sized by the one before.
+    for (let start = 0, size = 4; start < indexes.length; ) {
+      const batch = await read(indexes.slice(start, start + size), (whole) => whole);
+      const piece =
+        format === 'csv'
+          ? csvRows(batch.map(asCells))
+          : batch.map((item) => `${JSON.stringify({ dataset, metric, ...item })}\n`).join('');
+      yield piece;
+      start += size;
+      size = Math.min(MAX_BATCH_ITEMS, size * 4, Math.ceil((size * BATCH_CHARACTERS) / piece.length));
+    }
+  }
+  return text();
+}

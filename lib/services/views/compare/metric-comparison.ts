@@ -1,0 +1,92 @@
+import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
+import { isDirected } from '@/lib/domain/decision/order';
+import type { Direction } from '@/lib/domain/records';
+import { scalesDiffer } from '@/lib/domain/scale';
+import { pairByItem } from '@/lib/services/reading/arms/items';
+import type { Measure } from '@/lib/services/reading/arms/measure';
+import { pClause } from '@/lib/services/reading/arms/phrases';
+import type { MetricChoice } from '@/lib/services/reading/arms/readings';
+import { testDifference } from '@/lib/stats/difference';
+import { areIdentical, differenceOf } from '@/lib/stats/pairs';
+import { columnFormat, formatDifference, formatInterval, plural } from '@/lib/view/format';
+import type { ChangedItem, MetricComparison } from './types';
+
+/** What a difference other than 0 means for B. */
+export function changeOf(difference: number, better: Direction | null): ChangedItem['change'] {
+  if (!isDirected(better)) return difference > 0 ? 'higher' : 'lower';
+  return difference > 0 === (better === 'higher') ? 'better' : 'worse';
+}
+
+const figuresOf = ({ value, n, ci }: Measure) => ({ value, n, ci });
+
+function tested(metric: MetricChoice, a: Measure, b: Measure): MetricComparison {
+  const format = columnFormat([a.value, b.value], metric.id);
+  const isOneScale = !scalesDiffer([a.scale, b.scale]);
+  const pairs = a.scores && b.scores && isOneScale ? pairByItem(a.scores, b.scores) : null;
+  const [items_better = 0, items_worse = 0] =
+    metric.better === 'lower' ? [pairs?.lower, pairs?.higher] : [pairs?.higher, pairs?.lower];
+  const counts = {
+    shared: pairs?.n ?? null,
+    only_a: pairs?.onlyA ?? null,
+    only_b: pairs?.onlyB ?? null,
+    items_better,
+    items_worse,
+  };
+  const untested = {
+    ...metric,
+    a: figuresOf(a),
+    b: figuresOf(b),
+    ...counts,
+    difference: null,
+    ci: null,
+    p: null,
+    test: null,
+    verdict: 'untested' as const,
+  };
+  if (a.value === null || b.value === null) {
+    return { ...untested, reason: `${a.value === null ? 'A' : 'B'} has no final value for ${metric.id}.` };
+  }
+  if (!isOneScale) return { ...untested, reason: `A and B report ${metric.id} on different scales.` };
+  if (!pairs) {
+    const difference = differenceOf(a.value, b.value);
+    const lack = a.scores ? 'B has no' : b.scores ? 'A has no' : 'neither has';
+    const reason = `B minus A is ${formatDifference(difference, format)} on ${metric.id}, untested: ${lack} per-item scores that give its value.`;
+    return { ...untested, difference, reason };
+  }
+  if (pairs.n === 0)
+    return { ...untested, reason: `The two scored no item in common on ${metric.id}, so nothing can be tested.` };
+
+  const { test, difference, ci, p } = testDifference(pairs);
+  const result = { ...untested, test, difference, ci, p };
+  if (areIdentical(pairs))
+    return { ...result, verdict: 'identical', reason: `A and B have the same ${metric.id} on every item.` };
+  const precise = columnFormat([a.value, b.value, difference], metric.id);
+  const signed = (value?: number | null) => formatDifference(value, precise);
+  const interval = ci ? `, 95% interval ${formatInterval(ci, signed)}` : '';
+  const evidence = `${signed(difference)} over ${plural(pairs.n, 'shared item')}${interval}, ${pClause(p)}`;
+  if (p > SIGNIFICANCE) {
+    return {
+      ...result,
+      verdict: 'inconclusive',
+      reason: `B is not shown to differ from A on ${metric.id}: ${evidence}.`,
+    };
+  }
+  const verdict = changeOf(difference, metric.better);
+  return { ...result, verdict, reason: `B is ${verdict} than A on ${metric.id}: ${evidence}.` };
+}
+
+/** Sides that are not comparable keep their figures, but get no verdict. Across scales there is no difference either. */
+export function compareMetric(
+  metric: MetricChoice,
+  a: Measure,
+  b: Measure,
+  notComparable: readonly string[],
+): MetricComparison {
+  const comparison = tested(metric, a, b);
+  if (notComparable.length === 0) return comparison;
+  return {
+    ...comparison,
+    verdict: 'not_comparable',
+    reason: `A and B are not comparable on ${metric.id}. ${notComparable.join(' ')}`,
+  };
+}

@@ -1,0 +1,73 @@
+import type { Reader } from '@/db/executor';
+import { readValues } from '@/db/queries/rankings';
+import { readRuns } from '@/db/queries/runs';
+import type { RunRow, TaskRow } from '@/db/rows';
+import { isDirected } from '@/lib/domain/decision/order';
+import type { GateCondition } from '@/lib/domain/definitions';
+import { findTask, taskState } from '@/lib/services/reading/task/find';
+import type { OpenMetric, OpenRun } from '@/lib/services/reading/task/open-task';
+import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
+import { formatCount, formatPercent, plural } from '@/lib/view/format';
+import { noWorseThan } from '../compare/no-worse';
+import type { BaselineFigures, Finding } from './types';
+
+/** The baseline's run on the dataset, or why it is no standard to meet. */
+async function baselineRun(
+  db: Reader,
+  task: TaskRow,
+  dataset: string,
+  { summary }: OpenMetric,
+): Promise<RunRow | string> {
+  if (task.status !== 'completed') return `is ${task.status}, not completed`;
+  if (task.superseded_by !== null) return `is superseded by ${task.superseded_by}`;
+  const run = (await readRuns(db, [task.key])).find((run) => run.dataset === dataset);
+  if (!run) return `has no run on ${dataset}`;
+  if (!run.finished) return `did not finish ${dataset}`;
+  const figures = (await readValues(db, [run.key], summary.metric)).get(run.key);
+  if (!figures) return `has no value for ${summary.metric}`;
+  if (figures.usable && summary.usable && figures.scale !== summary.scale) {
+    return 'is not comparable: one of the two reports a percentage and the other does not';
+  }
+  return run;
+}
+
+/** Passes where the paired test shows the report to be within the margin. "Not significantly worse" is not enough. */
+export async function againstBaseline(
+  db: Reader,
+  { run }: OpenRun,
+  metric: OpenMetric,
+  condition: GateCondition,
+  minCoverage: number,
+): Promise<Finding & { baseline?: BaselineFigures }> {
+  const task = await findTask(db, condition.no_worse_than!);
+  if (!task) return { passed: false, reason: `There is no baseline report ${condition.no_worse_than}.` };
+  const baseline: BaselineFigures = {
+    report_id: task.id,
+    digest: taskState(task).digest,
+    ...{ shared: null, difference: null, ci: null, p_noninferior: null },
+  };
+  const unmet = (reason: string) => ({ passed: false, reason, baseline });
+
+  const { id, better } = metric.reading;
+  if (!isDirected(better)) {
+    return unmet(`${id} has no direction, so nothing is worse. Describe it with "better: higher" or "lower".`);
+  }
+  const standard = await baselineRun(db, task, run.dataset, metric);
+  if (typeof standard === 'string') return unmet(`The baseline ${task.id} ${standard}.`);
+  if (!run.finished) return unmet('It is not tested against the baseline until it is finished.');
+
+  const test = await noWorseThan(db, { baseline: standard, run, metric: id, better, margin: condition.margin! });
+  const { shared, difference, ci, p_noninferior } = test;
+  Object.assign(baseline, { shared, difference, ci, p_noninferior });
+  if (!shared) return unmet(test.reason);
+  const larger = shared + Math.max(test.only_a!, test.only_b!);
+  if (shared / larger < minCoverage) {
+    const items = `${formatCount(shared)} of ${formatCount(larger)} scored items`;
+    return unmet(`It shares only ${items} with the baseline, under the ${formatPercent(minCoverage)} required.`);
+  }
+  // Identical scores need no test, but a handful of them is no evidence.
+  if (test.shown && shared < MIN_ITEMS_FOR_TIE && (p_noninferior ?? 1) > NO_WORSE_LEVEL) {
+    return unmet(`It shares ${plural(shared, 'item')} with the baseline: too few items to call a tie.`);
+  }
+  return { passed: test.shown, reason: test.reason, baseline };
+}

@@ -1,0 +1,81 @@
+import type { Db } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { writeGateCheck } from '@/db/queries/gate-checks';
+import { takeKeys } from '@/db/queries/state';
+import type { TaskRow } from '@/db/rows';
+import { taskState } from '@/lib/services/reading/task/find';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { checkCondition } from './condition';
+import { noSuchGate } from './history';
+import type { Check, GateCheck } from './types';
+import { minCoverageOf } from './words';
+
+const broken = (requirement: string, reason: string): Check => ({ passed: false, reason, requirement });
+
+function standingFaults({ status, superseded_by, archived }: TaskRow): Check[] {
+  const unfinished =
+    status === 'running' ? 'The task is still running, so it is unfinished.' : `The task ended as ${status}.`;
+  return [
+    status !== 'completed' && broken('The task is completed', unfinished),
+    superseded_by !== null && broken('The report is not superseded', `It is superseded by ${superseded_by}.`),
+    archived === 1 && broken('The task is not archived', 'It is archived. Restore it to check it.'),
+  ].filter((fault) => fault !== false);
+}
+
+/** By its name, a cost, a time or a size. */
+const SPENDING =
+  /(^|[._])(cost|price|latency|duration|elapsed|runtime|ttft|throughput|tokens)([._:]|$)|[._](ms|s|secs?|seconds|usd|words|chars)$/i;
+
+/** Cost, speed and neutral metrics say nothing of quality, so they do not back a judge up. */
+function judgeFaults(conditions: Check[]): Check[] {
+  const isJudged = ({ reading }: Check) => reading?.kind === 'llm_judge';
+  const backsUp = (check: Check) =>
+    !isJudged(check) && !SPENDING.test(check.metric!) && check.reading?.better !== 'neutral';
+  if (!conditions.some(isJudged) || conditions.some(backsUp)) return [];
+  const reason =
+    "The gate rests on a judge's opinion alone. Add a condition on a quality that no judge scores; costs, times, sizes and neutral metrics do not count.";
+  return [broken('The gate rests on more than a judge', reason)];
+}
+
+/** Reads, decides and records in one transaction, so no delete, import or edit can come between them. */
+export function checkGate(db: Db, gateId: string, reportId: string): Promise<GateCheck> {
+  return db.write(async (tx) => {
+    const { gates } = await readDefinitions(tx);
+    const gate = gates.get(gateId);
+    if (!gate) throw noSuchGate(gateId, [...gates.keys()]);
+    const opened = await openTask(tx, reportId);
+    const { task } = opened;
+
+    const conditions: Check[] = [];
+    for (const condition of gate.require)
+      conditions.push(await checkCondition(tx, opened, condition, minCoverageOf(gate)));
+    const checks = [...conditions, ...standingFaults(task), ...judgeFaults(conditions)];
+
+    const key = await takeKeys(tx, 1);
+    const now = Date.now();
+    const result: GateCheck = {
+      check_id: key,
+      passed: checks.every((check) => check.passed),
+      gate_id: gateId,
+      gate,
+      report_id: task.id,
+      digest: taskState(task).digest,
+      system: task.system,
+      checked_at: new Date(now).toISOString(),
+      checks,
+    };
+    await writeGateCheck(
+      tx,
+      {
+        key,
+        gate_id: gateId,
+        report_id: task.id,
+        passed: Number(result.passed),
+        checked_at: now,
+        result: JSON.stringify(result),
+      },
+      [task.id, ...checks.flatMap(({ baseline }) => baseline?.report_id ?? [])],
+    );
+    return result;
+  });
+}

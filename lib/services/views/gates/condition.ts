@@ -1,0 +1,74 @@
+import type { Reader } from '@/db/executor';
+import type { GateCondition } from '@/lib/domain/definitions';
+import { nearestName } from '@/lib/domain/nearest';
+import type { OpenMetric, OpenTask } from '@/lib/services/reading/task/open-task';
+import { formatValue } from '@/lib/view/format';
+import { againstBaseline } from './baseline';
+import { againstCoverage } from './coverage';
+import { scaleFault } from './scale';
+import type { Check, Finding } from './types';
+import { conditionWords } from './words';
+
+/** Drops floating-point residue: the mean of 0.7 and 0.1 is at least 0.4. */
+const exact = (value: number) => Number(value.toPrecision(15));
+
+function againstThreshold({ reading, summary }: OpenMetric, side: 'at least' | 'at most', threshold: number): Finding {
+  const value = exact(summary.value!);
+  const passed = side === 'at least' ? value >= exact(threshold) : value <= exact(threshold);
+  const rounded = formatValue(value, reading.id);
+  // "0.850 is not at least 0.85" would read as a fault.
+  const looksEqual = value !== threshold && rounded === formatValue(threshold, reading.id);
+  const scale = summary.scale === 100 ? ', on a scale of 0 to 100,' : '';
+  return { passed, reason: `${looksEqual ? value : rounded}${scale} is ${passed ? '' : 'not '}${side} ${threshold}.` };
+}
+
+function absent(noun: string, name: string, known: string[]): string {
+  const others =
+    known.length > 3 ? `The nearest is ${nearestName(name, known)}` : `It has ${known.join(', ') || 'none'}`;
+  return `The value is missing: the report has no ${noun} ${name}. ${others}.`;
+}
+
+/** A condition passes only on evidence: whatever is missing or unknown fails it. */
+export async function checkCondition(
+  db: Reader,
+  task: OpenTask,
+  condition: GateCondition,
+  minCoverage: number,
+): Promise<Check> {
+  const { dataset, metric: id, at_least, at_most, no_worse_than } = condition;
+  const subject = { requirement: conditionWords(condition), dataset, metric: id };
+  const missing = (reason: string) => ({ passed: false, reason, ...subject, value: null, n: null, coverage: null });
+
+  const open = task.runs.find(({ run }) => run.dataset === dataset);
+  const datasets = task.runs.map(({ run }) => run.dataset);
+  if (!open) return missing(absent('dataset', dataset, datasets));
+  const metric = open.metrics.get(id);
+  if (!metric) return missing(absent('metric', id, [...open.metrics.keys()]));
+  const { value, n } = metric.summary;
+  if (value === null) return missing('The value is missing: it was not measured.');
+
+  const paired = no_worse_than === undefined ? null : await againstBaseline(db, open, metric, condition, minCoverage);
+  const covered = await againstCoverage(db, open, n, minCoverage);
+  const findings = [
+    scaleFault(metric, condition),
+    open.run.finished ? null : { passed: false, reason: `The run on ${dataset} is unfinished.` },
+    at_least === undefined ? null : againstThreshold(metric, 'at least', at_least),
+    at_most === undefined ? null : againstThreshold(metric, 'at most', at_most),
+    paired,
+    covered,
+  ].filter((finding) => finding !== null);
+  const { better, kind, validated } = metric.reading;
+  return {
+    passed: findings.every((finding) => finding.passed),
+    reason: findings
+      .sort((a, b) => Number(a.passed) - Number(b.passed))
+      .map((finding) => finding.reason)
+      .join(' '),
+    ...subject,
+    value,
+    n,
+    coverage: covered.share,
+    reading: { better, kind, validated },
+    ...(paired?.baseline && { baseline: paired.baseline }),
+  };
+}

@@ -1,0 +1,192 @@
+import { areAlike } from '@/lib/domain/decision/eligibility';
+import { bestFirst } from '@/lib/domain/decision/order';
+import type { Choice, Entrant, Verdict } from '@/lib/domain/decision/types';
+import { listed } from '@/lib/services/reading/arms/phrases';
+import { columnFormat, formatCount, formatPercent, plural } from '@/lib/view/format';
+import type { Wording } from './arm-reason';
+import type { ArmStatus, Axis, Group, Saving } from './types';
+
+/** What the recommended arm changes against the leader and the baseline, where it is neither. */
+export function savingsOf({ decision, axes }: Wording, baseline: Entrant<unknown> | null): Saving[] {
+  const chosen = decision.recommended?.verdict.entrant;
+  const rivals = [
+    ['leader', decision.leader?.entrant],
+    ['baseline', baseline],
+  ] as const;
+  return rivals.flatMap(([against, rival]) => {
+    if (!chosen || !rival || rival === chosen) return [];
+    const changes = axes.flatMap(({ metric, label }, axis) => {
+      const [from, to] = [rival.weighed[axis]!.value, chosen.weighed[axis]!.value];
+      if (from === null || to === null || !areAlike(rival.weighed[axis]!, chosen.weighed[axis]!)) return [];
+      return { metric, label, from, to, change: from === 0 ? null : (to - from) / Math.abs(from) };
+    });
+    return {
+      against,
+      label: rival.label,
+      difference: rival.value === null ? null : chosen.value! - rival.value,
+      axes: changes,
+    };
+  });
+}
+
+/** The decision in plain sentences: all of them as `reasons`, and in parts for a page, which sets the figures itself. */
+export function answer(
+  wording: Wording,
+  savings: readonly Saving[],
+  notes: string[],
+): Pick<Group, 'reasons' | 'answer'> {
+  const { recommended, leader } = wording.decision;
+  const subject = (recommended?.verdict ?? leader)?.entrant.label ?? null;
+  const isContender = recommended && recommended.verdict !== leader;
+  const claim = !recommended
+    ? withheld(wording)
+    : isContender
+      ? contenderClaim(recommended, savings[0]!, wording)
+      : leaderClaim(wording);
+  const grounds = [
+    ...(isContender ? [closeness(recommended.verdict, wording)] : []),
+    ...(recommended ? choiceSentences(recommended, wording) : []),
+    ...cautions(wording),
+    ...notes,
+    ...prospectSentences(wording),
+  ];
+  // A baseline that leads has been spoken of already.
+  const distinct = savings.filter((saving, index) => saving.label !== savings[index - 1]?.label);
+  return {
+    answer: { subject, claim, grounds },
+    reasons: [
+      subject === null ? claim : `${subject} ${claim}`,
+      ...distinct.map((saving) => savingSentence(saving, wording)),
+      ...tally(wording),
+      ...grounds,
+    ],
+  };
+}
+
+function cautions({ decision: { leader, recommended }, metric, axes }: Wording): string[] {
+  if (!leader) return [];
+  const guessed = axes
+    .filter(({ limit, better }) => limit !== null && better === null)
+    .map((axis) => `Nobody has said which way is better for ${axis.metric}, so its limit is read as a ceiling.`);
+  if (!recommended) return guessed;
+  const { unchecked, entrant } = recommended.verdict;
+  return [
+    ...guessed,
+    ...(metric.judged ? [`${metric.id} is the opinion of a judge, validated against human ratings.`] : []),
+    ...unchecked.map((axis) => `The limit on ${axes[axis]!.label} could not be checked for ${entrant.label}.`),
+  ];
+}
+
+function withheld({ decision, metric, format }: Wording): string {
+  const leader = decision.leader?.entrant;
+  const leads = `leads on ${metric.id} with ${format(leader?.value)}, but nothing is recommended`;
+  if (decision.withheld === 'no_leader_scores')
+    return `${leads}: it has no per-item scores that give that value, so its lead cannot be tested.`;
+  if (decision.withheld === 'unvalidated_judge')
+    return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
+  if (decision.withheld === 'all_out') {
+    const measured = decision.verdicts.some(({ entrant }) => entrant.value !== null || !entrant.finished);
+    return measured ? 'Nothing is recommended, because every arm is out.' : `No arm here has a value for ${metric.id}.`;
+  }
+  return metric.better === 'neutral'
+    ? `No arm leads: ${metric.id} is a description, with no better direction.`
+    : `No arm leads until you say whether higher or lower is better for ${metric.id}.`;
+}
+
+/** A lead that may be luck must not read like one that is established. */
+function leaderClaim({ decision, metric, format }: Wording): string {
+  const { value } = decision.leader!.entrant;
+  const rivals = decision.verdicts.slice(1).filter(({ standing }) => standing.status !== 'out');
+  if (rivals.length === 0)
+    return `is recommended as the only arm in the running, with ${format(value)} on ${metric.id}.`;
+  const leads = `is recommended: it ${rivals[0]!.rank === 1 ? 'shares the lead' : 'leads'} on ${metric.id} with ${format(value)}`;
+  const open = rivals.filter(({ contest }) => !contest?.worse);
+  if (open.length === 0)
+    return `${leads}, significantly ahead of ${rivals.length === 1 ? rivals[0]!.entrant.label : 'every other arm in the running'}.`;
+  const whom = open.length === 1 ? open[0]!.entrant.label : `${formatCount(open.length)} of the other arms`;
+  return `${leads}, though it is not shown to be better than ${whom}.`;
+}
+
+function contenderClaim({ by }: Choice<unknown>, againstLeader: Saving, { axes }: Wording): string {
+  const gain = againstLeader.axes.find(({ metric }) => typeof by === 'number' && metric === axes[by]!.metric);
+  const claim = 'is recommended: it is as good as the leader to within the margin';
+  if (!gain?.change) return `${claim}.`;
+  return `${claim}, with ${formatPercent(Math.abs(gain.change))} ${gain.change < 0 ? 'lower' : 'higher'} ${gain.label}.`;
+}
+
+function closeness({ entrant, standing }: Verdict<unknown>, { decision, metric, format }: Wording): string {
+  const leader = decision.leader!.entrant;
+  if (standing.cause === 'identical') return `On ${metric.id} it scores the same as ${leader.label} on every item.`;
+  return `On ${metric.id} it scores ${format(entrant.value)} against ${format(leader.value)} for ${leader.label}. A paired test shows that the true gap is under the margin of ${format(decision.margin)}.`;
+}
+
+/** `mean cost is 80% lower ($0.002 against $0.010)`. */
+function changeClause({ metric, label }: Pick<Axis, 'metric' | 'label'>, from: number, to: number): string {
+  if (bestFirst(from, to, 'lower') === 0) return `${label} is the same`;
+  const format = columnFormat([from, to], metric);
+  const share = from === 0 ? '' : `${formatPercent(Math.abs((to - from) / from))} `;
+  return `${label} is ${share}${to < from ? 'lower' : 'higher'} (${format(to)} against ${format(from)})`;
+}
+
+function savingSentence({ against, label, difference, axes }: Saving, wording: Wording): string {
+  const parts = axes.map((axis) => changeClause(axis, axis.from, axis.to));
+  if (difference !== null) {
+    const gap = `${wording.format(Math.abs(difference))} ${difference < 0 ? 'lower' : 'higher'}`;
+    parts.unshift(`${wording.metric.id} is ${difference === 0 ? 'the same' : gap}`);
+  }
+  const comparison = parts.length > 0 ? `its ${listed(parts)}` : 'no value can be compared';
+  return `Against the ${against}, ${label}, ${comparison}.`;
+}
+
+const SKIPPED = {
+  missing: 'not all of those arms record it',
+  no_direction: 'it has no better direction',
+  judges: 'different judges gave it',
+  scales: 'those arms report it on different scales',
+};
+
+function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wording): string[] {
+  if (by === 'alone') return [];
+  const bestOn = (axis: number) =>
+    `the ${wording.axes[axis]!.better === 'lower' ? 'lowest' : 'highest'} ${wording.axes[axis]!.label}`;
+  const last =
+    typeof by === 'number' ? bestOn(by) : by === 'value' ? `the best ${wording.metric.id}` : 'the first label';
+  const grounds =
+    level.length > 0 ? `shares ${listed(level.map(bestOn))}, and of those that do, has ${last}` : `has ${last}`;
+  return [
+    `Of the ${formatCount(count(wording, 'contender') + 1)} arms within the margin, it ${grounds}.`,
+    ...skipped.map(
+      ({ axis, cause }) => `The tie-break skipped ${wording.axes[axis]!.label}, because ${SKIPPED[cause]}.`,
+    ),
+  ];
+}
+
+/** Where running more items could pay. */
+function prospectSentences({ decision: { prospect, recommended }, axes }: Wording): string[] {
+  if (!recommended || !prospect?.verdict.itemsNeeded || typeof prospect.by !== 'number') return [];
+  const { entrant, itemsNeeded } = prospect.verdict;
+  const axis = prospect.by;
+  const [from, to] = [recommended.verdict.entrant, entrant].map(({ weighed }) => weighed[axis]!.value!);
+  return [
+    `${entrant.label} is undecided, but its ${changeClause(axes[axis]!, from!, to!)}. About ${formatCount(itemsNeeded)} items in all would settle whether it is good enough.`,
+  ];
+}
+
+function count({ decision }: Wording, status: ArmStatus): number {
+  return decision.verdicts.filter(({ standing }) => standing.status === status).length;
+}
+
+function tally(wording: Wording): string[] {
+  if (!wording.decision.leader) return [];
+  const states = {
+    behind: 'significantly behind the leader',
+    undecided: 'undecided',
+    untested: 'untested',
+    out: 'out',
+  };
+  const parts = Object.entries(states).flatMap(([status, state]) => {
+    const arms = count(wording, status as ArmStatus);
+    return arms > 0 ? `${plural(arms, 'arm is', 'arms are')} ${state}` : [];
+  });
+  return parts.length > 0 ? [`${listed(parts)}.`] : [];
+}

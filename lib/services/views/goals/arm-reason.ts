@@ -1,0 +1,84 @@
+import { limitDirection, SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
+import type { Contest, Decision, Exclusion, Verdict } from '@/lib/domain/decision/types';
+import { pClause } from '@/lib/services/reading/arms/phrases';
+import type { MetricChoice } from '@/lib/services/reading/arms/readings';
+import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
+import { columnFormat, formatCount, formatPercent, plural, type ValueFormat } from '@/lib/view/format';
+import type { Axis } from './types';
+
+/** What sentences about one group's decision draw on. */
+export interface Wording {
+  decision: Decision<unknown>;
+  metric: MetricChoice;
+  format: ValueFormat;
+  axes: Omit<Axis, 'frontier'>[];
+  minItems: number;
+  minCoverage: number;
+}
+
+const UNTESTED = {
+  no_direction: 'Not ranked, because the metric has no better direction.',
+  no_scores: 'Ranked by its reported value. It has no per-item scores that give that value, so it cannot be tested.',
+  no_leader_scores: 'It cannot be tested against the leader, which has no usable per-item scores.',
+  no_shared_items: 'It cannot be tested against the leader, because they scored no item in common.',
+};
+
+/** Why an arm has its status. */
+export function armReason(verdict: Verdict<unknown>, wording: Wording): string {
+  const unchecked = verdict.unchecked.map((axis) => ` Its limit on ${wording.axes[axis]!.label} could not be checked.`);
+  return statusReason(verdict, wording) + unchecked.join('');
+}
+
+function statusReason(verdict: Verdict<unknown>, wording: Wording): string {
+  const { standing, contest, itemsNeeded } = verdict;
+  if (standing.status === 'out') return exclusionReason(verdict, standing, wording);
+  if (standing.status === 'untested') return UNTESTED[standing.cause];
+  if (standing.status === 'leader') {
+    return wording.decision.verdicts[1]?.rank === 1 ? 'Shares the best value.' : 'Has the best value.';
+  }
+  if (standing.cause === 'identical') return 'Scores the same as the leader on every item.';
+
+  const { difference, shared, partial, p } = contest!;
+  const lead = wording.metric.better === 'lower' ? -difference : difference;
+  const size = wording.format(Math.abs(difference));
+  const gap = lead === 0 ? 'Level with the leader' : `${size} ${lead < 0 ? 'behind' : 'ahead of'} the leader`;
+  const opening = partial ? `${gap} on the ${plural(shared, 'item')} that they share` : gap;
+  if (standing.status === 'contender') return `${opening}, and shown to be within the margin.`;
+  if (standing.status === 'behind') return `${opening}, which is significant (${pClause(p)}).`;
+  const outlook =
+    itemsNeeded === null
+      ? 'More items like these would not settle it; a wider margin could.'
+      : `About ${formatCount(itemsNeeded)} items in all would settle it.`;
+  return `${opening}: ${doubt(standing.cause, contest!, wording)}. ${outlook}`;
+}
+
+function doubt(cause: 'too_few_items' | 'unsettled', { p, pNoWorse }: Contest, { minItems }: Wording): string {
+  if (cause === 'too_few_items') {
+    const fewest = Math.max(minItems, pNoWorse === null ? MIN_ITEMS_FOR_TIE : 0);
+    return `too few items to call a tie, which takes ${formatCount(fewest)}`;
+  }
+  // The p-values shown are unadjusted, so one of them may look small enough.
+  const isCorrected = p <= SIGNIFICANCE || pNoWorse! <= NO_WORSE_LEVEL;
+  return `not shown to be worse, nor to be within the margin${isCorrected ? ', given how many arms are tested' : ''}`;
+}
+
+function exclusionReason({ entrant }: Verdict<unknown>, exclusion: Exclusion, wording: Wording): string {
+  switch (exclusion.cause) {
+    case 'unfinished':
+      return 'Unfinished: none of its runs is complete.';
+    case 'not_measured':
+      return `It has no value for ${wording.metric.id}.`;
+    case 'min_items':
+      return `Scored on ${plural(entrant.n!, 'item')}, and the goal needs ${formatCount(wording.minItems)}.`;
+    case 'min_coverage':
+      return `Scored on ${formatCount(entrant.n)} of ${plural(wording.decision.largestN, 'item')}, under the ${formatPercent(wording.minCoverage)} coverage needed.`;
+  }
+  const axis = wording.axes[exclusion.axis]!;
+  const { value } = entrant.weighed[exclusion.axis]!;
+  const format = columnFormat([value, axis.limit_value], axis.metric);
+  const own = `Its ${axis.label} of ${format(value)}`;
+  const limit = format(axis.limit_value);
+  return exclusion.cause === 'baseline'
+    ? `${own} is significantly worse than the baseline's ${limit} (${pClause(exclusion.p)}).`
+    : `${own} is ${limitDirection(axis) === 'higher' ? 'under' : 'over'} the limit of ${limit}.`;
+}

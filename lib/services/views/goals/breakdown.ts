@@ -1,0 +1,81 @@
+import type { Reader } from '@/db/executor';
+import { byText } from '@/lib/domain/decision/order';
+import type { Cell } from '@/lib/services/reading/arms/measure';
+import { cellOf } from '@/lib/services/reading/arms/measure';
+import { subsetRows } from '@/lib/services/reading/arms/subsets';
+import { scanSamples } from '@/lib/services/reading/samples/read';
+import type { Contestant, DecidedGroup } from './decide-group';
+import type { Breakdown } from './types';
+
+const BEST_ARMS = 6;
+const MAX_TAG_VALUES = 100;
+const UNTAGGED = '(not tagged)';
+
+/** A tag may describe the answer as well as the item, so each arm's own samples are read. */
+async function cellsByTag(
+  db: Reader,
+  { measure }: Contestant,
+  metric: string,
+  tag: string,
+): Promise<Map<string, Cell>> {
+  if (!measure.scores) return new Map();
+  const totals = new Map<string, Map<string, { sum: number; attempts: number }>>();
+  for (const run of measure.runs) {
+    for await (const batch of scanSamples(db, run)) {
+      for (const { sample } of batch) {
+        const score = sample.scores[metric];
+        if (score === undefined || sample.error !== null) continue;
+        const name = Object.hasOwn(sample.tags, tag) ? sample.tags[tag]! : UNTAGGED;
+        const items = totals.get(name) ?? totals.set(name, new Map()).get(name)!;
+        const id = `${sample.subset ?? ''}\n${sample.item}`;
+        const { sum = 0, attempts = 0 } = items.get(id) ?? {};
+        items.set(id, { sum: sum + score, attempts: attempts + 1 });
+      }
+    }
+  }
+  return new Map(
+    [...totals].map(([name, items]) => {
+      const means = Float64Array.from(items.values(), ({ sum, attempts }) => sum / attempts);
+      return [name, cellOf(means, measure.scores!)!];
+    }),
+  );
+}
+
+async function tagRows(db: Reader, shown: readonly Contestant[], metric: string, tag: string) {
+  const columns: Map<string, Cell>[] = [];
+  for (const contestant of shown) columns.push(await cellsByTag(db, contestant, metric, tag));
+  const sizeOf = (name: string) => Math.max(...columns.map((cells) => cells.get(name)?.n ?? 0));
+  const names = [...new Set(columns.flatMap((cells) => [...cells.keys()]))]
+    .map((name) => ({ name, size: sizeOf(name) }))
+    .sort((a, b) => b.size - a.size || byText(a.name, b.name));
+  return {
+    rows: names
+      .slice(0, MAX_TAG_VALUES)
+      .map(({ name }) => ({ name, depth: 0, cells: columns.map((cells) => cells.get(name) ?? null) })),
+    rows_left_out: Math.max(0, names.length - MAX_TAG_VALUES),
+  };
+}
+
+/** The deciding metric by `subset` or `tag:NAME`, for the best few arms, the recommended one and the baseline. */
+export async function breakdownOf(
+  db: Reader,
+  { decision, contestants, baseline, group }: DecidedGroup,
+  by: string,
+): Promise<Breakdown> {
+  const shown = decision.verdicts
+    .map(({ entrant }) => contestants.get(entrant)!)
+    .filter((arm, place) => place < BEST_ARMS || arm === baseline || arm === decision.recommended?.verdict.entrant)
+    .filter(({ finished, value }) => finished && value !== null);
+  const table =
+    by === 'subset'
+      ? {
+          rows: await subsetRows(
+            db,
+            shown.map(({ arm }) => arm),
+            group.metric,
+          ),
+          rows_left_out: 0,
+        }
+      : await tagRows(db, shown, group.metric, by.slice('tag:'.length));
+  return { by, arms: shown.map(({ label }) => label), ...table };
+}

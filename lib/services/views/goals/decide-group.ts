@@ -1,0 +1,127 @@
+import type { Reader } from '@/db/executor';
+import { decide } from '@/lib/domain/decision/decide';
+import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
+import type { Decision, Entrant } from '@/lib/domain/decision/types';
+import type { GoalDefinition } from '@/lib/domain/definitions';
+import { COST, LATENCY } from '@/lib/domain/metric-id';
+import type { MetricReading } from '@/lib/domain/metric-reading';
+import { type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
+import { lineageOf } from '@/lib/services/reading/arms/comparability';
+import type { ArmGroup, LabelledArm } from '@/lib/services/reading/arms/groups';
+import { type ItemScores, type ItemsByKey, pairByItem, readItemsToAlign } from '@/lib/services/reading/arms/items';
+import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
+import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
+import { columnFormat } from '@/lib/view/format';
+import { answer, savingsOf } from './answer';
+import type { Wording } from './arm-reason';
+import { findBaseline } from './baseline';
+import type { Group, Saving } from './types';
+
+export interface Contestant extends Entrant<ItemScores> {
+  arm: LabelledArm;
+  measure: Measure;
+}
+
+export interface DecidedGroup extends Pick<Group, 'reasons' | 'answer'> {
+  group: ArmGroup;
+  reading: MetricReading;
+  decision: Decision<ItemScores>;
+  contestants: Map<Entrant<ItemScores>, Contestant>;
+  baseline: Entrant<ItemScores> | null;
+  wording: Wording;
+  savings: Saving[];
+}
+
+const AXIS_NAMES = new Map([
+  [COST, 'cost'],
+  [LATENCY, 'latency'],
+]);
+const SHARES = { p50: 0.5, p95: 0.95 };
+
+/** What the goal weighs, then any other metric that it breaks ties by. */
+export function axesOf(goal: GoalDefinition): WeighedAxis[] {
+  const weighed = weighedAxes(goal);
+  const others = [...new Set(goal.tie_break)].filter((metric) => !weighed.some((axis) => axis.metric === metric));
+  return [...weighed, ...others.map((metric): WeighedAxis => ({ metric, stat: metric === LATENCY ? 'p95' : 'mean' }))];
+}
+
+async function weigh(db: Reader, { arms }: ArmGroup, { metric, stat, limit }: WeighedAxis, items: ItemsByKey) {
+  const isTested = limit === 'baseline';
+  const means =
+    stat === 'mean' || isTested ? await measureArms(db, arms, metric, items, (arm) => isTested && arm.finished) : null;
+  if (stat === 'mean') return means!;
+  const percentiles = await percentileOfArms(db, arms, metric, SHARES[stat]);
+  return percentiles.map((value, at) => ({ value, scale: means?.[at]?.scale, scores: means?.[at]?.scores ?? null }));
+}
+
+/** Reads one group's figures and decides among its arms. */
+export async function decideGroup(
+  db: Reader,
+  group: ArmGroup,
+  goal: GoalDefinition,
+  readings: Readings,
+): Promise<DecidedGroup> {
+  const reading = readings.read(group.metric, group.runs);
+  const axes = axesOf({ ...goal, decides: group.metric });
+  const items = await readItemsToAlign(db, [group.runs.filter((run) => run.finished)]);
+  const [measures, weighed] = await Promise.all([
+    measureArms(db, group.arms, group.metric, items, (arm) => arm.finished, group.values),
+    Promise.all(axes.map((axis) => weigh(db, group, axis, items))),
+  ]);
+  const contestants = group.arms.map((arm, at): Contestant => {
+    const measure = measures[at]!;
+    const { value, n, scores } = measure;
+    return {
+      label: arm.label,
+      finished: arm.finished,
+      value,
+      n,
+      scores,
+      weighed: axes.map(({ metric }, axis) => ({
+        ...weighed[axis]![at]!,
+        judge: lineageOf(arm.runs[0], metric).judge ?? undefined,
+      })),
+      arm,
+      measure,
+    };
+  });
+  const baseline =
+    goal.baseline === undefined ? null : await findBaseline(db, goal.baseline, group.arms, contestants, reading.better);
+
+  const worded = axes.map(({ metric, stat, limit = null }, axis) => {
+    const { better, judged } = choiceOf(readings.read(metric, group.runs));
+    const limit_value = limit === 'baseline' ? (baseline?.entrant?.weighed[axis]?.value ?? null) : limit;
+    return {
+      metric,
+      stat,
+      label: `${stat} ${AXIS_NAMES.get(metric) ?? metric}`,
+      better,
+      judged,
+      limit,
+      limit_value,
+    };
+  });
+  const floors = { minItems: goal.min_items ?? 0, minCoverage: goal.min_coverage ?? DEFAULT_MIN_COVERAGE };
+  const decision = decide(contestants, {
+    ...floors,
+    better: reading.better,
+    margin: goal.margin ?? goal.strategy ?? DEFAULT_STRATEGY,
+    axes: worded,
+    tieBreak: (goal.tie_break ?? [COST, LATENCY])
+      .map((metric) => axes.findIndex((axis) => axis.metric === metric))
+      .filter((axis) => axis >= 0),
+    baseline: baseline?.entrant ?? null,
+    unvalidatedJudge: reading.validated === false,
+    pair: pairByItem,
+  });
+
+  const format = columnFormat([decision.margin, ...measures.map(({ value }) => value)], group.metric);
+  const wording = { ...floors, decision, metric: choiceOf(reading), format, axes: worded };
+  const savings = savingsOf(wording, baseline?.entrant ?? null);
+  return {
+    ...{ group, reading, decision, wording, savings },
+    contestants: new Map(contestants.map((contestant) => [contestant, contestant])),
+    baseline: baseline?.entrant ?? null,
+    ...answer(wording, savings, baseline?.note && group.measured ? [baseline.note] : []),
+  };
+}

@@ -1,0 +1,101 @@
+import { bestFirst, isDirected, paretoFrontier } from '@/lib/domain/decision/order';
+import type { Verdict } from '@/lib/domain/decision/types';
+import { dayOf } from '@/lib/domain/periods';
+import type { Direction } from '@/lib/domain/records';
+import { marksOf } from '@/lib/services/reading/arms/arms';
+import type { ItemScores } from '@/lib/services/reading/arms/items';
+import type { Interval } from '@/lib/stats/summary';
+import { armReason } from './arm-reason';
+import type { DecidedGroup } from './decide-group';
+import type { Axis, Group, RankedArm } from './types';
+
+function rankedArm(
+  verdict: Verdict<ItemScores>,
+  { contestants, decision, wording }: DecidedGroup,
+  axes: number[],
+): RankedArm {
+  const { arm, measure, weighed } = contestants.get(verdict.entrant)!;
+  const { contest } = verdict;
+  const runs = measure.runs.length > 0 ? measure.runs : arm.runs;
+  return {
+    label: arm.label,
+    system: runs[0]!.system,
+    task_id: runs[0]!.task_id,
+    runs: runs.map((run) => run.task_id),
+    runs_left_out: arm.leftOut + arm.runs.length - runs.length,
+    measured_at: runs[0]!.started_at,
+    rank: verdict.rank,
+    value: measure.value,
+    n: measure.n,
+    ci: measure.ci,
+    hits: measure.hits,
+    coverage: measure.n === null || decision.largestN === 0 ? null : Math.min(1, measure.n / decision.largestN),
+    status: verdict.standing.status,
+    reason: armReason(verdict, wording),
+    shared: contest?.shared ?? null,
+    difference: contest?.difference ?? null,
+    difference_ci: contest?.ci ?? null,
+    p: contest?.p ?? null,
+    p_noninferior: contest?.pNoWorse ?? null,
+    items_needed: verdict.itemsNeeded,
+    weighed: axes.map((axis) => weighed[axis]!.value),
+    marks: marksOf(arm),
+  };
+}
+
+function frontierOf(ranked: readonly RankedArm[], column: number, x: Direction | null, y: Direction | null): string[] {
+  if (!isDirected(x) || !isDirected(y)) return [];
+  const points = ranked.flatMap(({ label, value, weighed }) =>
+    weighed[column] === null ? [] : { label, x: weighed[column]!, y: value! },
+  );
+  return paretoFrontier(points, { x, y }).map(({ label }) => label);
+}
+
+function bestOverTime(ranked: readonly RankedArm[], better: Direction | null, zone: string): Group['best_over_time'] {
+  const byDay = new Map<string, Group['best_over_time'][number]>();
+  let best: number | null = null;
+  for (const { label, value, measured_at } of ranked.toSorted((a, b) => a.measured_at - b.measured_at)) {
+    if (bestFirst(value, best, better) >= 0) continue;
+    best = value!;
+    const day = dayOf(measured_at, zone);
+    byDay.set(day, { day, value: best, label });
+  }
+  return [...byDay.values()];
+}
+
+function marginBand({ decision: { leader, margin }, reading }: DecidedGroup): Interval | null {
+  if (!leader) return null;
+  const best = leader.entrant.value!;
+  return reading.better === 'lower' ? [best, best + margin!] : [best - margin!, best];
+}
+
+/** A decided group as pages and JSON show it. An axis that has no limit and that no arm records is left out. */
+export function groupView(decided: DecidedGroup, zone: string): Group {
+  const { group, reading, decision, wording, baseline, reasons, answer, savings } = decided;
+  const isRecorded = (axis: number) => decision.verdicts.some(({ entrant }) => entrant.weighed[axis]!.value !== null);
+  const shown = [...wording.axes.keys()].filter((axis) => wording.axes[axis]!.limit !== null || isRecorded(axis));
+  const arms = decision.verdicts.map((verdict) => rankedArm(verdict, decided, shown));
+  const ranked = arms.filter(({ rank }) => rank !== null);
+  const axes = shown.map((axis, column): Axis => {
+    const stated = wording.axes[axis]!;
+    return { ...stated, frontier: frontierOf(ranked, column, stated.better, reading.better) };
+  });
+  return {
+    dataset: group.dataset,
+    title: group.title,
+    separate_because: group.separateBecause,
+    framework: group.framework,
+    revision: group.revision,
+    scoring: group.scoring,
+    judge: reading.validated === null || !group.measured ? null : { model: group.judge, validated: reading.validated },
+    metric: { ...wording.metric, description: reading.description },
+    leader: decision.leader?.entrant.label ?? null,
+    recommended: decision.recommended?.verdict.entrant.label ?? null,
+    baseline: baseline?.label ?? null,
+    margin: decision.margin,
+    margin_band: marginBand(decided),
+    ...{ reasons, answer, savings, axes, arms },
+    best_over_time: bestOverTime(ranked, reading.better, zone),
+    breakdown: null,
+  };
+}

@@ -1,0 +1,75 @@
+import type { Reader } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { readDatasetCounts } from '@/db/queries/rankings';
+import { byText } from '@/lib/domain/decision/order';
+import type { Definitions } from '@/lib/domain/definitions';
+import { groupBy } from '@/lib/domain/group-by';
+import { type Period, type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
+import { weighedAxes } from '@/lib/domain/weighed';
+import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { choiceOf } from '@/lib/services/reading/arms/readings';
+import { decideGroups, goalsByDataset, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import type { DatasetSummary, GoalList, GoalSummary } from './types';
+
+const GOALS_PER_PAGE = 20;
+
+async function summaryOf(
+  db: Reader,
+  id: string,
+  definitions: Definitions,
+  period: Period,
+  groupLimit?: number,
+): Promise<GoalSummary> {
+  const goal = definitions.goals.get(id)!;
+  const periodArms = await readPeriodArms(db, goal.datasets, period, definitions, metricsNamedBy(goal));
+  const groups = await groupsOfGoal(db, periodArms, goal);
+  const decided = await decideGroups(db, groups.slice(0, groupLimit), goal, periodArms);
+  return {
+    id,
+    title: goal.title ?? id,
+    datasets: goal.datasets,
+    decides: choiceOf(periodArms.readings.read(goal.decides, periodArms.runs)),
+    weighs: weighedAxes(goal).map(({ metric }) => metric),
+    total_groups: groups.length,
+    groups: decided.map(({ group, decision, reasons }) => {
+      const [leader, recommended] = [decision.leader?.entrant, decision.recommended?.verdict.entrant];
+      return {
+        ...{ dataset: group.dataset, title: group.title, arms: group.arms.length, headline: reasons[0]! },
+        ...{ leader: leader?.label ?? null, leader_value: leader?.value ?? null },
+        ...{ recommended: recommended?.label ?? null, recommended_value: recommended?.value ?? null },
+      };
+    }),
+  };
+}
+
+/** One page of goals, each decided as its own page decides it. Only their datasets are read. */
+export async function listGoals(
+  db: Reader,
+  query: PeriodQuery = {},
+  { offset = 0, limit = GOALS_PER_PAGE, groupLimit }: { offset?: number; limit?: number; groupLimit?: number } = {},
+): Promise<GoalList> {
+  const period = resolvePeriod(query);
+  const definitions = await readDefinitions(db);
+  const ordered = [...definitions.goals]
+    .map(([id, { title = id }]) => ({ id, key: title.toLowerCase() }))
+    .sort((a, b) => byText(a.key, b.key) || byText(a.id, b.id));
+  const goals: GoalSummary[] = [];
+  for (const { id } of ordered.slice(offset, offset + limit))
+    goals.push(await summaryOf(db, id, definitions, period, groupLimit));
+  return { period, total: ordered.length, offset, limit, goals };
+}
+
+/** The datasets that have runs in the period, by name. */
+export async function listDatasets(db: Reader, query: PeriodQuery = {}): Promise<DatasetSummary[]> {
+  const counts = await readDatasetCounts(db, resolvePeriod(query));
+  const goals = goalsByDataset(await readDefinitions(db));
+  return [...groupBy(counts, ({ name }) => name)]
+    .map(([name, rows]) => ({
+      name,
+      arms: rows.reduce((sum, row) => sum + row.arms, 0),
+      runs: rows.reduce((sum, row) => sum + row.runs, 0),
+      last_run_at: rows.reduce((last, row) => Math.max(last, row.last_run_at), -Infinity),
+      goals: goals.get(name) ?? [],
+    }))
+    .sort((a, b) => byText(a.name, b.name));
+}

@@ -1,0 +1,121 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Reader } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { hasDataset, readTagNames } from '@/db/queries/rankings';
+import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
+import type { GoalDefinition } from '@/lib/domain/definitions';
+import { Problem } from '@/lib/domain/errors';
+import { COST, LATENCY } from '@/lib/domain/metric-id';
+import { nearestHint } from '@/lib/domain/nearest';
+import { type Period, resolvePeriod } from '@/lib/domain/periods';
+import { isScorerRemark } from '@/lib/importers/recording/names';
+import type { ArmGroup } from '@/lib/services/reading/arms/groups';
+import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { listed } from '@/lib/services/reading/arms/phrases';
+import { choiceOf } from '@/lib/services/reading/arms/readings';
+import { plural } from '@/lib/view/format';
+import { breakdownOf } from './breakdown';
+import { decideGroups, goalsByDataset, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import { groupView } from './group-view';
+import { listDatasets } from './list';
+import type { GoalQuery } from './query';
+import type { GoalView } from './types';
+import { withWhatIf } from './what-if';
+
+export async function goalView(db: Reader, id: string, query: GoalQuery = {}): Promise<GoalView> {
+  const period = resolvePeriod(query);
+  const definitions = await readDefinitions(db);
+  const defined = definitions.goals.get(id);
+  if (!defined)
+    throw new Problem(
+      'not_found',
+      `There is no goal ${JSON.stringify(id)}.${nearestHint(id, [...definitions.goals.keys()])}`,
+    );
+  const goal = withWhatIf(defined, query);
+  const periodArms = await readPeriodArms(db, goal.datasets, period, definitions, metricsNamedBy(goal));
+  return {
+    ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
+    what_if: !isDeepStrictEqual(goal, defined),
+    ...(await rankings(db, periodArms, await groupsOfGoal(db, periodArms, goal), goal, period, query.by)),
+  };
+}
+
+/** A dataset as a goal with no definition: each group is decided on its primary metric. */
+export async function datasetView(db: Reader, name: string, query: GoalQuery = {}): Promise<GoalView> {
+  const period = resolvePeriod(query);
+  const definitions = await readDefinitions(db);
+  const goals = goalsByDataset(definitions).get(name) ?? [];
+  const periodArms = await readPeriodArms(db, [name], period, definitions);
+  if (periodArms.runs.length === 0 && goals.length === 0 && !(await hasDataset(db, name))) {
+    const known = (await listDatasets(db)).map((dataset) => dataset.name);
+    throw new Problem('not_found', `There is no dataset ${JSON.stringify(name)}.${nearestHint(name, known)}`);
+  }
+  const groups = await groupsOfDataset(db, periodArms, name, query.metric);
+  const plain = { datasets: [name], decides: groups[0]?.metric ?? '' };
+  const goal = withWhatIf(plain, query);
+  return {
+    ...{ kind: 'dataset', id: name, title: name, defined: null, effective: goal.decides ? goal : null, goals },
+    what_if: query.metric !== undefined || !isDeepStrictEqual(goal, plain),
+    ...(await rankings(db, periodArms, groups, goal, period, query.by)),
+  };
+}
+
+async function rankings(
+  db: Reader,
+  periodArms: PeriodArms,
+  armGroups: ArmGroup[],
+  goal: GoalDefinition,
+  period: Period,
+  by?: string,
+) {
+  const decided = await decideGroups(db, armGroups, goal, periodArms);
+  const groups = decided.map((group) => groupView(group, period.zone));
+  const hasSubsets = decided.some(({ contestants }) =>
+    [...contestants.values()].some(({ measure }) => measure.hasSubsets),
+  );
+  const tags = await readTagNames(
+    db,
+    armGroups.flatMap(({ runs }) => runs.map((run) => run.key)),
+  );
+  const breakdowns = [
+    ...(hasSubsets ? ['subset'] : []),
+    ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`),
+  ];
+  const recorded = periodArms.readings.recordedBy(periodArms.runs);
+  const notes = notesOn(periodArms, armGroups, goal, period, recorded);
+  if (by !== undefined && !breakdowns.includes(by))
+    notes.push(`These arms cannot be broken down by ${by}. They have ${listed(breakdowns) || 'no subsets or tags'}.`);
+  else if (by !== undefined)
+    for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by);
+  return {
+    period,
+    strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,
+    metrics: periodArms.readings.readAll(recorded, periodArms.runs).map(choiceOf),
+    ...{ breakdowns, notes, groups },
+  };
+}
+
+function notesOn(
+  { arms }: PeriodArms,
+  groups: ArmGroup[],
+  goal: GoalDefinition,
+  period: Period,
+  recorded: string[],
+): string[] {
+  const when = period.start === null && period.end === null ? 'yet' : 'in this period';
+  const notes = goal.datasets
+    .filter((dataset) => !arms.has(dataset))
+    .map((dataset) => `${dataset} has no runs ${when}.`);
+  if (arms.size === 0) return notes;
+  const isStated = (metric: string) => metric === goal.decides || (metric !== COST && metric !== LATENCY);
+  for (const metric of new Set(metricsNamedBy(goal))) {
+    if (metric && isStated(metric) && !recorded.includes(metric))
+      notes.push(`No arm here records ${metric}.${nearestHint(metric, recorded)}`);
+  }
+  const unlisted = [...arms.values()].flat().length - groups.reduce((sum, group) => sum + group.arms.length, 0);
+  if (unlisted > 0)
+    notes.push(
+      `${plural(unlisted, 'arm is', 'arms are')} not listed, having no score for ${goal.decides || 'any metric'}.`,
+    );
+  return notes;
+}

@@ -1,0 +1,68 @@
+import type { Reader } from '@/db/executor';
+import { type Bounds, countArmsBySets, countArmsBySlot } from '@/db/queries/arm-counts';
+import { readDefinitions } from '@/db/queries/definitions';
+import { type BucketUnit, type Period, previousPeriod, resolvePeriod } from '@/lib/domain/periods';
+import { resultDays } from '@/lib/services/reading/task/result-days';
+import { countedKeys, liveMetricSets } from '../catalogue/metric-sets';
+import type { Grouping, OverviewQuery } from '../catalogue/query';
+import { type Counts, type Split, splitBySets, splitBySystem, sumOf } from './series';
+import { timelineOf } from './timeline';
+
+/** How many arms ran, and when. An arm that ran on two days is in both days' bars, and once in a total. */
+export interface Activity extends Omit<Split, 'bars'> {
+  period: Period;
+  /** Whether rescored and judged arms are counted. */
+  scorings: boolean;
+  /** The store has no counted results in any period. */
+  empty: boolean;
+  arms: number;
+  datasets: number;
+  /** Null for an open period. */
+  previous: { period: Period; arms: number } | null;
+  group: Grouping;
+  unit: BucketUnit;
+  units: BucketUnit[];
+  buckets: (Split['bars'][number] & { from: string; to: string; arms: number })[];
+}
+
+export async function activity(db: Reader, query: OverviewQuery = {}): Promise<Activity> {
+  const period = resolvePeriod(query);
+  const previous = previousPeriod(period);
+  const { group = 'dataset', scorings = false } = query;
+  const [sets, span, { goals }] = await Promise.all([
+    liveMetricSets(db),
+    resultDays(db, period.zone),
+    readDefinitions(db),
+  ]);
+  const { unit, units, buckets } = timelineOf(period, span, query.unit);
+  const setKeys = countedKeys(sets, scorings);
+  const byKey = new Map(sets.map((set) => [set.key, set]));
+  const countIn = async (bounds: Bounds) =>
+    (await countArmsBySets(db, setKeys, bounds)).map(({ sets: [key], arms }) => ({ ...byKey.get(key!)!, arms }));
+
+  const counts: Counts = {
+    now: await countIn(period),
+    before: previous && (await countIn(previous)),
+    slots: buckets.map(() => []),
+  };
+  if (buckets.length > 0)
+    for (const count of await countArmsBySlot(db, setKeys, buckets)) counts.slots[count.slot]!.push(count);
+  const { bars, ...split } =
+    group === 'system'
+      ? await splitBySystem(db, { setKeys, ...period }, previous && { setKeys, ...previous }, buckets, counts)
+      : splitBySets(group, counts, goals);
+
+  return {
+    period,
+    scorings,
+    empty: span === null,
+    arms: sumOf(counts.now),
+    datasets: new Set(counts.now.map(({ dataset }) => dataset)).size,
+    previous: previous && { period: previous, arms: sumOf(counts.before!) },
+    group,
+    unit,
+    units,
+    ...split,
+    buckets: buckets.map(({ from, to }, slot) => ({ from, to, arms: sumOf(counts.slots[slot]!), ...bars[slot]! })),
+  };
+}

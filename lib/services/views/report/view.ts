@@ -1,0 +1,78 @@
+import type { Reader } from '@/db/executor';
+import { readPreviousTask } from '@/db/queries/previous-task';
+import { readTasksOfSources } from '@/db/queries/tasks';
+import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
+import { reportOf } from '@/lib/services/reading/report/report';
+import type { Coverage, Report, ReportMetric } from '@/lib/services/reading/report/types';
+import { countOutcomes, judgedRuns } from '@/lib/services/reading/samples/selection';
+import type { OpenTask } from '@/lib/services/reading/task/open-task';
+import { gatesOfReport } from '../gates/history';
+
+export interface ViewedMetric extends ReportMetric {
+  validated: boolean | null;
+  /** Its n as a share of the dataset, as far as this task records its size. */
+  coverage: number | null;
+  subsets: ReportMetric[];
+}
+
+export interface ViewedDataset extends Coverage {
+  /** The items that a value should cover. */
+  size: number | null;
+  metrics: ViewedMetric[];
+  headline: ViewedMetric | null;
+  /** Samples. `failed` is null where nothing says which scores fail. */
+  failures: { failed: number | null; errored: number; unscored: number; needs_threshold: boolean };
+}
+
+export interface ReportView {
+  report: Report;
+  /** All of the task's, or the one that the reader chose. */
+  datasets: ViewedDataset[];
+  gates: Awaited<ReturnType<typeof gatesOfReport>>;
+  previous: { id: string; dataset: string } | null;
+  supersedes: string[];
+}
+
+/** The report, arranged for reading, with what surrounds it: failures, gate checks and related tasks. */
+export async function reportView(db: Reader, opened: OpenTask, dataset?: string): Promise<ReportView> {
+  const { task } = opened;
+  const shown = judgedRuns(opened, { dataset });
+  const report = await reportOf(db, opened);
+  const byDataset = new Map(report.coverage.map((row) => [row.dataset, { row, metrics: [] as ViewedMetric[] }]));
+  // A metric's subsets follow its own value.
+  for (const entry of report.metrics) {
+    const { metrics } = byDataset.get(entry.dataset)!;
+    if (entry.subset === null) metrics.push({ ...entry, validated: null, coverage: null, subsets: [] });
+    else metrics.at(-1)!.subsets.push(entry);
+  }
+
+  const datasets: ViewedDataset[] = [];
+  for (const judged of shown) {
+    const { open, rule } = judged;
+    const { row, metrics } = byDataset.get(open.run.dataset)!;
+    const size = fullSize(open);
+    for (const metric of metrics) {
+      metric.validated = open.metrics.get(metric.id)!.reading.validated;
+      metric.coverage = coverageShare(metric.n, size);
+    }
+    const { failed, errored, unscored, scored } = await countOutcomes(judged);
+    const headline = metrics.find(({ id }) => id === open.primary) ?? null;
+    datasets.push({
+      ...row,
+      size,
+      metrics,
+      headline,
+      failures: { failed: rule && failed, errored, unscored, needs_threshold: scored > 0 },
+    });
+  }
+
+  const versions = task.source_key === null ? [] : await readTasksOfSources(db, [task.source_key]);
+  const names = datasets.map((row) => row.dataset);
+  return {
+    report,
+    datasets,
+    gates: await gatesOfReport(db, task.id, [...byDataset.keys()]),
+    previous: (await readPreviousTask(db, task, names)) ?? null,
+    supersedes: versions.filter((version) => version.superseded_by === task.id).map(({ id }) => id),
+  };
+}

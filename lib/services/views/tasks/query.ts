@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import type { TaskFilter } from '@/db/queries/task-list';
+import { resolvePeriod } from '@/lib/domain/periods';
+import { FINAL_STATUSES } from '@/lib/domain/records';
+import { periodFields } from '../query-fields';
+
+const text = z.string().optional();
+const count = z.coerce.number().int().min(0).optional();
+
+export const taskListQuery = z.object({
+  q: z
+    .string()
+    .max(200)
+    .optional()
+    .describe('Words that must each occur in the id, system, framework, scoring or a dataset.'),
+  status: z.enum(['running', ...FINAL_STATUSES]).optional(),
+  system: text,
+  dataset: text,
+  framework: text,
+  archived: z.stringbool().optional().describe('List the archived tasks instead.'),
+  ...periodFields,
+  offset: count,
+  limit: count.describe('The default is all of them.'),
+});
+
+export function taskFilterOf(query: z.infer<typeof taskListQuery>): TaskFilter {
+  const { start, end } = resolvePeriod(query);
+  return { ...query, words: query.q?.split(/\s+/).filter(Boolean), start, end };
+}

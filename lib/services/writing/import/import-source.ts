@@ -1,0 +1,108 @@
+import type { Db } from '@/db/executor';
+import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
+import type { TaskStatus } from '@/lib/domain/records';
+import { redactError, sampleRedactor } from '@/lib/domain/redact';
+import { validate } from '@/lib/domain/validate';
+import type { ImportOptions, Source } from '@/lib/importers/format';
+import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { type Placement, placeTasks } from '../ingest/identity';
+import { checkSample, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
+import { publish } from '../ingest/publish';
+import { StagedRun, Staging } from '../ingest/staging';
+
+export interface ImportedTask {
+  id: string;
+  system: string;
+  framework: string | null;
+  status: TaskStatus;
+  datasets: string[];
+  samples: number;
+}
+
+export interface SourceResult {
+  /** A running task that has grown is here too. */
+  added: ImportedTask[];
+  unchanged: ImportedTask[];
+  superseded: { id: string; by: string }[];
+  notes: string[];
+}
+
+function described({ task, id, same }: Placement): ImportedTask {
+  return {
+    id: same?.id ?? id,
+    system: task.record.system,
+    framework: task.record.framework,
+    status: same?.status ?? task.record.status,
+    datasets: task.record.runs.map((run) => run.dataset),
+    samples: task.runs.reduce((sum, run) => sum + run.derived.counts.samples, 0),
+  };
+}
+
+/** Stores all of a source's tasks or, if it throws, none. `onSamples` hears of each batch as it is read. */
+export async function importSource(
+  db: Db,
+  source: Source,
+  options: ImportOptions,
+  onSamples?: (count: number) => void,
+): Promise<SourceResult> {
+  const staging = new Staging(db);
+  const samples = new Map<string, Map<string, StagedRun>>();
+  const records = new Map<string, TaskEvent>();
+  const documents: DefinitionsDocument[] = [];
+  const notes: string[] = [];
+  const redact = sampleRedactor();
+  try {
+    for await (const event of source.read(options)) {
+      if (event.type === 'task') records.set(event.task, event);
+      else if (event.type === 'note') notes.push(redactError(event.text));
+      else if (event.type === 'definitions') documents.push(validate(definitionsDocument, event.document));
+      else {
+        const runs = samples.get(event.task) ?? samples.set(event.task, new Map()).get(event.task)!;
+        const run = runs.get(event.dataset) ?? runs.set(event.dataset, new StagedRun()).get(event.dataset)!;
+        event.samples.forEach((sample, at) => {
+          checkSample(sample, event.rows?.[at]);
+        });
+        if (event.rows) run.rows.push(new Uint32Array(event.rows));
+        await staging.add(run, event.samples.map(redact));
+        onSamples?.(event.samples.length);
+      }
+    }
+    staging.packAll();
+    const prepared: PreparedTask[] = [];
+    for (const event of records.values())
+      prepared.push(await prepareTask(event, samples.get(event.task) ?? new Map(), staging));
+
+    const filesTime = source.files.reduce((newest, file) => Math.max(newest, file.modifiedAt), 0) || Date.now();
+    const placements = await db.write(async (tx) => {
+      const placements = await placeTasks(tx, prepared);
+      await publish(
+        tx,
+        placements.filter(({ same }) => !same),
+        staging,
+        filesTime,
+      );
+      for (const document of documents) await writeDefinitions(tx, document, 'keep');
+      return placements;
+    });
+    for (const { id, task, same, superseded_by } of placements) {
+      if (superseded_by && !task.restored)
+        notes.push(
+          `${id} is stored as superseded by ${superseded_by}, a later or fuller record of the same run. Delete that to make it count.`,
+        );
+      if (same?.superseded_by)
+        notes.push(
+          `${same.id} is stored already and stays superseded by ${same.superseded_by}. Delete that to make it count again.`,
+        );
+    }
+    return {
+      added: placements.filter(({ same }) => !same).map(described),
+      unchanged: placements.filter(({ same }) => same).map(described),
+      superseded: placements.flatMap(({ id, supersedes }) => supersedes.map((older) => ({ id: older.id, by: id }))),
+      notes,
+    };
+  } catch (error) {
+    // If the store is what failed, a later import sweeps this up.
+    await staging.discard().catch(() => {});
+    throw error;
+  }
+}

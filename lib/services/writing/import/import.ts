@@ -1,0 +1,109 @@
+import type { Db } from '@/db/executor';
+import { isProblem, messageOf } from '@/lib/domain/errors';
+import { redactText } from '@/lib/domain/redact';
+import { listFiles } from '@/lib/importers/finding/tree';
+import { wholeRun } from '@/lib/importers/finding/whole-run';
+import type { ImportOptions } from '@/lib/importers/format';
+import type { FoundSources } from '@/lib/importers/registry';
+import { refuseDemoStore } from '../ingest/demo-guard';
+import { importSource, type SourceResult } from './import-source';
+import { withSources } from './unpack';
+
+export interface ImportResult extends SourceResult {
+  /** `failed` marks a results file that could not be read; the others are not results. */
+  skipped: { name: string; reason: string; failed: boolean }[];
+  /** Something was recognised, and all of it could be read. */
+  ok: boolean;
+}
+
+export interface ImportProgress {
+  /** The source being read, which is number `index` (from 1) of `sources`. */
+  name: string;
+  index: number;
+  sources: number;
+  /** Read so far, from all sources. */
+  samples: number;
+}
+
+type OnProgress = (progress: ImportProgress) => void;
+
+const isStoreFault = (error: unknown) =>
+  isProblem(error) && (error.code === 'unavailable' || error.code === 'storage_full');
+
+const TABLE_MEND =
+  ' If they are two runs, give each a task or date column. If they are parts of one, join them in one file.';
+
+/** Two undated files in one import are as likely two runs, or two shards, as a file and its correction. */
+function rivalNotes({ superseded }: SourceResult, sourceOf: Map<string, string>, mend: string): Set<string> {
+  const rivals = superseded.filter(({ id, by }) => sourceOf.has(id) && sourceOf.has(by));
+  return new Set(
+    rivals.map(
+      ({ id, by }) =>
+        `${sourceOf.get(id)} and ${sourceOf.get(by)} hold results of the same system on the same dataset, and only those of ${sourceOf.get(by)} count.${mend}`,
+    ),
+  );
+}
+
+/** Imports each source whole or not at all. One that cannot be read is listed and stops no other. */
+export async function importSources(
+  db: Db,
+  { sources, skipped }: FoundSources,
+  options: ImportOptions,
+  onProgress?: OnProgress,
+): Promise<ImportResult> {
+  await refuseDemoStore(db);
+  const results: SourceResult[] = [];
+  const sourceOf = new Map<string, string>();
+  const failures: FoundSources['skipped'] = [];
+  let samples = 0;
+  for (const [at, source] of sources.entries()) {
+    const report = (count: number) => {
+      samples += count;
+      onProgress?.({ name: redactText(source.name), index: at + 1, sources: sources.length, samples });
+    };
+    report(0);
+    try {
+      const result = await importSource(db, source, options, report);
+      for (const { id } of [...result.added, ...result.unchanged]) sourceOf.set(id, redactText(source.name));
+      result.notes.push(...rivalNotes(result, sourceOf, source.format === 'table' ? TABLE_MEND : ''));
+      results.push(result);
+    } catch (error) {
+      if (isStoreFault(error)) throw error;
+      const cause = messageOf(error);
+      const namesFile = [source, ...source.files].some(({ name }) => cause.includes(name));
+      failures.push({
+        name: source.name,
+        reason: namesFile ? cause : `${source.name}${/^rows? /.test(cause) ? ',' : ':'} ${cause}`,
+      });
+    }
+  }
+  const listed = (files: FoundSources['skipped'], failed: boolean) =>
+    files.map(({ name, reason }) => ({ name: redactText(name), reason: redactText(reason), failed }));
+  return {
+    added: results.flatMap((result) => result.added),
+    unchanged: results.flatMap((result) => result.unchanged),
+    superseded: results.flatMap((result) => result.superseded),
+    skipped: [...listed(failures, true), ...listed(skipped, false)],
+    notes: results.flatMap((result) => result.notes),
+    ok: sources.length > 0 && failures.length === 0,
+  };
+}
+
+/** Imports what lies at or under `paths`, and nothing beyond them. */
+export async function importWithin(
+  db: Db,
+  paths: string[],
+  options: ImportOptions,
+  onProgress?: OnProgress,
+): Promise<ImportResult> {
+  const unreadable: FoundSources['skipped'] = [];
+  const files = await listFiles(paths, (name, reason) => unreadable.push({ name, reason }));
+  return withSources(files, options, ({ sources, skipped }) =>
+    importSources(db, { sources, skipped: [...unreadable, ...skipped] }, options, onProgress),
+  );
+}
+
+/** For paths that a user of this machine names: a part of a run stands for the whole run. */
+export function importPaths(db: Db, paths: string[], options: ImportOptions, onProgress?: OnProgress) {
+  return importWithin(db, paths.map(wholeRun), options, onProgress);
+}

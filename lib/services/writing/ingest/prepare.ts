@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { Problem } from '@/lib/domain/errors';
+import { checkMetricCount, LIMITS } from '@/lib/domain/limits';
+import { name } from '@/lib/domain/names';
+import type { RunRecord, Sample, TaskRecord } from '@/lib/domain/records';
+import { redactRecord } from '@/lib/domain/redact';
+import { validate } from '@/lib/domain/validate';
+import type { ImportEvent } from '@/lib/importers/format';
+import { taskDigest } from '@/lib/packing/digest';
+import type { SortedRun } from '@/lib/packing/sorted-run';
+import { type DerivedRun, deriveRun } from '@/lib/services/figures/derive-run';
+import { StagedRun, type Staging } from './staging';
+
+export type TaskEvent = Extract<ImportEvent, { type: 'task' }>;
+
+/** A task that has passed every check, with its digest, and needs only to be published. */
+export interface PreparedTask extends Omit<TaskEvent, 'type' | 'task'> {
+  digest: string;
+  runs: { record: RunRecord; staged: StagedRun; derived: DerivedRun }[];
+}
+
+const MAX_REPEAT = 2 ** 32 - 1;
+const LAST_TIME = Date.UTC(9999, 0);
+const time = z.number().min(0, 'is before 1970').max(LAST_TIME, 'is too far in the future').nullish();
+const count = z.int().min(0).nullish();
+const storable = z.object({
+  system: name,
+  framework: name.nullable(),
+  scoring: name.or(z.literal('')).nullish(),
+  started_at: time,
+  finished_at: time,
+  runs: z.array(
+    z.object({
+      dataset: name,
+      revision: name.nullish(),
+      total: count,
+      planned: count,
+      reported: z.array(z.object({ metric: name, subset: name.nullish(), n: count })).optional(),
+    }),
+  ),
+});
+
+const shortened = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+export function checkSample({ item, repeat = 0 }: Sample, row: number | undefined): void {
+  const refuse = (cause: string) =>
+    new Problem('invalid', `${row === undefined ? '' : `row ${row}: `}item ${shortened(item)} ${cause}`);
+  if (item.length > LIMITS.itemIdLength) throw refuse(`is longer than the limit of ${LIMITS.itemIdLength} characters`);
+  if (!Number.isInteger(repeat) || repeat < 0 || repeat > MAX_REPEAT)
+    throw refuse(`has repeat ${repeat}, which is not a whole number from 0 to ${MAX_REPEAT}`);
+}
+
+function checkRun(
+  sorted: SortedRun,
+  staged: StagedRun,
+  system: string,
+  dataset: string,
+  mend = 'Tell the attempts apart with a repeat or task column.',
+): void {
+  for (const metric of sorted.metrics) validate(name, metric, `the metric name ${shortened(metric)}`);
+  for (const [subset] of sorted.itemSet.subsets)
+    if (subset) validate(name, subset, `the subset name ${shortened(subset)}`);
+  if (!sorted.twice) return;
+  const { item, subset, positions } = sorted.twice;
+  const rows = staged.rows.flatMap((batch) => [...batch]);
+  const where = rows.length === sorted.size ? `rows ${rows[positions[0]]} and ${rows[positions[1]]}: ` : '';
+  throw new Problem(
+    'invalid',
+    `${where}item ${shortened(item)}${subset ? ` of subset ${subset}` : ''} is given twice for ${system} on ${dataset}. ${mend}`,
+  );
+}
+
+export async function prepareTask(
+  event: TaskEvent,
+  samples: Map<string, StagedRun>,
+  staging: Staging,
+): Promise<PreparedTask> {
+  const listed = new Set(event.record.runs.map((run) => run.dataset));
+  if (listed.size < event.record.runs.length) throw new Problem('invalid', 'a task lists one dataset twice');
+  const unlisted = [...samples.keys()].filter((dataset) => !listed.has(dataset)).map((dataset) => ({ dataset }));
+  const record: TaskRecord = redactRecord({ ...event.record, runs: [...event.record.runs, ...unlisted] });
+  validate(storable, record);
+  if ('id' in event.identity) validate(name, event.identity.id, 'the task id');
+
+  const runs: PreparedTask['runs'] = [];
+  for (const run of record.runs) {
+    const staged = samples.get(run.dataset) ?? new StagedRun();
+    const sorted = await staging.sorted(staged);
+    checkRun(sorted, staged, record.system, run.dataset, event.twiceMend);
+    staged.rows = [];
+    runs.push({
+      record: run,
+      staged,
+      derived: await deriveRun(run, sorted, staging.lineHashes(staged), (figures) =>
+        staging.addFigures(staged, figures),
+      ),
+    });
+  }
+  checkMetricCount(new Set(runs.flatMap((run) => run.derived.metrics)).size);
+  const digest = taskDigest(record, new Map(runs.map((run) => [run.record.dataset, run.derived.digest])));
+  if (event.restored?.digest && record.status !== 'running' && event.restored.digest !== digest) {
+    throw new Problem(
+      'invalid',
+      `the task of ${record.system} does not match its digest, so the export was changed or damaged`,
+    );
+  }
+  return { ...event, record, digest, runs };
+}

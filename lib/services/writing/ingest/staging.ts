@@ -1,0 +1,170 @@
+import type { Db, Writer } from '@/db/executor';
+import { eachChunkHashes, readChunkScores } from '@/db/queries/chunks';
+import { discardStaged, sweepStaged, touchStaged, unstage } from '@/db/queries/staging';
+import { takeKeys } from '@/db/queries/state';
+import { chunks, runMetrics, stagedRuns } from '@/db/sqlite/schema';
+import type { Json, Sample } from '@/lib/domain/records';
+import { type Chunk, packChunks } from '@/lib/packing/chunk';
+import { SortedRun } from '@/lib/packing/sorted-run';
+import type { Figures } from '@/lib/services/figures/run-figures';
+
+/** About a chunk's worth. A run that the source has moved on from is packed at a quarter of that. */
+const PACK_FROM_BYTES = 256 * 1024;
+const MAX_UNPACKED_BYTES = 24 * 1024 * 1024;
+const MAX_UNWRITTEN_BYTES = 8 * 1024 * 1024;
+const BYTES_PER_SAMPLE = 500;
+const HEARTBEAT_MS = 60_000;
+
+/** A run on its way into the store. */
+export class StagedRun {
+  /** Set once some of it has been written. */
+  key: number | null = null;
+  unpacked: Sample[] = [];
+  unpackedBytes = 0;
+  packed: Promise<Chunk[]>[] = [];
+  writtenSamples = 0;
+  figures: Figures[] = [];
+  /** The samples' rows in the file, batch by batch, where the importer gives them. */
+  rows: Uint32Array[] = [];
+}
+
+function sizeOf(value: Json | undefined): number {
+  if (typeof value === 'string') return value.length;
+  if (typeof value !== 'object' || value === null) return 0;
+  return Object.values(value).reduce((sum: number, member) => sum + 16 + sizeOf(member), 0);
+}
+
+/**
+ * Takes one source's samples in bounded memory. What does not fit is written in short transactions, under keys that no
+ * run has yet, so that nobody sees it and other writers do not wait. A small source is written only when it is published.
+ */
+export class Staging {
+  private readonly unpacked = new Set<StagedRun>();
+  private readonly unwritten = new Set<StagedRun>();
+  private readonly keys: number[] = [];
+  private latest?: StagedRun;
+  private unpackedBytes = 0;
+  private unwrittenBytes = 0;
+  private heardAt = Date.now();
+
+  constructor(private readonly db: Db) {}
+
+  async add(run: StagedRun, samples: readonly Sample[]): Promise<void> {
+    for (const sample of samples) {
+      const bytes =
+        BYTES_PER_SAMPLE +
+        sizeOf(sample.input) +
+        sizeOf(sample.expected) +
+        sizeOf(sample.output) +
+        sizeOf(sample.error);
+      run.unpacked.push(sample);
+      run.unpackedBytes += bytes;
+      this.unpackedBytes += bytes;
+    }
+    this.unpacked.add(run);
+    if (this.latest && this.latest !== run && this.latest.unpackedBytes >= PACK_FROM_BYTES / 4) this.pack(this.latest);
+    this.latest = run;
+    if (run.unpackedBytes >= PACK_FROM_BYTES) this.pack(run);
+    if (this.unpackedBytes > MAX_UNPACKED_BYTES) this.packAll();
+    await this.writeIfFull();
+  }
+
+  async addFigures(run: StagedRun, figures: Figures): Promise<void> {
+    run.figures.push(figures);
+    this.unwritten.add(run);
+    this.unwrittenBytes += 200 + (figures.scores?.length ?? 0) + (figures.item_scores?.length ?? 0);
+    await this.writeIfFull();
+  }
+
+  packAll(): void {
+    for (const run of this.unpacked) this.pack(run);
+  }
+
+  async sorted(run: StagedRun): Promise<SortedRun> {
+    const written = run.key === null ? [] : await readChunkScores(this.db, run.key);
+    return new SortedRun([...written, ...(await Promise.all(run.packed)).flat()]);
+  }
+
+  async *lineHashes(run: StagedRun): AsyncGenerator<Buffer> {
+    if (run.key !== null) yield* eachChunkHashes(this.db, run.key);
+    for (const chunk of (await Promise.all(run.packed)).flat()) yield chunk.hashes;
+  }
+
+  /** Writes the rest of `runs`, drops every other run, and returns the keys. For the transaction that publishes them. */
+  async keep(tx: Writer, runs: readonly StagedRun[]): Promise<Map<StagedRun, number>> {
+    await unstage(
+      tx,
+      runs.flatMap((run) => run.key ?? []),
+    );
+    await discardStaged(tx, this.keys);
+    await sweepStaged(tx);
+    return this.writeRuns(tx, runs);
+  }
+
+  async discard(): Promise<void> {
+    if (this.keys.length > 0) await this.db.write((tx) => discardStaged(tx, this.keys));
+  }
+
+  private pack(run: StagedRun): void {
+    run.packed.push(packChunks(run.unpacked));
+    this.unpacked.delete(run);
+    this.unwritten.add(run);
+    this.unpackedBytes -= run.unpackedBytes;
+    this.unwrittenBytes += run.unpackedBytes;
+    run.unpacked = [];
+    run.unpackedBytes = 0;
+  }
+
+  private async writeIfFull(): Promise<void> {
+    if (this.unwrittenBytes < MAX_UNWRITTEN_BYTES) return;
+    const runs = [...this.unwritten];
+    const packed = await Promise.all(runs.map((run) => Promise.all(run.packed)));
+    const fresh = runs.filter((run) => run.key === null);
+    const keys = await this.db.write(async (tx) => {
+      if (Date.now() - this.heardAt > HEARTBEAT_MS) {
+        await touchStaged(tx, this.keys);
+        this.heardAt = Date.now();
+      }
+      const keys = await this.writeRuns(tx, runs);
+      await tx.insert(
+        stagedRuns,
+        fresh.map((run) => ({ run_key: keys.get(run)!, heard_at: Date.now() })),
+      );
+      return keys;
+    });
+    // Only now: the keys of a transaction that rolled back go to someone else.
+    for (const run of fresh) this.keys.push(keys.get(run)!);
+    runs.forEach((run, at) => {
+      run.key = keys.get(run)!;
+      for (const chunk of packed[at]!.flat()) run.writtenSamples += chunk.samples;
+      run.packed = [];
+      run.figures = [];
+    });
+    this.unwritten.clear();
+    this.unwrittenBytes = 0;
+  }
+
+  private async writeRuns(tx: Writer, runs: readonly StagedRun[]): Promise<Map<StagedRun, number>> {
+    const fresh = runs.filter((run) => run.key === null).length;
+    let next = fresh > 0 ? await takeKeys(tx, fresh) : 0;
+    const keys = new Map(runs.map((run) => [run, run.key ?? next++]));
+    const placed = [];
+    for (const [run, key] of keys)
+      placed.push(placeChunks((await Promise.all(run.packed)).flat(), key, run.writtenSamples));
+    await tx.insert(chunks, placed.flat());
+    await tx.insert(
+      runMetrics,
+      [...keys].flatMap(([run, run_key]) => run.figures.map((figures) => ({ run_key, ...figures }))),
+    );
+    return keys;
+  }
+}
+
+/** Lays chunks end to end from `start`. */
+export function placeChunks(packed: readonly Chunk[], run_key: number, start: number) {
+  let end = start;
+  return packed.map((chunk) => {
+    end += chunk.samples;
+    return { run_key, position: end - chunk.samples, ...chunk };
+  });
+}

@@ -1,0 +1,62 @@
+import { isProblem, Problem } from '@/lib/domain/errors';
+import { checkMetricCount } from '@/lib/domain/limits';
+import { name } from '@/lib/domain/names';
+import type { Sample } from '@/lib/domain/records';
+import { sampleRedactor } from '@/lib/domain/redact';
+import { validate } from '@/lib/domain/validate';
+import { parseJson } from '@/lib/importers/parsing/json';
+import { sampleLine } from './schemas';
+
+export interface BatchLine {
+  line: number;
+  dataset: string;
+  sample: Sample;
+}
+
+function parseLine(text: string, line: number) {
+  try {
+    return validate(sampleLine, parseJson(text, `line ${line}`), `line ${line}`);
+  } catch (error) {
+    throw isProblem(error) ? new Problem(error.code, error.message, { ...error.place, line }) : error;
+  }
+}
+
+/** Reads a batch of JSON Lines into redacted samples. A malformed line refuses the whole batch. */
+export function parseBatch(body: string): BatchLine[] {
+  const redact = sampleRedactor();
+  const metrics = new Set<string>();
+  const batch: BatchLine[] = [];
+  body.split('\n').forEach((text, at) => {
+    if (text.trim() === '') return;
+    const line = at + 1;
+    const { dataset, item, subset, repeat, scores, input, expected, output, error, tags } = parseLine(text, line);
+    if (!scores && !error)
+      throw new Problem('invalid', `line ${line}: scores: is needed unless the sample has an error`, {
+        line,
+        field: 'scores',
+      });
+    for (const metric in scores) {
+      if (typeof scores[metric] === 'boolean') scores[metric] = Number(scores[metric]);
+      if (metrics.has(metric)) continue;
+      validate(name, metric, `line ${line}: scores: a metric's name`, line);
+      checkMetricCount(metrics.add(metric).size);
+    }
+    for (const tag in tags) {
+      if (tags[tag] === null) delete tags[tag];
+      else tags[tag] = String(tags[tag]);
+    }
+    const sample: Sample = {
+      item: String(item),
+      subset: subset ?? undefined,
+      repeat: repeat ?? undefined,
+      input,
+      expected,
+      output,
+      error: error ?? undefined,
+      scores: (scores ?? {}) as Sample['scores'],
+      tags: (tags ?? undefined) as Sample['tags'],
+    };
+    batch.push({ line, dataset, sample: redact(sample) });
+  });
+  return batch;
+}

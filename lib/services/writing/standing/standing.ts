@@ -1,0 +1,27 @@
+import type { Db } from '@/db/executor';
+import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
+import { Problem } from '@/lib/domain/errors';
+import { requireTask } from '@/lib/services/reading/task/find';
+
+/** An archived task keeps its report, but leaves every count and ranking. */
+export function archiveTask(db: Db, id: string, archived: boolean): Promise<{ task_id: string; archived: boolean }> {
+  return db.write(async (tx) => {
+    const task = await requireTask(tx, id);
+    await writeStanding(tx, { ...task, archived: Number(archived) });
+    return { task_id: task.id, archived };
+  });
+}
+
+export function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true }> {
+  return db.write(async (tx) => {
+    const task = await requireTask(tx, id);
+    if ((await countGateChecksOn(tx, task.id)) > 0) {
+      throw new Problem(
+        'conflict',
+        `A gate check rests on task ${task.id}, so it cannot be deleted. Archive it instead.`,
+      );
+    }
+    await eraseTask(tx, task);
+    return { task_id: task.id, deleted: true };
+  });
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { keyedBy, name } from '@/lib/domain/names';
+import { resolveZone } from '@/lib/domain/periods';
+import { validate } from '@/lib/domain/validate';
+import type { ImportOptions } from '@/lib/importers/format';
+import { parseJson } from '@/lib/importers/parsing/json';
+
+const tableOptions = z.strictObject({
+  system: name.optional(),
+  dataset: name.optional(),
+  map: keyedBy(z.string(), z.string()).optional(),
+});
+
+const uploadOptions = tableOptions.extend({
+  tz: z.string().optional(),
+  tables: keyedBy(z.string(), tableOptions).optional(),
+});
+
+/** The `options` field of an upload: the flags of `steelyard import`, as JSON. */
+export function parseUploadOptions(field = '{}'): ImportOptions {
+  const options = validate(uploadOptions, parseJson(field, 'options'), 'options');
+  return { ...options, tz: resolveZone(options.tz) };
+}

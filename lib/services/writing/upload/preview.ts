@@ -1,0 +1,72 @@
+import { messageOf } from '@/lib/domain/errors';
+import { redactJson, redactText } from '@/lib/domain/redact';
+import { listFiles } from '@/lib/importers/finding/tree';
+import type { ImportOptions, InputFile, Source } from '@/lib/importers/format';
+import type { FoundSources } from '@/lib/importers/registry';
+import { previewTable, type TablePreview } from '@/lib/importers/table/preview';
+import { withSources } from '../import/unpack';
+import type { SourcePreview, UploadPreview } from './types';
+
+/** Sources are read through, so that their faults show before the import, until this much has been read. */
+const TRIAL_BYTES = 128 * 1024 * 1024;
+const SHOWN_TABLES = 50;
+
+async function tryReading(
+  source: Source,
+  options: ImportOptions,
+): Promise<Pick<SourcePreview, 'contents' | 'problem' | 'notes'>> {
+  const systems = new Set<string>();
+  const datasets = new Set<string>();
+  const notes: string[] = [];
+  let tasks = 0;
+  let samples = 0;
+  try {
+    for await (const event of source.read(options)) {
+      if (event.type === 'samples') samples += event.samples.length;
+      if (event.type === 'note') notes.push(redactText(event.text));
+      if (event.type !== 'task') continue;
+      tasks += 1;
+      systems.add(redactText(event.record.system));
+      for (const run of event.record.runs) datasets.add(redactText(run.dataset));
+    }
+  } catch (error) {
+    return { contents: null, problem: redactText(messageOf(error)), notes: [] };
+  }
+  return { contents: { tasks, samples, systems: [...systems], datasets: [...datasets] }, problem: null, notes };
+}
+
+function redacted(table: TablePreview | null): TablePreview | null {
+  if (!table) return null;
+  const hide = (cell: string, at: number) => Object.values(redactJson({ [table.columns[at]!.name]: cell }))[0] ?? '';
+  return { ...table, rows: table.rows.map((row) => row.map(hide)) };
+}
+
+/** What an import of the working directory would find. Stores nothing. */
+export async function previewUpload(options: ImportOptions): Promise<UploadPreview> {
+  return withSources(await listFiles(['.']), options, (found, files) => previewOf(found, files, options));
+}
+
+async function previewOf(found: FoundSources, files: InputFile[], options: ImportOptions): Promise<UploadPreview> {
+  const preview: UploadPreview = { sources: [], skipped: [] };
+  let bytesLeft = TRIAL_BYTES;
+  let tablesLeft = SHOWN_TABLES;
+  for (const source of found.sources) {
+    const { name, format } = source;
+    const bytes = source.files.reduce((sum, file) => sum + file.size, 0);
+    const fits = bytes <= bytesLeft;
+    if (fits) bytesLeft -= bytes;
+    const trial = fits ? await tryReading(source, options) : { contents: null, problem: null, notes: [] };
+    const table = format === 'table' && tablesLeft-- > 0 ? await previewTable(source.files[0]!, options) : null;
+    preview.sources.push({ name: redactText(name), format, ...trial, table: redacted(table) });
+  }
+
+  // A table whose columns have other names is skipped as it stands, but its columns can be given their uses.
+  const byName = new Map(files.map((file) => [file.name, file]));
+  for (const { name, reason } of found.skipped) {
+    const file = /\.txt$/i.test(name) ? undefined : byName.get(name);
+    const table = file && tablesLeft > 0 ? await previewTable(file, options) : null;
+    if (table) tablesLeft -= 1;
+    preview.skipped.push({ name: redactText(name), reason: redactText(reason), table: redacted(table) });
+  }
+  return preview;
+}

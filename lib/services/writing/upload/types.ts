@@ -1,0 +1,35 @@
+import type { ImportOptions } from '@/lib/importers/format';
+import type { TablePreview } from '@/lib/importers/table/preview';
+import type { SentError } from '@/lib/services/workers/sent-error';
+import type { ImportProgress, ImportResult } from '../import/import';
+
+export interface SourcePreview {
+  name: string;
+  format: string;
+  /** What it holds, or null if it is too large to be read only for a look. */
+  contents: { tasks: number; samples: number; systems: string[]; datasets: string[] } | null;
+  /** Why it cannot be imported as it stands. */
+  problem: string | null;
+  notes: string[];
+  table: TablePreview | null;
+}
+
+export interface UploadPreview {
+  sources: SourcePreview[];
+  skipped: { name: string; reason: string; table: TablePreview | null }[];
+}
+
+export interface UploadJob {
+  /** The store's file or URL; null for a preview. */
+  db: string | null;
+  options: ImportOptions;
+}
+
+/** An import answers with one of these on each line. The last is `done` or `error`. */
+export type UploadEvent =
+  | ({ type: 'progress' } & ImportProgress)
+  /** Keeps a quiet connection open. */
+  | { type: 'waiting' }
+  | { type: 'done'; result: ImportResult }
+  | { type: 'preview'; preview: UploadPreview }
+  | ({ type: 'error' } & SentError);
