@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
-import type { Json, Sample } from '@/lib/domain/records';
+import type { Json, Sample, Turn } from '@/lib/domain/records';
 import { compress, decompress } from './compress';
 import { missingVector, packVector, unpackVector } from './vector';
 
@@ -13,6 +13,8 @@ export interface ChunkHead {
   items: string[];
   subsets?: (string | null)[];
   repeats?: number[];
+  /** Each sample's `question`; absent where none has one. */
+  questions?: (string | null)[];
   /** Offsets of the errored samples. */
   errored: number[];
   tags: string[];
@@ -38,21 +40,51 @@ export interface StoredSample {
   item: string;
   subset: string | null;
   repeat: number;
+  question: string | null;
   input: Json;
   expected: Json;
   output: Json;
+  turns: Turn[];
+  explanations: Record<string, string>;
   error: string | null;
   tags: Record<string, string>;
   scores: Record<string, number>;
 }
 
-type Line = [string, string | null, number, Json, Json, Json, string | null, [string, string][]];
+type Pairs = [string, string][];
+type Extras = { question?: string; turns?: Turn[]; explanations?: Pairs };
+type Line = [string, string | null, number, Json, Json, Json, string | null, Pairs, Extras?];
+
+const sortedPairs = (texts?: Record<string, string>): Pairs =>
+  texts ? Object.entries(texts).sort(([a], [b]) => (a < b ? -1 : 1)) : [];
+
+/** A sample with none of these has no such member in its line, as in store format 1, and so keeps its digest. */
+function extrasOf({ question, turns, explanations }: Sample | StoredSample): Extras | undefined {
+  const explained = sortedPairs(explanations);
+  if (!question && !turns?.length && explained.length === 0) return undefined;
+  return {
+    question: question || undefined,
+    turns: turns?.length ? turns : undefined,
+    explanations: explained.length > 0 ? explained : undefined,
+  };
+}
 
 /** All of a sample but its scores. Digests rest on this spelling, so it can never change. */
 export function lineOf(sample: Sample | StoredSample): string {
-  const tags = sample.tags ? Object.entries(sample.tags).sort(([a], [b]) => (a < b ? -1 : 1)) : [];
-  const { item, subset, repeat, input, expected, output, error } = sample;
-  return JSON.stringify([item, subset || null, repeat ?? 0, input, expected, output, error || null, tags]);
+  const { item, subset, repeat, input, expected, output, error, tags } = sample;
+  const line: unknown[] = [
+    item,
+    subset || null,
+    repeat ?? 0,
+    input,
+    expected,
+    output,
+    error || null,
+    sortedPairs(tags),
+  ];
+  const extras = extrasOf(sample);
+  if (extras) line.push(extras);
+  return JSON.stringify(line);
 }
 
 export function hashLines(lines: readonly string[]): Buffer {
@@ -100,6 +132,7 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
     items: samples.map((sample) => sample.item),
     subsets: samples.some((sample) => sample.subset) ? samples.map((sample) => sample.subset || null) : undefined,
     repeats: samples.some((sample) => sample.repeat) ? samples.map((sample) => sample.repeat ?? 0) : undefined,
+    questions: samples.some((sample) => sample.question) ? samples.map((sample) => sample.question || null) : undefined,
     errored,
     tags: [...tags],
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
@@ -153,11 +186,24 @@ export async function openChunk(chunk: Chunk): Promise<OpenChunk> {
         metric,
         unpackVector(packed),
       ]);
-      const [item, subset, repeat, input, expected, output, error, tags]: Line = JSON.parse(lines[offset]!);
+      const [item, subset, repeat, input, expected, output, error, tags, extras]: Line = JSON.parse(lines[offset]!);
       // No prototype: a metric may be named `constructor`.
       const scores: Record<string, number> = Object.create(null);
       for (const [metric, values] of columns) if (!Number.isNaN(values[offset])) scores[metric] = values[offset]!;
-      return { item, subset, repeat, input, expected, output, error, tags: Object.fromEntries(tags), scores };
+      return {
+        item,
+        subset,
+        repeat,
+        question: extras?.question ?? null,
+        input,
+        expected,
+        output,
+        turns: extras?.turns ?? [],
+        explanations: Object.fromEntries(extras?.explanations ?? []),
+        error,
+        tags: Object.fromEntries(tags),
+        scores,
+      };
     },
   };
 }

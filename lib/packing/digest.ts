@@ -1,5 +1,5 @@
 import { createHash, type Hash, hash } from 'node:crypto';
-import type { TaskRecord } from '@/lib/domain/records';
+import type { ReportedValue, RunRecord, TaskRecord } from '@/lib/domain/records';
 import type { SortedRun } from './sorted-run';
 import { bytesOf } from './vector';
 
@@ -68,24 +68,31 @@ export class RunDigest {
   }
 }
 
+function reportedJson({ metric, subset, value, n, stderr }: ReportedValue): string {
+  return canonicalJson([metric, subset, value, n, ...(Number.isFinite(stderr) ? [stderr] : [])]);
+}
+
+/** A field that is absent, empty or at its default leaves no trace, so adding a field changes no older digest. */
+function runJson(run: RunRecord, samples: string | undefined): string {
+  const { dataset, revision, total, planned, limited, finished, settings, test, unstable_ids, cluster } = run;
+  return canonicalJson({
+    ...{ dataset, revision, total, planned, limited: limited || null, finished, settings, cluster, samples },
+    test: test && Object.keys(test).length > 0 ? test : null,
+    unstable_ids: unstable_ids || null,
+    reported: (run.reported ?? []).map(reportedJson).sort(),
+  });
+}
+
 /** Covers what was recorded. Notes, caveats and what the source says about its metrics are a reading of it, and stay out. */
 export function taskDigest(record: TaskRecord, runDigests: ReadonlyMap<string, string>): string {
-  const { system, framework, scoring, rescore_of, status, started_at, finished_at, snapshot } = record;
-  const runs = record.runs.map(({ dataset, revision, total, planned, limited, finished, settings, reported }) =>
-    canonicalJson({
-      ...{ dataset, revision, total, planned, limited: limited || null, finished, settings },
-      reported: (reported ?? [])
-        .map(({ metric, subset, value, n }) => canonicalJson([metric, subset, value, n]))
-        .sort(),
-      samples: runDigests.get(dataset),
-    }),
-  );
+  const { system, framework, scoring, rescore_of, status, started_at, finished_at, step, snapshot } = record;
+  const runs = record.runs.map((run) => runJson(run, runDigests.get(run.dataset)));
   const judges = (record.judges ?? []).map(({ model, rubric, validated, metrics, parse_success_rate }) =>
     canonicalJson([model, rubric, validated ?? false, metrics.toSorted(), parse_success_rate]),
   );
   const recorded = { system, framework, scoring: scoring || null, rescore_of, status, started_at, finished_at };
   return hash(
     'sha256',
-    canonicalJson({ ...recorded, snapshot: snapshot ?? {}, runs: runs.sort(), judges: judges.sort() }),
+    canonicalJson({ ...recorded, step, snapshot: snapshot ?? {}, runs: runs.sort(), judges: judges.sort() }),
   );
 }

@@ -28,12 +28,16 @@ const COLUMNS = [
   'error',
 ] as const;
 
+/** As JSON, after the scores and tags. A metric keeps its plain name, even if that is `turns`. */
+const LAST_COLUMNS = ['turns', 'explanations'] as const;
+
 async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], partial: boolean) {
   const metrics = [...new Set(runs.flatMap(({ open }) => [...open.metrics.keys()]))];
   const tags = [...new Set(runs.flatMap(({ open }) => open.tags))];
   const header = new Set<string>([...COLUMNS, ...(partial ? ['partial'] : [])]);
   for (const metric of metrics) header.add(header.has(metric) ? `scores.${metric}` : metric);
   for (const tag of tags) header.add(header.has(tag) ? `tags.${tag}` : tag);
+  for (const column of LAST_COLUMNS) header.add(header.has(column) ? `sample.${column}` : column);
   yield CSV_BOM + csvRows([[...header]]);
   for await (const batch of batches) {
     yield csvRows(
@@ -42,6 +46,7 @@ async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], p
         ...(partial ? [true] : []),
         ...metrics.map((metric) => sample.scores[metric]),
         ...tags.map((tag) => (Object.hasOwn(sample.tags, tag) ? sample.tags[tag] : null)),
+        ...LAST_COLUMNS.map((column) => (Object.keys(sample[column]).length > 0 ? sample[column] : null)),
       ]),
     );
   }

@@ -36,7 +36,8 @@ export interface FullSample extends StoredSample {
 }
 
 type Texts = 'input' | 'expected' | 'output' | 'error';
-export type SamplePreview = Omit<FullSample, Texts | 'scores' | 'tags'> & Record<Texts, string | null>;
+export type SamplePreview = Omit<FullSample, Texts | 'question' | 'turns' | 'explanations' | 'scores' | 'tags'> &
+  Record<Texts, string | null>;
 
 export interface SamplePage {
   /** Of the samples that match the text and subset, whatever is shown. */
@@ -52,27 +53,12 @@ export interface SamplePage {
 }
 
 export function fullSample(judged: JudgedRun, { position, sample }: PlacedSample): FullSample {
-  const { item, subset, repeat, input, expected, output, error, tags, scores } = sample;
+  const { item, subset, repeat, ...content } = sample;
   const metric = judged.metric?.reading.id ?? null;
-  const score = (metric === null ? null : scores[metric]) ?? null;
+  const score = (metric === null ? null : sample.scores[metric]) ?? null;
   const outcome = outcomeOfSample(judged, sample);
   const { dataset } = judged.open.run;
-  return {
-    dataset,
-    subset,
-    item,
-    repeat,
-    position,
-    outcome,
-    metric,
-    score,
-    input,
-    expected,
-    output,
-    error,
-    tags,
-    scores,
-  };
+  return { dataset, subset, item, repeat, position, outcome, metric, score, ...content };
 }
 
 /** Of a conversation this is the last turn, as the earlier ones are mostly the same for every item. */
@@ -99,9 +85,10 @@ function shortenInputs(samples: SamplePreview[]): void {
 }
 
 function preview(judged: JudgedRun, placed: PlacedSample): SamplePreview {
-  const { input, expected, output, error, scores: _scores, tags: _tags, ...rest } = fullSample(judged, placed);
+  const { dataset, subset, item, repeat, position, outcome, metric, score } = fullSample(judged, placed);
+  const { input, expected, output, error } = placed.sample;
   return {
-    ...rest,
+    ...{ dataset, subset, item, repeat, position, outcome, metric, score },
     input: previewOf(input, OPENING_CHARACTERS),
     expected: previewOf(expected),
     output: previewOf(output),

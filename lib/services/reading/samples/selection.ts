@@ -2,7 +2,7 @@ import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type FailureRule, failureRule, OUTCOMES, type Outcome, outcomeOf } from '@/lib/domain/outcome';
-import type { Json } from '@/lib/domain/records';
+import type { Json, Turn } from '@/lib/domain/records';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
 import type { SubsetValue } from '@/lib/services/figures/types';
@@ -100,6 +100,14 @@ function contains(value: Json, pattern: RegExp): boolean {
   return value !== null && Object.values(value).some((member) => contains(member, pattern));
 }
 
+/** A part's type and id are not its text: a search for "error" should not find every part of that type. */
+function isInTurn(content: Turn['content'], pattern: RegExp): boolean {
+  if (typeof content === 'string') return pattern.test(content);
+  return content.some((part) =>
+    contains(part.type === 'tool_call' ? [part.name, part.arguments ?? null] : part.text, pattern),
+  );
+}
+
 const patternOf = (text: string) => new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
 
 /** The subset and those nested in it. */
@@ -125,10 +133,12 @@ export async function* matchingSamples(
   const mayMatch = (position: number, line: string) =>
     (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
   for await (const batch of scanSamples(db, judged.open.run, mayMatch)) {
-    yield batch.filter(({ sample: { item, subset, input, expected, output, error, tags } }) => {
+    yield batch.filter(({ sample: { item, subset, input, expected, output, turns, explanations, error, tags } }) => {
       return (
         (subsets?.has(subset) ?? true) &&
-        (!inText || contains([output, input, expected, item, subset, error, tags], inText))
+        (!inText ||
+          contains([output, input, expected, item, subset, error, tags, explanations], inText) ||
+          turns.some(({ content }) => isInTurn(content, inText)))
       );
     });
   }

@@ -8,17 +8,23 @@ import { scanSamples } from '@/lib/services/reading/samples/read';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { exportDefinitions } from '../definitions/apply';
 
-function sampleLine({ item, subset, repeat, input, expected, output, error, tags, scores }: StoredSample) {
+const unlessEmpty = <Value extends object>(value: Value) => (Object.keys(value).length > 0 ? value : undefined);
+
+function sampleLine(sample: StoredSample) {
+  const { item, subset, repeat, question, input, expected, output, turns, explanations, error, tags, scores } = sample;
   return {
     type: 'sample',
     item,
     subset: subset ?? undefined,
     repeat: repeat || undefined,
+    question: question ?? undefined,
     input: input ?? undefined,
     expected: expected ?? undefined,
     output: output ?? undefined,
+    turns: unlessEmpty(turns),
+    explanations: unlessEmpty(explanations),
     error: error ?? undefined,
-    tags: Object.keys(tags).length > 0 ? tags : undefined,
+    tags: unlessEmpty(tags),
     scores,
   };
 }

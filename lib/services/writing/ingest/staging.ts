@@ -56,6 +56,8 @@ export class Staging {
         sizeOf(sample.input) +
         sizeOf(sample.expected) +
         sizeOf(sample.output) +
+        sizeOf(sample.turns) +
+        sizeOf(sample.explanations) +
         sizeOf(sample.error);
       run.unpacked.push(sample);
       run.unpackedBytes += bytes;
