@@ -36,6 +36,10 @@ export async function markHeard(tx: Writer, taskKey: number, at: number): Promis
   await tx.run(sql`update tasks set heard_at = ${at} where key = ${taskKey}`);
 }
 
+export async function writeSourceKey(tx: Writer, taskKey: number, sourceKey: string | null): Promise<void> {
+  await tx.run(sql`update tasks set source_key = ${sourceKey} where key = ${taskKey}`);
+}
+
 export async function writeSeal(tx: Writer, task: TaskRow, record: TaskRecord): Promise<void> {
   await tx.run(sql`
     update tasks set status = ${task.status}, finished_at = ${task.finished_at}, digest = ${task.digest}

@@ -5,7 +5,9 @@ import { redactError, sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions, Source } from '@/lib/importers/format';
 import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
-import { type Placement, placeTasks } from '../ingest/identity';
+import { sampleCount } from '../ingest/extent';
+import { placeTasks } from '../ingest/identity';
+import type { Placement } from '../ingest/placement';
 import { checkSample, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
 import { publish } from '../ingest/publish';
 import { StagedRun, Staging } from '../ingest/staging';
@@ -34,7 +36,7 @@ function described({ task, id, same }: Placement): ImportedTask {
     framework: task.record.framework,
     status: same?.status ?? task.record.status,
     datasets: task.record.runs.map((run) => run.dataset),
-    samples: task.runs.reduce((sum, run) => sum + run.derived.counts.samples, 0),
+    samples: sampleCount(task),
   };
 }
 

@@ -2,11 +2,11 @@ import type { Writer } from '@/db/executor';
 import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
 import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
 import { takeKeys } from '@/db/queries/state';
-import { eraseTask, writeStanding } from '@/db/queries/tasks';
+import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
 import type { MetricRow, MetricSetRow, RunLayoutRow, RunRow, TaskRow } from '@/db/rows';
 import { itemSets, runLayouts, runs, taskRecords, tasks } from '@/db/sqlite/schema';
 import type { DerivedRun } from '@/lib/services/figures/derive-run';
-import type { Placement } from './identity';
+import type { Placement } from './placement';
 import { metricRows, metricSetRow, runRow, taskColumns } from './rows';
 import type { Staging } from './staging';
 
@@ -38,7 +38,8 @@ export async function publish(
   const layouts: RunLayoutRow[] = [];
   const sets = new Map<number, MetricSetRow>();
   const metrics = new Map<string, MetricRow>();
-  for (const { task, id, source_key, replaces, supersedes, superseded_by } of fresh) {
+  for (const { task, id, source_key, replaces, follows, supersedes, superseded_by } of fresh) {
+    if (follows) await writeSourceKey(tx, follows.key, source_key);
     if (replaces) await eraseTask(tx, replaces);
     for (const older of supersedes) await writeStanding(tx, { ...older, superseded_by: id });
     const row: TaskRow = {
