@@ -1,8 +1,9 @@
 import { LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
 import { asArray, asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
+import { partsText } from '../recording/parts';
 import { fingerprint } from '../recording/settings';
-import { contentText, messageText, toTurns } from '../recording/turns';
+import { contentText, messageText, partsOf, toTurns } from '../recording/turns';
 
 const ROLE_HEADING = /(?:^|\n\n?)\*\*(System|User|Assistant|Tool)\*\*: ?\n?/;
 const USABLE = [undefined, null, 'success', 'fallback', 'degraded'];
@@ -117,7 +118,7 @@ function markdownTurns(text: string): Turn[] | string {
 function conversationOf(row: JsonObject): { input?: Json; reply?: string } {
   const turns = toTurns(row.messages);
   if (!turns) return { input: typeof row.input === 'string' ? markdownTurns(row.input) : row.input };
-  const reply = turns.at(-1)!.role === 'assistant' ? turns.pop()!.content : undefined;
+  const reply = turns.at(-1)!.role === 'assistant' ? partsText(partsOf(turns.pop()!)) : undefined;
   return { input: turns.length > 0 ? turns : undefined, reply };
 }
 

@@ -7,7 +7,10 @@ export function textsOf(record: JsonObject): Pick<Sample, 'input' | 'expected' |
   const resolve = (text: string) =>
     text.replace(/attachment:\/\/(\w+)/g, (link, key) => asText(member(record.attachments, key)) ?? link);
   const readable = (messages: Json | undefined) => {
-    const turns = toTurns(messages)?.map(({ role, content }) => ({ role, content: resolve(content) }));
+    const turns = toTurns(messages)?.map(({ role }, at) => ({
+      role,
+      content: resolve(messageText(asArray(messages)[at])),
+    }));
     return turns?.length === 1 ? turns[0]!.content : turns;
   };
 

@@ -1,51 +1,70 @@
-import type { Json, Turn } from '@/lib/domain/records';
-import { asArray, asObject, asText, isObject } from '../parsing/json';
+import { TOOL_CALLS, TURNS } from '@/lib/domain/metric-id';
+import type { Json, JsonObject, Part, Sample, Turn } from '@/lib/domain/records';
+import { asObject, isObject, tryParseJson } from '../parsing/json';
+import { contentParts, messageParts, partsText } from './parts';
 
-/** A message's content, which is a string or a list of typed parts, as text. Media are named and left out. */
-export function contentText(content: Json | undefined): string {
-  if (content === null || content === undefined) return '';
-  if (Array.isArray(content)) return content.map(contentText).filter(Boolean).join('\n\n');
-  if (!isObject(content)) return String(content);
-  if (typeof content.text === 'string') return content.text;
-  const type = asText(content.type);
-  if (type === 'reasoning' || type === 'thinking') {
-    const thought = asText(content.redacted ? content.summary : content[type]);
-    return thought === null ? '' : `<think>\n${thought}\n</think>`;
-  }
-  return type !== null && /image|audio|video|file|document/.test(type) ? `[${type}]` : JSON.stringify(content);
+export { contentText } from './parts';
+
+/** Items of OpenAI's Responses API stand among the messages, and have no role. */
+const ITEM_ROLES = new Map<unknown, string>([
+  ['reasoning', 'assistant'],
+  ['function_call', 'assistant'],
+  ['function_call_output', 'tool'],
+]);
+
+/** A chat message's text, with its reasoning and the tools that it calls. */
+export const messageText = (message: Json | undefined) => partsText(messageParts(asObject(message)));
+
+function turnOf(role: string, parts: Part[]): Turn {
+  return { role, content: parts.every(({ type }) => type === 'text') ? partsText(parts) : parts };
 }
 
-function toolCallText(call: Json): string {
-  const outer = asObject(call);
-  const { name, arguments: given } = isObject(outer.function) ? outer.function : outer;
-  return `${asText(name ?? outer.function) ?? 'tool'}(${typeof given === 'string' ? given : JSON.stringify(given ?? {})})`;
+/** One message, which is the model's unless it says otherwise. */
+export function toTurn(message: JsonObject): Turn {
+  const itemRole = ITEM_ROLES.get(message.type);
+  if (itemRole) return turnOf(itemRole, contentParts(message));
+  return turnOf(typeof message.role === 'string' ? message.role : 'assistant', messageParts(message));
 }
 
-/** A chat message's text, followed by the tools that it calls. */
-export function messageText(message: Json | undefined): string {
-  const { content, tool_calls } = asObject(message);
-  return contentText([content ?? null, ...asArray(tool_calls).map(toolCallText)]);
-}
-
-type TextTurn = Turn & { content: string };
+const isMessage = (given: Json): given is JsonObject =>
+  isObject(given) && (typeof given.role === 'string' || ITEM_ROLES.has(given.type));
 
 /** A list of chat messages as turns, or null if `messages` is anything else. */
-export function toTurns(messages: Json | undefined): TextTurn[] | null {
-  if (!Array.isArray(messages) || messages.length === 0) return null;
-  const turns: TextTurn[] = [];
-  for (const message of messages) {
-    if (!isObject(message) || typeof message.role !== 'string') return null;
-    turns.push({ role: message.role, content: messageText(message) });
-  }
-  return turns;
+export function toTurns(messages: Json | undefined): Turn[] | null {
+  return Array.isArray(messages) && messages.length > 0 && messages.every(isMessage) ? messages.map(toTurn) : null;
 }
 
 /** A prompt that may be chat messages written out as JSON: turns if so, else the text itself. */
 export function turnsOrText(text: string): Turn[] | string {
   if (!/^\s*\[\s*\{/.test(text)) return text;
-  try {
-    return toTurns(JSON.parse(text)) ?? text;
-  } catch {
-    return text;
-  }
+  const parsed = tryParseJson(text);
+  return ('value' in parsed && toTurns(parsed.value)) || text;
+}
+
+export const partsOf = ({ content }: Turn): Part[] =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+
+/**
+ * A sample's fields for what followed its input. The answer is what the model's last turn says, without its reasoning,
+ * or else the calls that it makes. One turn of plain text needs no `turns`.
+ */
+export function replyOf(turns: Turn[]): Pick<Sample, 'output' | 'turns'> {
+  const last = turns.findLast(({ role }) => role === 'assistant');
+  const said = (wanted: Part['type']) => partsText((last ? partsOf(last) : []).filter(({ type }) => type === wanted));
+  const isPlain = turns.length <= 1 && turns.every((turn) => turn === last && typeof turn.content === 'string');
+  return { output: last && (said('text') || said('tool_call')), turns: isPlain ? undefined : turns };
+}
+
+/** The scores that count the model's turns and its calls of tools. */
+export function turnCounts(turns: Turn[]): Record<typeof TURNS | typeof TOOL_CALLS, number> {
+  return {
+    [TURNS]: turns.filter(({ role }) => role === 'assistant').length,
+    [TOOL_CALLS]: turns.flatMap(partsOf).filter(({ type }) => type === 'tool_call').length,
+  };
+}
+
+/** The tag `stop_reason`. Providers have several words for an answer that was cut short, and all become `max_tokens`. */
+export function stopReasonTag(reason: Json | undefined): { stop_reason?: string } {
+  if (typeof reason !== 'string' || reason === '' || reason === 'unknown') return {};
+  return { stop_reason: /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason) ? 'max_tokens' : reason };
 }

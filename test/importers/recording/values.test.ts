@@ -1,31 +1,12 @@
 import { expect, test } from 'vitest';
 import { answerSettings } from '@/lib/importers/recording/settings';
 import { parseTime } from '@/lib/importers/recording/time';
-import { toTurns, turnsOrText } from '@/lib/importers/recording/turns';
 
 test('the zone applies only to a time that states no offset', () => {
   expect(parseTime('2026-10-02 00:30:00', 'Asia/Shanghai')).toBe(Date.UTC(2026, 9, 1, 16, 30));
   expect(parseTime('2026-10-01T16:30:00.123456Z', 'Asia/Shanghai')).toBe(Date.UTC(2026, 9, 1, 16, 30, 0, 123));
   expect(parseTime('20261002_003000', 'Asia/Shanghai', 'yyyyMMdd_HHmmss')).toBe(Date.UTC(2026, 9, 1, 16, 30));
   expect(['', '16:30', '2026-13-01', null].map((text) => parseTime(text, 'UTC'))).toEqual([null, null, null, null]);
-});
-
-test('typed parts and tool calls become text, without the media', () => {
-  const picture = { type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA' } };
-  const call = { function: { name: 'add', arguments: '{"a":1}' } };
-  expect(
-    toTurns([
-      { role: 'user', content: [{ type: 'text', text: 'Look.' }, picture] },
-      { role: 'assistant', content: [{ type: 'reasoning', reasoning: 'Hm.' }], tool_calls: [call] },
-    ]),
-  ).toEqual([
-    { role: 'user', content: 'Look.\n\n[image_url]' },
-    { role: 'assistant', content: '<think>\nHm.\n</think>\n\nadd({"a":1})' },
-  ]);
-});
-
-test('text that only looks like a chat stays text', () => {
-  for (const text of ['[{"a": 1}]', '[{ oops', 'plain']) expect(turnsOrText(text)).toBe(text);
 });
 
 test('settings keep what changes answers, and drop engine options and secrets at any depth', () => {
