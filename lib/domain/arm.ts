@@ -1,10 +1,6 @@
 import type { Json, JsonObject, JudgeRecord, Snapshot } from './records';
 import { withoutOperational } from './settings';
 
-/** A snapshot may hold anything, such as a commit or a host, so beside its engine arguments only these make an arm. */
-const CHANGES_ANSWERS =
-  /prompt|template|shots?$|^temperature$|^top_?[pk]$|^max_?(new_?)?tokens$|^gen(eration|erate)?(_|$)|^sampling|^reasoning|^model_(args|kwargs)$|^(settings|params|parameters)$/i;
-
 /** Reads `a=1,b=2` too, so that a batch size inside it makes no new arm. */
 function asArguments(given: Json | undefined): Json {
   if (typeof given !== 'string') return given ?? null;
@@ -13,18 +9,26 @@ function asArguments(given: Json | undefined): Json {
   );
 }
 
-/** The settings that change answers, where a source gives only a snapshot. */
+/** The settings that change answers, where a source gives only a snapshot: all but those that are known not to. */
 export function settingsOf(snapshot: Snapshot, system: string): JsonObject {
-  const { model = null, model_revision = null, prompt = null, engine_args, ...others } = snapshot;
-  const named = Object.entries(others)
-    .filter(([key]) => CHANGES_ANSWERS.test(key))
-    .map(([key, value]) => [key, /args$/.test(key) ? asArguments(value) : (value ?? null)]);
-  const stated = { model: model === system ? null : model, revision: model_revision, ...Object.fromEntries(named) };
-  // A prompt's own keys are no engine arguments, whatever they are called.
-  return {
-    ...withoutOperational({ ...stated, ...(asArguments(engine_args) as JsonObject | null) }),
-    ...(prompt !== null && { prompt }),
+  const { model = null, model_revision = null, engine_args, ...others } = snapshot;
+  const stated: JsonObject = Object.fromEntries(
+    Object.entries(others).map(([key, value]) => [key, /args$/.test(key) ? asArguments(value) : (value ?? null)]),
+  );
+  const sections = {
+    '': stated,
+    snapshot: { model: model === system ? null : model, revision: model_revision },
+    engine_args: (asArguments(engine_args) ?? {}) as JsonObject,
   };
+  // They read as one list, but one name with two values keeps both.
+  const settings = new Map<string, Json>();
+  for (const [section, members] of Object.entries(sections)) {
+    for (const [key, value] of Object.entries(withoutOperational(members))) {
+      const clashes = settings.has(key) && JSON.stringify(settings.get(key)) !== JSON.stringify(value);
+      settings.set(clashes ? `${section}.${key}` : key, value);
+    }
+  }
+  return Object.fromEntries(settings);
 }
 
 /** By metric id: which judge gave a run's scores (its model, and a mark of its rubric). */

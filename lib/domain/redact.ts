@@ -5,7 +5,7 @@ import type { Json, JsonObject, Sample, TaskRecord } from './records';
 import { isSecret, type Secrecy, secrecyOf } from './secret-names';
 
 // Redacting twice must change nothing, or an export would import with another digest.
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 
 /** Most text has none of these, and needs no closer look. */
 const WORTH_A_LOOK =

@@ -14,12 +14,15 @@ const POSSIBLE = /._(keys?|signature)$|^pat$/;
 const MODEL_TOKEN =
   /(^|_)(bos|eos|pad|padding|unk|sep|cls|mask|stop|start|end|eot|special|prefix|suffix|first|last|next|max|min|num|new|image|think|prompt|completion|total|input|output|per(_\w+)?)_token$/;
 
-export function secrecyOf(name: string): Secrecy | null {
-  const words = name
+export const snakeCase = (name: string) =>
+  name
     .replace(/([a-z0-9])([A-Z])/g, '$1_$2')
-    .replace(/[^A-Za-z0-9]+/g, '_')
-    .replace(/^_|_\d*$/g, '')
+    .replace(/[^\p{L}\p{N}]+/gu, '_')
+    .replace(/^_|_$/g, '')
     .toLowerCase();
+
+export function secrecyOf(name: string): Secrecy | null {
+  const words = snakeCase(name).replace(/_\d+$/, '');
   if (CERTAIN.test(words)) return 'certain';
   if (/[A-Z]_KEY$/.test(name) || (LIKELY.test(words) && !MODEL_TOKEN.test(words))) return 'likely';
   return POSSIBLE.test(words) ? 'possible' : null;

@@ -1,35 +1,50 @@
-import type { JsonObject } from './records';
-import { isSecret, secrecyOf } from './secret-names';
+import { OPERATIONAL, OPERATIONAL_AT_TOP, OWN_SECTION, SHOWN_TO_MODEL } from './operational-names';
+import type { Json, JsonObject } from './records';
+import { REDACTED, redactJson } from './redact';
+import { snakeCase } from './secret-names';
 
-/** Where and how fast a model runs. Seeds are here too: runs that differ by seed are repeats. */
-const OPERATIONAL = new RegExp(
-  [
-    'batch|device|parallel(?!_tool)|concurren|connection|retries|retry|timeout|worker|gpu|cuda|memory|offload|swap_space|eager',
-    'cache_dir|download_dir|^(use_)?cache|prefix_caching|max_num_seqs|distributed|trust_remote|local_files|verify',
-    'url|endpoint|host$|^port$|proxy|region|organi[sz]ation|project|seed|verbose|accelerate|^log_|stream|tokenized_requests',
-    'certificate|^limit$|^api_base$|^(output|work)_(dir|path)$',
-    'api_?key|auth(?!or(?!iz))|header',
-  ].join('|'),
-);
+/** Whether to drop the member at this path of names. */
+type Unwanted = (path: string[], value: Json) => boolean;
 
-/** Secrets always go, as a new key makes no new arm. */
-function without(unwanted: RegExp | null, args: JsonObject): JsonObject {
+const isEmpty = (value: Json) =>
+  value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+
+function pruned(value: Json, unwanted: Unwanted, path: string[]): Json {
+  if (typeof value !== 'object' || value === null) return value ?? null;
+  if (Array.isArray(value)) return value.map((member) => pruned(member, unwanted, path));
   return Object.fromEntries(
-    Object.entries(args).flatMap(([key, given]) => {
-      const value =
-        typeof given === 'object' && given !== null && !Array.isArray(given) ? without(unwanted, given) : given;
-      const empty = value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
-      const snakeCase = key
-        .replace(/([a-z])([A-Z])/g, '$1_$2')
-        .replaceAll('-', '_')
-        .toLowerCase();
-      const secret = isSecret(secrecyOf(key), typeof value === 'string' ? value : JSON.stringify(value), false);
-      return empty || secret || unwanted?.test(snakeCase) ? [] : [[key, value]];
+    Object.entries(value).flatMap(([key, given]) => {
+      const at = [...path, key];
+      const kept = unwanted(at, given) ? null : pruned(given, unwanted, at);
+      return isEmpty(kept) ? [] : [[key, kept]];
     }),
   );
 }
 
-export const withoutSecrets = (args: JsonObject) => without(null, args);
+/** A setting that is empty is the same as one that is absent, so those go too. */
+export const without = (args: JsonObject, unwanted: Unwanted) => pruned(args, unwanted, []) as JsonObject;
 
-/** What may change a model's answers, at any depth. */
-export const withoutOperational = (args: JsonObject) => without(OPERATIONAL, args);
+const isCredential = (value: Json) =>
+  value === REDACTED || (Array.isArray(value) && value.every((member) => member === REDACTED));
+
+/** Credentials always go, as a new key makes no new arm. */
+export const withoutSecrets = (args: JsonObject) => without(redactJson(args), (_, value) => isCredential(value));
+
+function isOperational(path: string[], value: Json, ofEngine: boolean, own: RegExp | undefined): boolean {
+  const sections = path.map(snakeCase);
+  const name = sections.pop()!;
+  if (sections.some((section) => SHOWN_TO_MODEL.test(section))) return false;
+  // `output: { dir }` is `output_dir`.
+  if (OPERATIONAL.test(name) || OPERATIONAL.test(`${sections.at(-1)}_${name}`)) return true;
+  if (!sections.every((section) => OWN_SECTION.test(section))) return false;
+  const isSection = OWN_SECTION.test(name) && typeof value === 'object';
+  return own?.test(name) || (ofEngine && !isSection && OPERATIONAL_AT_TOP.test(name));
+}
+
+/** What may change a model's answers. `own` matches the names, in snake case, that one format adds to the list. */
+export const withoutOperational = (args: JsonObject, own?: RegExp) =>
+  without(withoutSecrets(args), (path, value) => isOperational(path, value, true, own));
+
+/** The same for a task's or a tool's arguments, where a plain word such as `region` or `timeout` is part of the task. */
+export const withoutOperationalOfTask = (args: JsonObject, own?: RegExp) =>
+  without(withoutSecrets(args), (path, value) => isOperational(path, value, false, own));

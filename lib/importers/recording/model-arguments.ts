@@ -2,14 +2,14 @@ import type { Json, JsonObject } from '@/lib/domain/records';
 import { answerSettings, fingerprint } from './settings';
 
 const LONGEST_PATH = 40;
-/** Repeats, sharding and logging, and the revision, which is a setting of its own. */
-const NOT_ANSWER_CHANGING = /^(?:n|num_return_sequences|tp|dp|logprobs|top_logprobs|revision)$/;
+/** The number of repeats, and the revision, which is a setting of its own. */
+const STATED_ELSEWHERE = /^(?:n|num_return_sequences|revision)$/;
 
 /** The settings that change answers among several sets of arguments. A later set overrides an earlier one. */
 export function mergedSettings(...sets: JsonObject[]): JsonObject {
   const entries = sets
     .flatMap(Object.entries)
-    .filter(([key, value]) => !NOT_ANSWER_CHANGING.test(key) && value !== 'auto');
+    .filter(([key, value]) => !STATED_ELSEWHERE.test(key) && value !== 'auto');
   return answerSettings(Object.fromEntries(entries));
 }
 

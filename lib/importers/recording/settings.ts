@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { withoutOperational, withoutSecrets } from '@/lib/domain/settings';
+import { withoutOperational, withoutOperationalOfTask } from '@/lib/domain/settings';
 import { isObject } from '../parsing/json';
 
 const LONGEST_READABLE = 40;
+/** A section up to this long keeps its members, so that a label can name one and a project can ignore one. */
+const LONGEST_SECTION = 400;
 
 /** Six characters that tell values apart, whatever the order of their keys. */
 export function fingerprint(value: Json, length = 6): string {
@@ -16,14 +18,15 @@ export function fingerprint(value: Json, length = 6): string {
 /**
  * The arguments that may change a model's answers. One that is not known counts, because pooling two different arms
  * gives a wrong number and splitting one does not. Values too long for an arm's label become fingerprints.
+ * `own` matches the names, whole and in snake case, that a format adds to the shared list of those that do not.
  */
-export function answerSettings(args: JsonObject): JsonObject {
-  return labelled(withoutOperational(args));
+export function answerSettings(args: JsonObject, own?: RegExp): JsonObject {
+  return labelled(withoutOperational(args, own));
 }
 
 /** As `answerSettings`, for a task's own arguments, where a name such as `region` says nothing of the engine. */
-export function taskSettings(args: JsonObject): JsonObject {
-  return labelled(withoutSecrets(args));
+export function taskSettings(args: JsonObject, own?: RegExp): JsonObject {
+  return labelled(withoutOperationalOfTask(args, own));
 }
 
 function labelled(args: JsonObject): JsonObject {
@@ -32,6 +35,7 @@ function labelled(args: JsonObject): JsonObject {
 
 function labelValue(value: Json): Json {
   if (typeof value === 'number' || typeof value === 'boolean') return value;
+  if (isObject(value) && JSON.stringify(value).length <= LONGEST_SECTION) return labelled(value);
   const readable = typeof value === 'string' && value.length <= LONGEST_READABLE && !value.includes('\n');
   return readable ? value : fingerprint(value);
 }
