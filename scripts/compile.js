@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { writeNotices } from './notices.js';
 import { node, root } from './run.js';
 
 const SHARED_SOURCES = ['db', 'lib', 'package-lock.json', 'tsconfig.json'];
@@ -42,8 +43,9 @@ function buildPages() {
 
 /** Builds the command line into dist/ and the pages into .next/, each only if its sources changed. */
 export function compile() {
-  buildIfStale('dist', ['cli', 'package.json', 'scripts/build-cli.js'], () =>
-    node('scripts/build-cli.js', ['--clean']),
-  );
+  buildIfStale('dist', ['cli', 'package.json', 'scripts/build-cli.js', 'scripts/notices.js'], () => {
+    node('scripts/build-cli.js', ['--clean']);
+    writeNotices(join(root, 'dist/NOTICES.txt'));
+  });
   buildIfStale('.next', ['app', 'components', 'next.config.js', 'postcss.config.mjs'], buildPages);
 }

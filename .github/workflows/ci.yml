@@ -23,3 +23,4 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: bash .ci/run
+      - run: npm audit --omit=dev

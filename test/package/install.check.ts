@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -31,6 +31,10 @@ async function expectWorkingInstall(source) {
   const installed = join(home, 'node_modules/steelyard');
   const shipped = filesOf(installed);
   expect(shipped.reduce((sum, file) => sum + file.bytes, 0)).toBeLessThan(20 * MIB);
+
+  const notices = readFileSync(join(installed, 'dist/NOTICES.txt'), 'utf8');
+  for (const library of ['recharts', 'zod', 'd3-shape', 'tailwindcss'])
+    expect(notices).toMatch(new RegExp(`^== ${library} [\\d.]+ .+\\n\\n[^=]*Copyright`, 'm'));
 
   mkdirSync(join(home, 'results'));
   writeFileSync(
