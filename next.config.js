@@ -9,6 +9,8 @@ export default {
   outputFileTracingRoot: import.meta.dirname,
   // Titles come with the page for every client. Streamed, a page is briefly without one after each navigation.
   htmlLimitedBots: /.*/,
+  // The server in front compresses, at a faster level.
+  compress: false,
   poweredByHeader: false,
   devIndicators: false,
   allowedDevOrigins: ['127.0.0.1'],

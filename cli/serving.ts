@@ -72,7 +72,9 @@ function trapSignals(): { next(): Promise<unknown> } {
 /** Serves the store until a signal comes. */
 export async function serveStore(location: string, options: ServingOptions, prepare: Prepare): Promise<void> {
   const root = dirname(import.meta.dirname);
-  if (!existsSync(join(root, '.next/BUILD_ID')))
+  const dev = process.env.STEELYARD_DEV === '1';
+  if (dev && isShared(options)) throw new Problem('invalid', 'The development server is for this machine alone.');
+  if (!dev && !existsSync(join(root, '.next/BUILD_ID')))
     throw new Problem('invalid', 'The pages are not built. Run "npm run build".');
   if (options.tz) process.env.STEELYARD_TZ = (await import('@/lib/domain/periods')).resolveZone(options.tz);
   // The pages are another bundle and learn of these through the environment, as do workers in other folders.
@@ -82,7 +84,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
   });
 
   const signals = trapSignals();
-  const server = await startServer(root, options);
+  const server = await startServer(root, options, dev);
   await withStore(location, async (db) => {
     const stopWork = await prepare(db);
     try {

@@ -19,17 +19,34 @@ interface Site {
   db: Db;
   pages: Pages;
   findAsset: FindAsset;
+  dev: boolean;
   shared: boolean;
   publicUrl?: URL;
 }
 
+/** A path with `..` or `\` in it would be one thing to the guard and another to Next, which tidies it first. */
+function pathOf(request: IncomingMessage): string {
+  const path = request.url!.split('?', 1)[0]!;
+  if (!path.startsWith('/') || /\\|\/(?:\.|%2e){1,2}(?:\/|$)/i.test(path))
+    throw new Problem('not_found', 'There is no such address.');
+  return path;
+}
+
+function requireWholeEscapes(path: string): void {
+  try {
+    decodeURIComponent(path);
+  } catch {
+    throw new Problem('invalid', 'The address has a broken % escape. A percent sign itself is written %25.');
+  }
+}
+
 /** Stands before every request. Whatever it does not know to be open needs a token, so a new route is born closed. */
-export function guard({ db, pages, findAsset, shared, publicUrl }: Site): Pages {
+export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): Pages {
   const { identify, signIn, signOut } = credentials(db, publicUrl);
 
   /** Answers the request itself, or returns true to pass it on to the pages. */
   async function admits(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
-    const path = request.url!.split('?', 1)[0]!;
+    const path = pathOf(request);
     const reads = request.method === 'GET' || request.method === 'HEAD';
     const answered = async (answer: Promise<void> | void) => {
       limitBodyTime(request);
@@ -37,6 +54,8 @@ export function guard({ db, pages, findAsset, shared, publicUrl }: Site): Pages 
       return false;
     };
 
+    delete request.headers[ROLE_HEADER];
+    delete request.headers[SESSION_HEADER];
     if (!shared) requireLocal(request.headers);
     if (!reads) requireOwnOrigin(request.headers, publicUrl);
 
@@ -62,6 +81,7 @@ export function guard({ db, pages, findAsset, shared, publicUrl }: Site): Pages 
     if (!viewer) throw new Problem('unauthorized', 'Sign in, or send a token as "Authorization: Bearer TOKEN".');
     if (!reads && viewer.role !== 'write') throw new Problem('forbidden', 'This token may read but not write.');
 
+    requireWholeEscapes(path);
     // Next would answer 500 for a page whose store is down. Finding the viewer has already asked a shared one.
     if (!shared && !path.startsWith('/api/')) await health(db);
     request.headers[ROLE_HEADER] = viewer.role;
@@ -70,7 +90,7 @@ export function guard({ db, pages, findAsset, shared, publicUrl }: Site): Pages 
   }
 
   return async (request, response) => {
-    setSecurityHeaders(request, response);
+    setSecurityHeaders(request, response, dev);
     try {
       if (await admits(request, response)) await pages(request, response);
     } catch (error) {

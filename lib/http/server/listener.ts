@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { messageOf, Problem } from '@/lib/domain/errors';
 
 export interface Listener {
+  server: Server;
   url: string;
   /** Takes no new connection, and resolves when the requests in flight are answered. */
   close(): Promise<void>;
@@ -57,6 +58,7 @@ export async function listen(host: string, port: number, handle: RequestListener
   }
 
   return {
+    server,
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     abort: () => server.close().closeAllConnections(),
     async close() {

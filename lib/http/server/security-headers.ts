@@ -19,8 +19,9 @@ const FIXED = new Map([
   ['cache-control', 'private, no-store'],
 ]);
 
-export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
-  const policy = `${POLICY}; script-src 'self' 'nonce-${randomUUID()}'`;
+export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse, dev: boolean): void {
+  // React's development build rebuilds stack traces with eval.
+  const policy = `${POLICY}; script-src 'self' 'nonce-${randomUUID()}'${dev ? " 'unsafe-eval'" : ''}`;
   response.setHeaders(FIXED).setHeader('content-security-policy', policy);
   // Next reads the nonce for its inline scripts from the request.
   request.headers['content-security-policy'] = policy;

@@ -1,8 +1,10 @@
+import type { IncomingMessage, Server } from 'node:http';
+import type { Duplex } from 'node:stream';
 import type { Db } from '@/db/executor';
 import { listAssets } from './assets';
 import { guard } from './guard';
 import { type Listener, listen } from './listener';
-import { isShared } from './origin';
+import { isShared, requireLocal, requireOwnOrigin } from './origin';
 import { loadPages, type Pages } from './pages';
 
 export interface Address {
@@ -11,8 +13,23 @@ export interface Address {
   publicUrl?: URL;
 }
 
+/** Hot reload has a socket, which is for this machine's own pages. */
+const reloadsOnly = (sockets: Server) => (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+  try {
+    requireLocal(request.headers);
+    requireOwnOrigin(request.headers);
+    sockets.emit('upgrade', request, socket, head);
+  } catch {
+    socket.destroy();
+  }
+};
+
 /** Takes the port at once, so that one in use is known before a long import. Requests wait until `open` is called. */
-export async function startServer(root: string, address: Address): Promise<Listener & { open(db: Db): Promise<void> }> {
+export async function startServer(
+  root: string,
+  address: Address,
+  dev: boolean,
+): Promise<Listener & { open(db: Db): Promise<void> }> {
   let release: (handle: Pages) => void;
   const handler = new Promise<Pages>((resolve) => {
     release = resolve;
@@ -23,10 +40,10 @@ export async function startServer(root: string, address: Address): Promise<Liste
   return {
     ...listener,
     async open(db) {
-      const pages = loadPages(root);
-      release(
-        guard({ db, pages, findAsset: listAssets(root), shared: isShared(address), publicUrl: address.publicUrl }),
-      );
+      const { pages, sockets } = await loadPages(root, dev);
+      const findAsset = dev ? () => pages : listAssets(root);
+      if (dev) listener.server.on('upgrade', reloadsOnly(sockets));
+      release(guard({ db, pages, findAsset, dev, shared: isShared(address), publicUrl: address.publicUrl }));
     },
   };
 }

@@ -71,3 +71,11 @@ test.each([
 ])('%s reads nothing from the disk', async (path) => {
   expect(await status(path)).toBe(404);
 });
+
+test.each(['keep.rsc', 'keep.json', 'keep.segments'])('deleting %s leaves the task "keep"', async (id) => {
+  await put('keep', {});
+  await put(id, {});
+  expect((await send(server.url, `/tasks/${id}`)).body).toContain(`<title>${id}`);
+  expect(await status(`/api/v1/tasks/${id}`, { method: 'DELETE' })).toBe(200);
+  expect([await status(`/api/v1/tasks/${id}`), await status('/api/v1/tasks/keep')]).toEqual([404, 200]);
+});
