@@ -1,7 +1,7 @@
 /** Invented evaluations whose truth is known, decided by the rule that goals use. */
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
-import type { Entrant, Rule } from '@/lib/domain/decision/types';
+import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
 import { pair, type Scores } from '@/lib/stats/pairs';
 import { summarise } from '@/lib/stats/summary';
 
@@ -50,7 +50,7 @@ export interface Setting {
 }
 
 /** A costly arm, first, and cheaper candidates that are truly `deficit` worse. */
-export function drawArms({ shape, items, candidates }: Setting, deficit: number, random: Random): Entrant<Scores>[] {
+export function drawArms({ shape, items, candidates }: Setting, deficit: number, random: Random): ArmFigures<Scores>[] {
   const eases = Float64Array.from({ length: items }, random);
   return Array.from({ length: candidates + 1 }, (_, index) => {
     const values = eases.map((ease) => shape.score(ease, index === 0 ? 0 : deficit, random));
@@ -103,19 +103,18 @@ export function simulate(setting: Setting, trials: number, random: Random): Rate
   for (let trial = 0; trial < trials; trial++) {
     const arms = drawArms(setting, setting.shape.margin, random);
     const { verdicts, leader, recommended } = decide(arms, rule);
-    const best = verdicts.find(({ entrant }) => entrant === arms[0])!;
+    const best = verdicts.find(({ arm }) => arm === arms[0])!;
     const chosen = recommended!.verdict;
     if (chosen !== best) {
-      if (chosen.entrant.scores!.values.every((score, item) => score === arms[0]!.scores!.values[item]))
-        counts.identical++;
+      if (chosen.arm.scores!.values.every((score, item) => score === arms[0]!.scores!.values[item])) counts.identical++;
       else counts[leader === best ? 'passed' : 'lucky']++;
     }
     if (best.contest?.worse) counts.falseLead++;
     const equals = drawArms(setting, 0, random);
     const amongEquals = decide(equals, rule);
-    const found = Number(amongEquals.recommended!.verdict.entrant !== equals[0]);
+    const found = Number(amongEquals.recommended!.verdict.arm !== equals[0]);
     counts.found += found;
-    if (amongEquals.leader!.entrant === equals[0]) {
+    if (amongEquals.leader!.arm === equals[0]) {
       behind.trials++;
       behind.found += found;
     }

@@ -24,10 +24,10 @@ export const section: Section = {
     for (const shape of SHAPES.filter(({ name }) => name === '0/1, 70% right' || name === 'smooth')) {
       for (const { arms, items } of SIZES) {
         // Equal arms are the most work: none is dismissed before its margin test.
-        const entrants = drawArms({ shape, items, candidates: arms - 1 }, 0, seeded(20_260_101));
-        const { first, warm, last } = await repeat(() => timed(() => decide(entrants, cheapestWithin('balanced'))));
+        const drawn = drawArms({ shape, items, candidates: arms - 1 }, 0, seeded(20_260_101));
+        const { first, warm, last } = await repeat(() => timed(() => decide(drawn, cheapestWithin('balanced'))));
         assert.ok(last.value.recommended, 'The decision recommends an arm.');
-        const floor = await repeat(() => timed(() => entrants.map(({ scores }) => sum(scores!.values))));
+        const floor = await repeat(() => timed(() => drawn.map(({ scores }) => sum(scores!.values))));
         rows.push({
           work: `${arms} arms x ${count(items)} items, ${shape.name}`,
           cells: { First: time(first), Warm: time(warm), Floor: time(floor.warm) },

@@ -4,7 +4,8 @@ import { Button } from '@/components/ui/button';
 import { Field, Input, Select } from '@/components/ui/field';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Card, Section } from '@/components/ui/section';
-import type { DatasetSummary, GoalView } from '@/lib/services/views/goals/types';
+import type { DatasetSummary } from '@/lib/services/reading/datasets';
+import type { GoalView } from '@/lib/services/views/goals/types';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
 
 const SIDES = [

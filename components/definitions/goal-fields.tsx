@@ -2,7 +2,7 @@ import type { ChangeEvent } from 'react';
 import { StrategyOptions } from '@/components/goals/strategy-options';
 import { Field, Input, Select } from '@/components/ui/field';
 import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
-import { LATENCY } from '@/lib/domain/metric-id';
+import { usualStat } from '@/lib/domain/weighed';
 import type { GoalDraft, WeighedDraft } from './goal-draft';
 import { LIMIT_INPUT } from './limit-input';
 import { RowList } from './row-list';
@@ -19,7 +19,7 @@ function WeighedRow({ row, set, name }: { row: WeighedDraft; set: (row: WeighedD
     <>
       <Input aria-label={name} required list={KNOWN_METRICS} className="basis-full sm:flex-1" {...bind('metric')} />
       <Select aria-label={`Statistic of ${name}`} className="w-32" {...bind('stat')}>
-        <option value="">{row.metric === LATENCY ? 'p95' : 'mean'} (usual)</option>
+        <option value="">{usualStat(row.metric)} (usual)</option>
         <option>mean</option>
         <option>p50</option>
         <option>p95</option>

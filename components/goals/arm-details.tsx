@@ -4,7 +4,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { Difference, Value } from '@/components/ui/marks';
 import { Facts } from '@/components/ui/section';
 import { Hint } from '@/components/ui/term';
-import type { Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatDifference, formatInterval, formatP, formatPercent, formatTime, plural } from '@/lib/view/format';
 import { compareHref, type Query, taskHref } from '@/lib/view/links';
 import { valueFormat } from './formats';
@@ -23,7 +23,7 @@ function testFact(label: string, p: number | null, meaning: string): Fact[] {
 }
 
 interface Props {
-  arm: RankedArm;
+  arm: RankingRow;
   group: Group;
   zone: string;
   compareQuery: Query;

@@ -1,4 +1,4 @@
-import type { Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 
 /** How an arm is drawn, in the ranking's bars and in the charts alike. Later ones are drawn on top. */
 export const LOOKS = {
@@ -11,7 +11,7 @@ export const LOOKS = {
 } as const;
 export type Look = keyof typeof LOOKS;
 
-export function lookOf({ label, status }: RankedArm, { recommended }: Pick<Group, 'recommended'>): Look {
+export function lookOf({ label, status }: RankingRow, { recommended }: Pick<Group, 'recommended'>): Look {
   if (label === recommended) return 'recommended';
   return status === 'undecided' || status === 'untested' ? 'open' : status;
 }

@@ -1,8 +1,8 @@
-import type { Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatCount, type ValueFormat } from '@/lib/view/format';
 
 /** An arm's reason, short enough for one line of the ranking. Its details have the whole of it. */
-export function briefReason(arm: RankedArm, { metric }: Group, format: ValueFormat): string {
+export function briefReason(arm: RankingRow, { metric }: Group, format: ValueFormat): string {
   const { status, difference, items_needed } = arm;
   if (status === 'untested') return 'Cannot be tested item by item.';
   if (status === 'leader' || status === 'out' || difference === null) return arm.reason;

@@ -5,7 +5,7 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import type { ArmStatus, Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { ArmStatus, Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatCount, formatFraction, formatInterval } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 import { LOOKS, lookOf } from './arm-look';
@@ -30,7 +30,7 @@ const metricHeader = (header: string, { better, judged }: Pick<MetricChoice, 'be
   ),
 });
 
-function ArmName({ arm, group, period }: { arm: RankedArm; group: Group; period: PeriodQuery }) {
+function ArmName({ arm, group, period }: { arm: RankingRow; group: Group; period: PeriodQuery }) {
   return (
     <span className="flex flex-wrap items-center gap-x-1.5">
       <a className="link-quiet font-medium wrap-anywhere" href={taskHref(arm.task_id, period)}>
@@ -51,7 +51,7 @@ function ArmName({ arm, group, period }: { arm: RankedArm; group: Group; period:
   );
 }
 
-function weighedColumns(group: Group): Column<RankedArm>[] {
+function weighedColumns(group: Group): Column<RankingRow>[] {
   return group.axes.flatMap((axis, index) => {
     if (group.arms.every((arm) => arm.weighed[index] === null)) return [];
     const format = axisFormat(group, index);
@@ -67,15 +67,15 @@ function weighedColumns(group: Group): Column<RankedArm>[] {
 export function rankingColumns(
   group: Group,
   period: PeriodQuery,
-  onOpen: (arm: RankedArm) => void,
-): Column<RankedArm>[] {
+  onOpen: (arm: RankingRow) => void,
+): Column<RankingRow>[] {
   const { metric, arms } = group;
   const format = valueFormat(group);
   const longNames = arms.some(({ label }) => label.length > 2 * ONE_LINE);
   const extent = extentOf(arms.flatMap((arm) => [arm.value, ...(arm.ci ?? [])]));
-  const fractionOf = ({ hits, n }: RankedArm) => (hits === null ? '' : formatFraction(hits, n));
+  const fractionOf = ({ hits, n }: RankingRow) => (hits === null ? '' : formatFraction(hits, n));
   const padded = evenWidth(arms.map(fractionOf));
-  const intervalOf = ({ ci }: RankedArm) => (ci ? formatInterval(ci, format) : '');
+  const intervalOf = ({ ci }: RankingRow) => (ci ? formatInterval(ci, format) : '');
   const paddedInterval = evenWidth(arms.map(intervalOf));
   const leading = arms.find((arm) => arm.label === group.leader)?.value;
   return [

@@ -7,11 +7,11 @@ import { usePeriodQuery } from '@/components/period/use-period-query';
 import { DataTable } from '@/components/table/data-table';
 import { DownloadLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import type { Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { ArmDetails } from './arm-details';
 import { rankingColumns } from './ranking-columns';
 
-const labelOf = (arm: RankedArm) => arm.label;
+const labelOf = (arm: RankingRow) => arm.label;
 
 interface Props {
   group: Group;

@@ -1,8 +1,8 @@
-import type { RankedArm } from '@/lib/services/views/goals/types';
+import type { RankingRow } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 
-export function RunLinks({ arm }: { arm: RankedArm }) {
+export function RunLinks({ arm }: { arm: RankingRow }) {
   return (
     <span className="flex flex-wrap gap-x-3 wrap-anywhere">
       {arm.runs.map((task) => (

@@ -11,7 +11,7 @@ import {
 } from 'recharts';
 import { AXIS, CHART, fitted, GRID, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
-import type { Group, RankedArm } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { LOOKS, type Look, lookOf } from './arm-look';
 import { axisFormat, axisScale, valueFormat } from './formats';
 
@@ -21,7 +21,7 @@ const DRAW_ORDER = Object.keys(LOOKS);
 interface Point {
   x: number;
   y: number;
-  arm: RankedArm;
+  arm: RankingRow;
   look: Look;
 }
 

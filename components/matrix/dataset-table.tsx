@@ -7,7 +7,7 @@ import { DataTable } from '@/components/table/data-table';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Missing } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import type { DatasetSummary } from '@/lib/services/views/goals/types';
+import type { DatasetSummary } from '@/lib/services/reading/datasets';
 import { formatCount, formatTime } from '@/lib/view/format';
 import { armsHref, datasetHref, goalHref, tasksHref } from '@/lib/view/links';
 

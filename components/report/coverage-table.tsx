@@ -1,11 +1,12 @@
 import { Sheet } from '@/components/table/sheet';
 import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
+import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
 import type { ViewedDataset } from '@/lib/services/views/report/view';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
 import { metricLabel } from './metrics-table';
 import type { Place } from './place';
-import { leaderboardMarks, NOT_COMPARABLE, RunMarks } from './run-marks';
+import { RunMarks } from './run-marks';
 
 function Count({ count, href }: { count: number | null; href?: string }) {
   const text = count === null ? <Missing reason="Not known" /> : formatCount(count);
@@ -97,7 +98,7 @@ export function CoverageTable({ datasets, place }: { datasets: ViewedDataset[]; 
           })}
         </tbody>
       </Sheet>
-      {several && datasets.some((row) => leaderboardMarks(row).length > 0) && (
+      {several && datasets.some((row) => marksOf([row]).length > 0) && (
         <p className="text-muted">{NOT_COMPARABLE}: the datasets marked as a limited run or a custom prompt.</p>
       )}
     </>

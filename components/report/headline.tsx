@@ -3,6 +3,7 @@ import { DirectionControl } from '@/components/definitions/direction-control';
 import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { Card } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
+import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
 import type { ViewedDataset } from '@/lib/services/views/report/view';
 import {
   columnFormat,
@@ -15,7 +16,7 @@ import {
 } from '@/lib/view/format';
 import { datasetHref, metricHref } from '@/lib/view/links';
 import type { Place } from './place';
-import { leaderboardMarks, NOT_COMPARABLE, RunMarks } from './run-marks';
+import { RunMarks } from './run-marks';
 
 function Figure({ label, note, children }: { label: ReactNode; note?: ReactNode; children: ReactNode }) {
   return (
@@ -63,7 +64,7 @@ interface Props {
 export function Headline({ dataset, place, canWrite, actions }: Props) {
   const { headline: metric, size, samples } = dataset;
   const format = columnFormat([metric?.value, ...(metric?.ci ?? [])], metric?.id);
-  const marks = leaderboardMarks(dataset);
+  const marks = marksOf([dataset]);
   const covered =
     metric?.n == null
       ? 'n is not recorded'

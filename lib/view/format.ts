@@ -164,3 +164,14 @@ export function formatDays(from: string | null, to: string | null): string | nul
   if (from && to) return from === to ? from : `${from} to ${to}`;
   return from ? `from ${from}` : to && `until ${to}`;
 }
+
+/** `a, b and c`. */
+export function listed(parts: readonly string[]): string {
+  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
+}
+
+/** `p = 0.012`, `p < 0.0001`. */
+export function pClause(p: number): string {
+  const text = formatP(p);
+  return text.startsWith('<') ? `p < ${text.slice(1)}` : `p = ${text}`;
+}

@@ -6,7 +6,7 @@ import { parseLimits, writeLimits } from '@/lib/domain/decision/limits-param';
 import { paretoFrontier } from '@/lib/domain/decision/order';
 import { summarise } from '@/lib/stats/summary';
 
-function entrant(label, list, cost) {
+function arm(label, list, cost) {
   const values = Float64Array.from(list);
   const { mean, n } = summarise(values);
   return {
@@ -20,9 +20,9 @@ function entrant(label, list, cost) {
 }
 
 const outcome = ({ verdicts, recommended }) => ({
-  recommended: recommended?.verdict.entrant.label,
+  recommended: recommended?.verdict.arm.label,
   arms: Object.fromEntries(
-    verdicts.map(({ entrant, standing, rank, itemsNeeded }) => [entrant.label, [standing, rank, itemsNeeded]]),
+    verdicts.map(({ arm, standing, rank, itemsNeeded }) => [arm.label, [standing, rank, itemsNeeded]]),
   ),
 });
 
@@ -51,7 +51,7 @@ const groups = fc
 const decideRows = (rows, rule, change = (list) => list) =>
   outcome(
     decide(
-      rows.map(({ label, list, cost }) => entrant(label, change(list), cost)),
+      rows.map(({ label, list, cost }) => arm(label, change(list), cost)),
       rule,
     ),
   );
@@ -121,7 +121,7 @@ test('the items said to be needed do settle an undecided arm', () => {
   ];
   const second = (items) =>
     decide(
-      lists.map((list, index) => entrant(`arm-${index}`, repeated(list, items), 1)),
+      lists.map((list, index) => arm(`arm-${index}`, repeated(list, items), 1)),
       cheapestWithin('balanced'),
     ).verdicts[1];
   const { standing, itemsNeeded } = second(40);

@@ -9,11 +9,11 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { isProblem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
+import { listDatasets } from '@/lib/services/reading/datasets';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { compare } from '@/lib/services/views/compare/compare';
 import { changedItems } from '@/lib/services/views/compare/items';
 import { changedItemsQuery } from '@/lib/services/views/compare/query';
-import { listDatasets } from '@/lib/services/views/goals/list';
 import { datasetView } from '@/lib/services/views/goals/view';
 import { listTasks } from '@/lib/services/views/tasks/list';
 

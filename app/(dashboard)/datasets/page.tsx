@@ -7,7 +7,7 @@ import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
-import { listDatasets } from '@/lib/services/views/goals/list';
+import { listDatasets } from '@/lib/services/reading/datasets';
 import { matrix } from '@/lib/services/views/matrix/matrix';
 import { matrixQuery } from '@/lib/services/views/matrix/query';
 import { href } from '@/lib/view/links';

@@ -4,7 +4,7 @@ import { itemsNeeded } from '@/lib/stats/items-needed';
 import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL, testNoWorse } from '@/lib/stats/no-worse';
 import { areIdentical } from '@/lib/stats/pairs';
 import { SIGNIFICANCE } from './eligibility';
-import type { Contest, Entrant, Rule, Standing, Verdict } from './types';
+import type { ArmFigures, Contest, Rule, Standing, Verdict } from './types';
 
 export type Outcome = Pick<Verdict<unknown>, 'standing' | 'contest' | 'itemsNeeded'>;
 
@@ -18,8 +18,8 @@ interface Candidate {
 
 /** Tests each of the other arms against the leader, correcting for their number. */
 export function contestLeader<S>(
-  leader: Entrant<S>,
-  others: readonly Entrant<S>[],
+  leader: ArmFigures<S>,
+  others: readonly ArmFigures<S>[],
   rule: Rule<S>,
   better: 'higher' | 'lower',
   margin: number,

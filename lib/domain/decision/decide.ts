@@ -3,18 +3,18 @@ import { contestLeader, untested } from './contests';
 import { screen } from './eligibility';
 import { bestFirst, byText, isDirected } from './order';
 import { STRATEGY_SHARES } from './strategies';
-import type { Decision, Entrant, Rule, Verdict } from './types';
+import type { ArmFigures, Decision, Rule, Verdict } from './types';
 
 /** Decides among one group of comparable arms. Their order changes nothing. */
-export function decide<S>(entrants: readonly Entrant<S>[], rule: Rule<S>): Decision<S> {
+export function decide<S>(arms: readonly ArmFigures<S>[], rule: Rule<S>): Decision<S> {
   const { better } = rule;
-  const largestN = entrants.reduce((most, { finished, n }) => (finished ? Math.max(most, n ?? 0) : most), 0);
-  const ordered = entrants.toSorted((a, b) => bestFirst(a.value, b.value, better) || byText(a.label, b.label));
+  const largestN = arms.reduce((most, { finished, n }) => (finished ? Math.max(most, n ?? 0) : most), 0);
+  const ordered = arms.toSorted((a, b) => bestFirst(a.value, b.value, better) || byText(a.label, b.label));
   const eligible: Verdict<S>[] = [];
   const out: Verdict<S>[] = [];
-  for (const entrant of ordered) {
-    const { exclusion, unchecked } = screen(entrant, rule, largestN);
-    const verdict: Verdict<S> = { entrant, rank: null, unchecked, ...untested('no_direction') };
+  for (const arm of ordered) {
+    const { exclusion, unchecked } = screen(arm, rule, largestN);
+    const verdict: Verdict<S> = { arm, rank: null, unchecked, ...untested('no_direction') };
     if (exclusion) out.push({ ...verdict, standing: { status: 'out', ...exclusion } });
     else eligible.push(verdict);
   }
@@ -31,18 +31,18 @@ export function decide<S>(entrants: readonly Entrant<S>[], rule: Rule<S>): Decis
 
   for (const [index, verdict] of eligible.entries()) {
     const above = eligible[index - 1];
-    const isLevel = above && bestFirst(above.entrant.value, verdict.entrant.value, better) === 0;
+    const isLevel = above && bestFirst(above.arm.value, verdict.arm.value, better) === 0;
     verdict.rank = isLevel ? above.rank : index + 1;
   }
   const leader = leaderOf(eligible, rule);
   leader.standing = { status: 'leader', cause: 'best' };
   const others = eligible.filter((verdict) => verdict !== leader);
-  const margin = marginOf(rule, leader.entrant.value!, eligible.at(-1)!.entrant.value!);
-  const outcomes = contestLeader(leader.entrant, others.map(entrantOf), rule, better, margin);
+  const margin = marginOf(rule, leader.arm.value!, eligible.at(-1)!.arm.value!);
+  const outcomes = contestLeader(leader.arm, others.map(armOf), rule, better, margin);
   for (const [index, verdict] of others.entries()) Object.assign(verdict, outcomes[index]);
 
   const ranked = { verdicts: [leader, ...others, ...out], leader, prospect: null, margin, largestN };
-  if (!leader.entrant.scores) return { ...ranked, recommended: null, withheld: 'no_leader_scores' };
+  if (!leader.arm.scores) return { ...ranked, recommended: null, withheld: 'no_leader_scores' };
   if (rule.unvalidatedJudge) return { ...ranked, recommended: null, withheld: 'unvalidated_judge' };
   const pool = [leader, ...others.filter(({ standing }) => standing.status === 'contender')];
   const widest = chooseVerdict([...pool, ...others.filter(({ standing }) => standing.status === 'undecided')], rule);
@@ -50,17 +50,17 @@ export function decide<S>(entrants: readonly Entrant<S>[], rule: Rule<S>): Decis
   return { ...ranked, recommended: chooseVerdict(pool, rule), prospect, withheld: null };
 }
 
-const entrantOf = <S>({ entrant }: Verdict<S>) => entrant;
+const armOf = <S>({ arm }: Verdict<S>) => arm;
 
 function chooseVerdict<S>(pool: readonly Verdict<S>[], rule: Rule<S>) {
-  const { entrant, ...grounds } = choose(pool.map(entrantOf), rule);
-  return { verdict: pool.find((verdict) => verdict.entrant === entrant)!, ...grounds };
+  const { arm, ...grounds } = choose(pool.map(armOf), rule);
+  return { verdict: pool.find((verdict) => verdict.arm === arm)!, ...grounds };
 }
 
 /** Among arms level at the top, one that can be tested leads, and of those the one that the tie-break prefers. */
 function leaderOf<S>(eligible: readonly Verdict<S>[], rule: Rule<S>): Verdict<S> {
   const level = eligible.filter(({ rank }) => rank === 1);
-  const testable = level.filter(({ entrant }) => entrant.scores);
+  const testable = level.filter(({ arm }) => arm.scores);
   return chooseVerdict(testable.length > 0 ? testable : level, rule).verdict;
 }
 

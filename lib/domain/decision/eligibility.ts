@@ -1,7 +1,7 @@
 import { testDifference } from '@/lib/stats/difference';
 import { scalesDiffer } from '../scale';
 import { bestFirst } from './order';
-import type { Entrant, Exclusion, Rule, RuleAxis, Weighed } from './types';
+import type { ArmFigures, Exclusion, Rule, RuleAxis, Weighed } from './types';
 
 /** A difference is significant where its two-sided p is at most this. */
 export const SIGNIFICANCE = 0.05;
@@ -19,19 +19,18 @@ export function limitDirection(axis: Pick<RuleAxis, 'better'>): 'higher' | 'lowe
 export const areAlike = <S>(a: Weighed<S>, b: Weighed<S>) => a.judge === b.judge && !scalesDiffer([a.scale, b.scale]);
 
 /** Why an arm is out, if it is, and which limits could not be checked for it. */
-export function screen<S>(entrant: Entrant<S>, rule: Rule<S>, largestN: number) {
+export function screen<S>(arm: ArmFigures<S>, rule: Rule<S>, largestN: number) {
   const unchecked: number[] = [];
   const result = (exclusion: Exclusion | null) => ({ exclusion, unchecked });
-  if (!entrant.finished) return result({ cause: 'unfinished' });
-  if (entrant.value === null) return result({ cause: 'not_measured' });
-  if (entrant.n !== null) {
-    if (entrant.n < rule.minItems) return result({ cause: 'min_items' });
-    if (!hasCoverage(entrant.n, largestN, rule.minCoverage)) return result({ cause: 'min_coverage' });
+  if (!arm.finished) return result({ cause: 'unfinished' });
+  if (arm.value === null) return result({ cause: 'not_measured' });
+  if (arm.n !== null) {
+    if (arm.n < rule.minItems) return result({ cause: 'min_items' });
+    if (!hasCoverage(arm.n, largestN, rule.minCoverage)) return result({ cause: 'min_coverage' });
   }
   for (const [axis, { limit }] of rule.axes.entries()) {
     if (limit === null) continue;
-    const breach =
-      limit === 'baseline' ? againstBaseline(entrant, rule, axis) : againstNumber(entrant, rule, axis, limit);
+    const breach = limit === 'baseline' ? againstBaseline(arm, rule, axis) : againstNumber(arm, rule, axis, limit);
     if (breach === 'unchecked') unchecked.push(axis);
     else if (breach) return result(breach);
   }
@@ -40,15 +39,15 @@ export function screen<S>(entrant: Entrant<S>, rule: Rule<S>, largestN: number) 
 
 type Breach = Exclusion | 'unchecked' | null;
 
-function againstNumber<S>(entrant: Entrant<S>, rule: Rule<S>, axis: number, limit: number): Breach {
-  const { value } = entrant.weighed[axis]!;
+function againstNumber<S>(arm: ArmFigures<S>, rule: Rule<S>, axis: number, limit: number): Breach {
+  const { value } = arm.weighed[axis]!;
   if (value === null) return 'unchecked';
   return bestFirst(value, limit, limitDirection(rule.axes[axis]!)) > 0 ? { cause: 'limit', axis } : null;
 }
 
-function againstBaseline<S>(entrant: Entrant<S>, rule: Rule<S>, axis: number): Breach {
-  if (entrant === rule.baseline) return null;
-  const own = entrant.weighed[axis]!;
+function againstBaseline<S>(arm: ArmFigures<S>, rule: Rule<S>, axis: number): Breach {
+  if (arm === rule.baseline) return null;
+  const own = arm.weighed[axis]!;
   const baseline = rule.baseline?.weighed[axis];
   const pairs =
     own.scores && baseline?.scores && areAlike(own, baseline) ? rule.pair(baseline.scores, own.scores) : null;

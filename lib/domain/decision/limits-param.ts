@@ -1,4 +1,7 @@
-/** What-if limits as an address holds them: `latency_ms:2000,false_alarm:baseline,cost_usd:none`. Safe in the browser. */
+/** What-if changes as an address holds them. Limits read `latency_ms:2000,false_alarm:baseline,cost_usd:none`. */
+
+/** As a what-if's baseline, this removes the goal's own. The brackets leave `none` free to name a system. */
+export const NO_BASELINE = '(none)';
 
 /** `none` lifts the goal's own limit. */
 export type WhatIfLimit = number | 'baseline' | 'none';

@@ -14,7 +14,7 @@ export interface Weighed<S> {
   scale?: Scale;
 }
 
-export interface Entrant<S> {
+export interface ArmFigures<S> {
   /** Unique in the group. */
   label: string;
   finished: boolean;
@@ -40,7 +40,7 @@ export interface Rule<S> {
   axes: RuleAxis[];
   /** Indexes of axes, the weightiest first. */
   tieBreak: number[];
-  baseline: Entrant<S> | null;
+  baseline: ArmFigures<S> | null;
   unvalidatedJudge: boolean;
   pair: (a: S, b: S) => Pairs;
 }
@@ -69,7 +69,7 @@ export interface Contest extends DifferenceTest {
 }
 
 export interface Verdict<S> {
-  entrant: Entrant<S>;
+  arm: ArmFigures<S>;
   standing: Standing;
   rank: number | null;
   contest: Contest | null;

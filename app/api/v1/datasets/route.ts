@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { route } from '@/lib/http/route';
-import { listDatasets } from '@/lib/services/views/goals/list';
+import { listDatasets } from '@/lib/services/reading/datasets';
 import { periodFields } from '@/lib/services/views/query-fields';
 
 export const GET = route({ query: z.object(periodFields) }, async ({ db, query }) => ({

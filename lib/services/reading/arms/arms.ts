@@ -5,6 +5,8 @@ import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 
 export interface Arm {
+  /** The system's name. In a group it gains what differs where arms share one. */
+  label: string;
   /** The runs that give its value, latest first. */
   runs: [RunRow, ...RunRow[]];
   /** Its smaller and unfinished runs. */
@@ -33,7 +35,12 @@ export async function armsOf(db: Reader, runs: readonly RunRow[]): Promise<Arm[]
   return byArm.map((own): Arm => {
     const finished = own.filter((run) => run.finished);
     const used = finished.length > 0 ? fullest(finished, sizeOf) : [own[0]];
-    return { runs: used as Arm['runs'], leftOut: own.length - used.length, finished: finished.length > 0 };
+    return {
+      label: own[0].system,
+      runs: used as Arm['runs'],
+      leftOut: own.length - used.length,
+      finished: finished.length > 0,
+    };
   });
 }
 
@@ -43,11 +50,4 @@ function fullest(runs: RunRow[], sizeOf: (run: RunRow) => number | null): RunRow
   if (unsized.length > 0 && runs.every((run) => run.limited || !sizeOf(run))) return unsized;
   const largest = runs.reduce((most, run) => Math.max(most, sizeOf(run) ?? 0), 0);
   return runs.filter((run) => (sizeOf(run) ?? 0) === largest);
-}
-
-export function marksOf({ runs }: Arm): ('limited run' | 'custom prompt')[] {
-  return [
-    ...(runs.some((run) => run.limited) ? (['limited run'] as const) : []),
-    ...(runs.some((run) => run.custom_prompt) ? (['custom prompt'] as const) : []),
-  ];
 }

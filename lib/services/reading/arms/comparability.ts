@@ -2,7 +2,7 @@ import type { RunRow } from '@/db/rows';
 import { judgeOf } from '@/lib/domain/arm';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Scale, scalesDiffer } from '@/lib/domain/scale';
-import { listed } from './phrases';
+import { listed } from '@/lib/view/format';
 
 /** What must be equal for values to be ranked or tested against each other. */
 export interface Lineage extends Pick<RunRow, 'framework' | 'revision' | 'scoring'> {

@@ -10,10 +10,6 @@ import { labelsOf } from './labels';
 import type { Readings } from './readings';
 import { scaleOf } from './scale';
 
-export interface LabelledArm extends Arm {
-  label: string;
-}
-
 /** Arms on one dataset that can be ranked together. */
 export interface ArmGroup extends Lineage {
   dataset: string;
@@ -22,7 +18,7 @@ export interface ArmGroup extends Lineage {
   metric: string;
   /** Some arm here records the metric. */
   measured: boolean;
-  arms: LabelledArm[];
+  arms: Arm[];
   /** The runs that give the arms their values. */
   runs: RunRow[];
   /** Their values on the metric, by run key. */

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readValues, readVectors, type ValueRow } from '@/db/queries/rankings';
 import type { RunRow } from '@/db/rows';
@@ -7,6 +8,7 @@ import { unpackVector } from '@/lib/packing/vector';
 import { fromScores } from '@/lib/services/figures/reconcile';
 import type { MetricDetail } from '@/lib/services/figures/types';
 import { type Interval, percentile, summarise } from '@/lib/stats/summary';
+import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf } from './arms';
 import type { ArmGroup } from './groups';
 import { type ItemScores, type ItemsByKey, pool, readItemsToAlign } from './items';
@@ -27,11 +29,12 @@ export interface Measure {
   scores: ItemScores | null;
 }
 
-export interface Cell {
-  value: number;
-  n: number | null;
-  ci: Interval | null;
-}
+export const cellSchema = z.object({
+  value: z.number(),
+  n: z.number().nullable(),
+  ci: intervalSchema.nullable(),
+});
+export type Cell = z.infer<typeof cellSchema>;
 
 type Runs = Pick<Arm, 'runs'>;
 

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readMetricSets, readMetrics } from '@/db/queries/metrics';
 import { readRecord } from '@/db/queries/tasks';
@@ -7,15 +8,15 @@ import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';
 import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metric-reading';
-import type { Direction, MetricInfo } from '@/lib/domain/records';
+import type { MetricInfo } from '@/lib/domain/records';
+import { directionSchema } from '../schemas';
 
-export interface MetricChoice {
-  id: string;
-  /** Null where nobody has said which way is better. */
-  better: Direction | null;
-  /** The scores are a judge's opinion. */
-  judged: boolean;
-}
+export const metricChoiceSchema = z.object({
+  id: z.string(),
+  better: directionSchema.nullable().describe('Null where nobody has said which way is better.'),
+  judged: z.boolean().describe("The scores are a judge's opinion."),
+});
+export type MetricChoice = z.infer<typeof metricChoiceSchema>;
 
 export function choiceOf({ id, better, kind }: MetricReading): MetricChoice {
   return { id, better, judged: kind === 'llm_judge' };

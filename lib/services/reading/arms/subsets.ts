@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readSubsetValues } from '@/db/queries/rankings';
 import { groupBy } from '@/lib/domain/group-by';
@@ -5,14 +6,15 @@ import type { SubsetValue } from '@/lib/services/figures/types';
 import { type Arm, runKeysOf } from './arms';
 import { type ItemScores, readItems } from './items';
 import type { Cell } from './measure';
-import { cellOf, leastCount, meanOf, measureArms } from './measure';
+import { cellOf, cellSchema, leastCount, meanOf, measureArms } from './measure';
 
 /** A subset or a tag's value, with a cell for each arm. */
-export interface SliceRow {
-  name: string;
-  depth: number;
-  cells: (Cell | null)[];
-}
+export const sliceRowSchema = z.object({
+  name: z.string(),
+  depth: z.number(),
+  cells: z.array(cellSchema.nullable()),
+});
+export type SliceRow = z.infer<typeof sliceRowSchema>;
 
 type Parents = Map<string, string | null>;
 

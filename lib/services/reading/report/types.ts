@@ -1,91 +1,88 @@
-import type { Direction, Json, MetricKind } from '@/lib/domain/records';
-import type { Interval } from '@/lib/stats/summary';
-import type { TaskState } from '../task/find';
+import { z } from 'zod';
+import { directionSchema, intervalSchema, jsonSchema, metricKindSchema } from '../schemas';
+import { taskStateSchema } from '../task/find';
 
-export interface ReportSnapshot {
-  model: string | null;
-  model_revision: string | null;
-  framework: string | null;
-  framework_version: string | null;
-  datasets: { name: string; revision: string | null; settings: Json }[];
-  prompt: Json;
-  plugins: Json;
-  engine_args: Json;
-  /** Whatever else the source recorded. */
-  [other: string]: Json;
-}
+export const reportSnapshotSchema = z
+  .object({
+    model: z.string().nullable(),
+    model_revision: z.string().nullable(),
+    framework: z.string().nullable(),
+    framework_version: z.string().nullable(),
+    datasets: z.array(z.object({ name: z.string(), revision: z.string().nullable(), settings: jsonSchema })),
+    prompt: jsonSchema,
+    plugins: jsonSchema,
+    engine_args: jsonSchema,
+  })
+  .catchall(jsonSchema);
+export type ReportSnapshot = z.infer<typeof reportSnapshotSchema>;
 
 /** Counts are of items, and null where unknown. */
-export interface Coverage {
-  dataset: string;
-  total: number | null;
-  planned: number | null;
-  /** Items that have a sample. */
-  recorded: number;
-  /** Items that have an errored sample. */
-  errored: number;
-  /** Planned items that have no sample. */
-  missing: number | null;
-  /** Attempts, which is more than `recorded` where items are repeated. */
-  samples: number;
-  finished: boolean;
-  /** Either makes the run not comparable with public leaderboards. */
-  limited: boolean;
-  custom_prompt: boolean;
-  /** What failures are judged on when nobody chose. */
-  primary_metric: string | null;
-}
+export const coverageSchema = z.object({
+  dataset: z.string(),
+  total: z.number().nullable(),
+  planned: z.number().nullable(),
+  recorded: z.number().describe('Items that have a sample.'),
+  errored: z.number().describe('Items that have an errored sample.'),
+  missing: z.number().nullable().describe('Planned items that have no sample.'),
+  samples: z.number().describe('Attempts, which is more than `recorded` where items are repeated.'),
+  finished: z.boolean(),
+  limited: z.boolean().describe('Either makes the run not comparable with public leaderboards.'),
+  custom_prompt: z.boolean(),
+  primary_metric: z.string().nullable().describe('What failures are judged on when nobody chose.'),
+});
+export type Coverage = z.infer<typeof coverageSchema>;
 
-export interface ReportMetric {
-  id: string;
-  /** The source's raw name. */
-  name: string;
-  variant: string | null;
-  dataset: string;
-  /** Null for the dataset's own value. */
-  subset: string | null;
-  parent_subset?: string | null;
-  plugin: string | null;
-  kind: MetricKind | null;
-  direction: Direction | null;
-  aggregation: string;
-  value: number | null;
-  n: number | null;
-  ci: Interval | null;
+export const reportMetricSchema = z.object({
+  id: z.string(),
+  name: z.string().describe("The source's raw name."),
+  variant: z.string().nullable(),
+  dataset: z.string(),
+  subset: z.string().nullable().describe("Null for the dataset's own value."),
+  parent_subset: z.string().nullable().optional(),
+  plugin: z.string().nullable(),
+  kind: metricKindSchema.nullable(),
+  direction: directionSchema.nullable(),
+  aggregation: z.string(),
+  value: z.number().nullable(),
+  n: z.number().nullable(),
+  ci: intervalSchema.nullable(),
   // The rest is only on a dataset's own value.
-  description?: string | null;
-  /** The value is the source's own figure, not a mean taken here. */
-  reported?: boolean;
-  /** The per-item scores give the value, at `scale` times their own. */
-  usable?: boolean;
-  scale?: number;
-  /** For a 0/1 metric: the samples that scored 1, of those scored. Null where that is not the value. */
-  fraction?: [number, number] | null;
-  /** For a 0/1 metric with errored samples. */
-  value_errors_as_wrong?: number | null;
-  note?: string | null;
-}
+  description: z.string().nullable().optional(),
+  reported: z.boolean().optional().describe("The value is the source's own figure, not a mean taken here."),
+  usable: z.boolean().optional().describe('The per-item scores give the value, at `scale` times their own.'),
+  scale: z.number().optional(),
+  fraction: z
+    .tuple([z.number(), z.number()])
+    .nullable()
+    .optional()
+    .describe('For a 0/1 metric: the samples that scored 1, of those scored. Null where that is not the value.'),
+  value_errors_as_wrong: z.number().nullable().optional().describe('For a 0/1 metric with errored samples.'),
+  note: z.string().nullable().optional(),
+});
+export type ReportMetric = z.infer<typeof reportMetricSchema>;
 
-export interface Judge {
-  model: string | null;
-  rubric: string | null;
-  parse_success_rate: number | null;
-  validated: boolean;
-  scores: Pick<ReportMetric, 'id' | 'name' | 'dataset' | 'value' | 'n' | 'ci'>[];
-  /** The framework's reported value counts unparsed verdicts as wrong. */
-  counts_unparsed: boolean;
-}
+export const judgeSchema = z.object({
+  model: z.string().nullable(),
+  rubric: z.string().nullable(),
+  parse_success_rate: z.number().nullable(),
+  validated: z.boolean(),
+  scores: z.array(reportMetricSchema.pick({ id: true, name: true, dataset: true, value: true, n: true, ci: true })),
+  counts_unparsed: z.boolean().describe("The framework's reported value counts unparsed verdicts as wrong."),
+});
+export type Judge = z.infer<typeof judgeSchema>;
 
-export interface Report extends TaskState {
-  report_id: string;
-  task_id: string;
-  origin: 'import' | 'push';
-  /** The task whose outputs this one scores again. */
-  rescore_of: string | null;
-  snapshot: ReportSnapshot;
-  coverage: Coverage[];
-  metrics: ReportMetric[];
-  /** The first judge; with several, `panel` has them all. */
-  judge: (Judge & { panel?: Judge[] }) | null;
-  notes: string[];
-}
+export const reportSchema = taskStateSchema.extend({
+  report_id: z.string(),
+  task_id: z.string(),
+  origin: z.enum(['import', 'push']),
+  rescore_of: z.string().nullable().describe('The task whose outputs this one scores again.'),
+  snapshot: reportSnapshotSchema,
+  coverage: z.array(coverageSchema),
+  metrics: z.array(reportMetricSchema),
+  judge: judgeSchema
+    .extend({ panel: z.array(judgeSchema).optional() })
+    .nullable()
+    .describe('The first judge; with several, `panel` has them all.'),
+  notes: z.array(z.string()),
+});
+export type Report = z.infer<typeof reportSchema>;

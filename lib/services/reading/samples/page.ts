@@ -1,9 +1,10 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
-import { type FailureRule, OUTCOMES, type Outcome } from '@/lib/domain/outcome';
+import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Json } from '@/lib/domain/records';
-import type { StoredSample } from '@/lib/packing/chunk';
+import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSchema } from '../schemas';
 import type { OpenTask } from '../task/open-task';
 import type { SampleFilter, SamplePageQuery, Shown } from './query';
 import { type PlacedSample, samplesAt } from './read';
@@ -25,32 +26,37 @@ const PREVIEW_CHARACTERS = 200;
 /** How far into an input a shared opening is looked for. */
 const OPENING_CHARACTERS = 20_000;
 
-export interface FullSample extends StoredSample {
-  dataset: string;
-  /** With the dataset, this names the sample for good. */
-  position: number;
-  outcome: Outcome;
-  /** The metric that `outcome` is judged on, and the sample's score on it as recorded. */
-  metric: string | null;
-  score: number | null;
-}
+export const fullSampleSchema = storedSampleSchema.extend({
+  dataset: z.string(),
+  position: z.number().describe('With the dataset, this names the sample for good.'),
+  outcome: outcomeSchema,
+  metric: z
+    .string()
+    .nullable()
+    .describe("The metric that `outcome` is judged on, and the sample's score on it as recorded."),
+  score: z.number().nullable(),
+});
+export type FullSample = z.infer<typeof fullSampleSchema>;
 
-type Texts = 'input' | 'expected' | 'output' | 'error';
-export type SamplePreview = Omit<FullSample, Texts | 'question' | 'turns' | 'explanations' | 'scores' | 'tags'> &
-  Record<Texts, string | null>;
+export const samplePreviewSchema = fullSampleSchema
+  .omit({ question: true, turns: true, explanations: true, scores: true, tags: true })
+  .extend({ input: z.string().nullable(), expected: z.string().nullable(), output: z.string().nullable() });
+export type SamplePreview = z.infer<typeof samplePreviewSchema>;
 
-export interface SamplePage {
-  /** Of the samples that match the text and subset, whatever is shown. */
-  counts: OutcomeCounts & { all: number };
-  /** Those shown, on all pages. */
-  total: number;
-  page: number;
-  per_page: number;
-  samples: SamplePreview[];
-  /** What each dataset's samples are judged on. */
-  judged_on: { dataset: string; metric: string | null; rule: FailureRule | null }[];
-  notes: string[];
-}
+export const samplePageSchema = z.object({
+  counts: outcomeCountsSchema
+    .extend({ all: z.number() })
+    .describe('Of the samples that match the text and subset, whatever is shown.'),
+  total: z.number().describe('Those shown, on all pages.'),
+  page: z.number(),
+  per_page: z.number(),
+  samples: z.array(samplePreviewSchema),
+  judged_on: z
+    .array(z.object({ dataset: z.string(), metric: z.string().nullable(), rule: failureRuleSchema.nullable() }))
+    .describe("What each dataset's samples are judged on."),
+  notes: z.array(z.string()),
+});
+export type SamplePage = z.infer<typeof samplePageSchema>;
 
 export function fullSample(judged: JudgedRun, { position, sample }: PlacedSample): FullSample {
   const { item, subset, repeat, ...content } = sample;

@@ -1,26 +1,27 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readTask, readTasksOfSources } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
-import type { TaskStatus } from '@/lib/domain/records';
+import { taskStatusSchema } from '../schemas';
 
 const STALLED_AFTER_MS = 5 * 60_000;
 
 /** What lists and reports both say of a task. Times are ISO, in UTC. */
-export interface TaskState {
-  system: string;
-  framework: string | null;
-  scoring: string;
-  status: TaskStatus;
-  /** Running, but not heard from for five minutes. */
-  stalled: boolean;
-  started_at: string;
-  finished_at: string | null;
-  last_heard_at: string;
-  digest: string | null;
-  archived: boolean;
-  superseded_by: string | null;
-}
+export const taskStateSchema = z.object({
+  system: z.string(),
+  framework: z.string().nullable(),
+  scoring: z.string(),
+  status: taskStatusSchema,
+  stalled: z.boolean().describe('Running, but not heard from for five minutes.'),
+  started_at: z.string(),
+  finished_at: z.string().nullable(),
+  last_heard_at: z.string(),
+  digest: z.string().nullable(),
+  archived: z.boolean(),
+  superseded_by: z.string().nullable(),
+});
+export type TaskState = z.infer<typeof taskStateSchema>;
 
 const iso = (time: number) => new Date(time).toISOString();
 

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
 import { eraseDefinition, readDefinitions, writeDefinition } from '@/db/queries/definitions';
 import { readRecordedNames } from '@/db/queries/metrics';
@@ -9,13 +10,14 @@ import { validate } from '@/lib/domain/validate';
 export const DEFINITION_KINDS = ['metrics', 'goals', 'gates'] as const satisfies DefinitionKind[];
 
 /** Entries read `goals.news-topics`. `superseded` are those that replaced another text, `skipped` those that did not. */
-export interface ApplyResult {
-  added: string[];
-  unchanged: string[];
-  superseded: string[];
-  skipped: string[];
-  notes: string[];
-}
+export const applyResultSchema = z.object({
+  added: z.array(z.string()),
+  unchanged: z.array(z.string()),
+  superseded: z.array(z.string()),
+  skipped: z.array(z.string()),
+  notes: z.array(z.string()),
+});
+export type ApplyResult = z.infer<typeof applyResultSchema>;
 
 export async function writeDefinitions(tx: Writer, document: DefinitionsDocument, existing: 'keep' | 'replace') {
   const stored = await readDefinitions(tx);

@@ -1,30 +1,35 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { countArms, readRunsOfArmPage } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
 import { Problem } from '@/lib/domain/errors';
-import { type Period, resolvePeriod } from '@/lib/domain/periods';
+import { resolvePeriod } from '@/lib/domain/periods';
+import { periodSchema } from '@/lib/services/reading/schemas';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
 import type { ArmsQuery } from './query';
 
 const PAGE_SIZE = 100;
 
-export interface ListedArm {
-  system: string;
-  dataset: string;
-  revision: string | null;
-  framework: string | null;
-  scoring: string;
-  /** Its runs that match, latest first. Times are epoch milliseconds. */
-  runs: { task_id: string; started_at: number; finished: boolean }[];
-}
+export const listedArmSchema = z.object({
+  system: z.string(),
+  dataset: z.string(),
+  revision: z.string().nullable(),
+  framework: z.string().nullable(),
+  scoring: z.string(),
+  runs: z
+    .array(z.object({ task_id: z.string(), started_at: z.number(), finished: z.boolean() }))
+    .describe('Its runs that match, latest first. Times are epoch milliseconds.'),
+});
+export type ListedArm = z.infer<typeof listedArmSchema>;
 
-export interface ArmList {
-  period: Period;
-  total: number;
-  page: number;
-  page_size: number;
-  arms: ListedArm[];
-}
+export const armListSchema = z.object({
+  period: periodSchema,
+  total: z.number(),
+  page: z.number(),
+  page_size: z.number(),
+  arms: z.array(listedArmSchema),
+});
+export type ArmList = z.infer<typeof armListSchema>;
 
 async function matcher(db: Reader, { metric, dataset, goal, framework, without }: ArmsQuery) {
   const { goals } = await readDefinitions(db);

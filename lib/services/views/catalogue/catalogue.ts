@@ -1,36 +1,41 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { type ArmsWithSets, countArmsBySets } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readMetrics } from '@/db/queries/metrics';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
-import { type MetricReading, readMetric } from '@/lib/domain/metric-reading';
+import { readMetric } from '@/lib/domain/metric-reading';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
+import { metricReadingSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
 import type { CatalogueQuery } from './query';
 
-export type Role = 'decides' | 'weighs' | 'describes';
+export const roleSchema = z.enum(['decides', 'weighs', 'describes']);
+export type Role = z.infer<typeof roleSchema>;
 
-export interface CatalogueEntry extends MetricReading {
-  role: Role;
-  /** For all time, rescored and judged arms included. */
-  recorded_on: { dataset: string; arms: number }[];
-  /** The frameworks whose runs record it; null stands for tables and scripts. */
-  recorded_by: (string | null)[];
-  /** Goal ids. */
-  decides: string[];
-  weighs: string[];
-  arms_in_period: number;
-}
+export const catalogueEntrySchema = metricReadingSchema.extend({
+  role: roleSchema,
+  recorded_on: z
+    .array(z.object({ dataset: z.string(), arms: z.number() }))
+    .describe('For all time, rescored and judged arms included.'),
+  recorded_by: z
+    .array(z.string().nullable())
+    .describe('The frameworks whose runs record it; null stands for tables and scripts.'),
+  decides: z.array(z.string()).describe('Goal ids.'),
+  weighs: z.array(z.string()),
+  arms_in_period: z.number(),
+});
+export type CatalogueEntry = z.infer<typeof catalogueEntrySchema>;
 
-export interface Catalogue {
-  period: Period;
-  /** Whether `arms_in_period` counts rescored and judged arms. */
-  scorings: boolean;
-  goals: { id: string; title: string }[];
-  metrics: CatalogueEntry[];
-}
+export const catalogueSchema = z.object({
+  period: periodSchema,
+  scorings: z.boolean().describe('Whether `arms_in_period` counts rescored and judged arms.'),
+  goals: z.array(z.object({ id: z.string(), title: z.string() })),
+  metrics: z.array(catalogueEntrySchema),
+});
+export type Catalogue = z.infer<typeof catalogueSchema>;
 
 interface Tally {
   datasets: Map<string, number>;

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { Problem } from '@/lib/domain/errors';
@@ -5,42 +6,44 @@ import type { Period } from '@/lib/domain/periods';
 import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
 import { measureFinished } from '@/lib/services/reading/arms/measure';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { periodSchema } from '@/lib/services/reading/schemas';
 import { percentile } from '@/lib/stats/summary';
-import { type Catalogue, type CatalogueEntry, catalogue } from './catalogue';
+import { catalogue, catalogueEntrySchema, catalogueSchema } from './catalogue';
 import type { MetricQuery } from './query';
 
 /** A page values every arm of its datasets, so it holds fewer datasets where they are large. */
 const DATASETS_PER_PAGE = 12;
 const ARMS_PER_PAGE = 1000;
 
-interface ArmValue {
-  label: string;
-  task_id: string;
-  value: number;
-}
+const armValueSchema = z.object({
+  label: z.string(),
+  task_id: z.string(),
+  value: z.number(),
+});
+type ArmValue = z.infer<typeof armValueSchema>;
 
 /** The values of the finished arms that can be ranked together. */
-export interface Spread {
-  dataset: string;
-  /** The dataset, with what sets this group apart from its others. */
-  title: string;
-  separate_because: string | null;
-  /** Null where no judge gave the scores. */
-  judge_validated: boolean | null;
-  lowest: ArmValue;
-  highest: ArmValue;
-  quartiles: [number, number, number];
-  /** One for each arm, ascending. */
-  values: number[];
-}
+export const spreadSchema = z.object({
+  dataset: z.string(),
+  title: z.string().describe('The dataset, with what sets this group apart from its others.'),
+  separate_because: z.string().nullable(),
+  judge_validated: z.boolean().nullable().describe('Null where no judge gave the scores.'),
+  lowest: armValueSchema,
+  highest: armValueSchema,
+  quartiles: z.tuple([z.number(), z.number(), z.number()]),
+  values: z.array(z.number()).describe('One for each arm, ascending.'),
+});
+export type Spread = z.infer<typeof spreadSchema>;
 
-export interface MetricView extends CatalogueEntry, Pick<Catalogue, 'scorings' | 'goals'> {
-  period: Period;
-  /** `spread` covers one page of the datasets in `recorded_on`. */
-  page: number;
-  page_size: number;
-  spread: Spread[];
-}
+export const metricViewSchema = catalogueEntrySchema
+  .extend(catalogueSchema.pick({ scorings: true, goals: true }).shape)
+  .extend({
+    period: periodSchema,
+    page: z.number().describe('`spread` covers one page of the datasets in `recorded_on`.'),
+    page_size: z.number(),
+    spread: z.array(spreadSchema),
+  });
+export type MetricView = z.infer<typeof metricViewSchema>;
 
 async function valuesOf(db: Reader, group: ArmGroup): Promise<ArmValue[]> {
   const { arms, measures } = await measureFinished(db, group);

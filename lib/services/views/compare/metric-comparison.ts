@@ -4,11 +4,10 @@ import type { Direction } from '@/lib/domain/records';
 import { scalesDiffer } from '@/lib/domain/scale';
 import { pairByItem } from '@/lib/services/reading/arms/items';
 import type { Measure } from '@/lib/services/reading/arms/measure';
-import { pClause } from '@/lib/services/reading/arms/phrases';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { testDifference } from '@/lib/stats/difference';
 import { areIdentical, differenceOf } from '@/lib/stats/pairs';
-import { columnFormat, formatDifference, formatInterval, plural } from '@/lib/view/format';
+import { columnFormat, formatDifference, formatInterval, pClause, plural } from '@/lib/view/format';
 import type { ChangedItem, MetricComparison } from './types';
 
 /** What a difference other than 0 means for B. */

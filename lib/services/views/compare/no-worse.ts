@@ -3,11 +3,10 @@ import type { RunRow } from '@/db/rows';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
 import { pairByItem, readItemsToAlign } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
-import { pClause } from '@/lib/services/reading/arms/phrases';
 import { testDifference } from '@/lib/stats/difference';
 import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL, testNoWorse } from '@/lib/stats/no-worse';
 import { areIdentical } from '@/lib/stats/pairs';
-import { columnFormat, formatDifference, plural } from '@/lib/view/format';
+import { columnFormat, formatDifference, pClause, plural } from '@/lib/view/format';
 import { alone } from './sides';
 import type { PairedFigures } from './types';
 

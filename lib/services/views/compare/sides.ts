@@ -9,8 +9,8 @@ import { nearestHint } from '@/lib/domain/nearest';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { type Arm, armsOf } from '@/lib/services/reading/arms/arms';
 import { type Readings, readReadings } from '@/lib/services/reading/arms/readings';
+import { goalsByDataset } from '@/lib/services/reading/datasets';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { goalsByDataset } from '../goals/decide-goal';
 import type { CompareQuery } from './query';
 
 export type Both<Side> = [Side, Side];
@@ -32,7 +32,12 @@ export interface Sides {
   meeting: Meeting | null;
 }
 
-export const alone = (run: RunRow): Arm => ({ runs: [run], leftOut: 0, finished: run.finished === 1 });
+export const alone = (run: RunRow): Arm => ({
+  label: run.system,
+  runs: [run],
+  leftOut: 0,
+  finished: run.finished === 1,
+});
 
 async function armOf(db: Reader, run: RunRow, period: Period): Promise<Arm> {
   const [arm] = await armsOf(db, await readRunsOfArm(db, run.arm_key, period));

@@ -1,94 +1,109 @@
 /** What a comparison of two tasks or arms holds. Differences are B minus A. */
-import type { Json, TaskStatus } from '@/lib/domain/records';
-import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import type { Interval } from '@/lib/stats/summary';
+import { z } from 'zod';
+import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
+import { intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
 
-export interface Side {
-  task_id: string;
-  system: string;
-  /** Differs from the other side's. */
-  label: string;
-  status: TaskStatus;
-  /** The task ids of the runs compared: one for a task, its pooled repeats for an arm. */
-  runs: string[];
-}
+export const sideSchema = z.object({
+  task_id: z.string(),
+  system: z.string(),
+  label: z.string().describe("Differs from the other side's."),
+  status: taskStatusSchema,
+  runs: z
+    .array(z.string())
+    .describe('The task ids of the runs compared: one for a task, its pooled repeats for an arm.'),
+});
+export type Side = z.infer<typeof sideSchema>;
 
 /** How B stands to A. `higher` and `lower` are significant differences on a metric with no better direction. */
-export type Verdict =
-  'better' | 'worse' | 'higher' | 'lower' | 'identical' | 'inconclusive' | 'untested' | 'not_comparable';
+export const verdictSchema = z.enum([
+  'better',
+  'worse',
+  'higher',
+  'lower',
+  'identical',
+  'inconclusive',
+  'untested',
+  'not_comparable',
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
 
-export interface PairedFigures {
-  /** Items that both sides scored, and that only one did. Null without usable per-item scores. */
-  shared: number | null;
-  only_a: number | null;
-  only_b: number | null;
-  /** On the shared items; without usable per-item scores, between the reported values. */
-  difference: number | null;
-  ci: Interval | null;
-  /** Two-sided and unadjusted. */
-  p: number | null;
-}
+export const pairedFiguresSchema = z.object({
+  shared: z
+    .number()
+    .nullable()
+    .describe('Items that both sides scored, and that only one did. Null without usable per-item scores.'),
+  only_a: z.number().nullable(),
+  only_b: z.number().nullable(),
+  difference: z
+    .number()
+    .nullable()
+    .describe('On the shared items; without usable per-item scores, between the reported values.'),
+  ci: intervalSchema.nullable(),
+  p: z.number().nullable().describe('Two-sided and unadjusted.'),
+});
+export type PairedFigures = z.infer<typeof pairedFiguresSchema>;
 
-export interface MetricComparison extends PairedFigures, MetricChoice {
-  /** Each side over all of its own items. */
-  a: { value: number | null; n: number | null; ci: Interval | null };
-  b: { value: number | null; n: number | null; ci: Interval | null };
-  test: 'mcnemar' | 'paired_t' | 'sign' | null;
-  /** Shared items on which B is better and worse; higher and lower where no direction is known. */
-  items_better: number;
-  items_worse: number;
-  verdict: Verdict;
-  /** The verdict as a sentence. */
-  reason: string;
-}
+export const metricComparisonSchema = pairedFiguresSchema.extend(metricChoiceSchema.shape).extend({
+  a: z
+    .object({ value: z.number().nullable(), n: z.number().nullable(), ci: intervalSchema.nullable() })
+    .describe('Each side over all of its own items.'),
+  b: z.object({ value: z.number().nullable(), n: z.number().nullable(), ci: intervalSchema.nullable() }),
+  test: z.enum(['mcnemar', 'paired_t', 'sign']).nullable(),
+  items_better: z
+    .number()
+    .describe('Shared items on which B is better and worse; higher and lower where no direction is known.'),
+  items_worse: z.number(),
+  verdict: verdictSchema,
+  reason: z.string().describe('The verdict as a sentence.'),
+});
+export type MetricComparison = z.infer<typeof metricComparisonSchema>;
 
 /** The top-level figures are those of `metric`. */
-export interface Comparison extends PairedFigures {
-  a: Side;
-  b: Side;
-  scope: 'task' | 'arm';
-  /** Null where the two share no dataset, or no metric. */
-  dataset: string | null;
-  metric: string | null;
-  /** The datasets that both have. */
-  datasets: string[];
-  /** The answer in plain sentences, with any partial overlap or unfinished task. The first is the headline. */
-  reasons: string[];
-  /** Why the two cannot be compared on `metric`; empty where they can. */
-  not_comparable: string[];
-  /** Each shared metric, `metric` first. */
-  metrics: MetricComparison[];
-  /** The settings that differ, by dotted path. Null is not recorded. */
-  snapshot_diff: { path: string; a: Json; b: Json }[];
-}
+export const comparisonSchema = pairedFiguresSchema.extend({
+  a: sideSchema,
+  b: sideSchema,
+  scope: z.enum(['task', 'arm']),
+  dataset: z.string().nullable().describe('Null where the two share no dataset, or no metric.'),
+  metric: z.string().nullable(),
+  datasets: z.array(z.string()).describe('The datasets that both have.'),
+  reasons: z
+    .array(z.string())
+    .describe('The answer in plain sentences, with any partial overlap or unfinished task. The first is the headline.'),
+  not_comparable: z.array(z.string()).describe('Why the two cannot be compared on `metric`; empty where they can.'),
+  metrics: z.array(metricComparisonSchema).describe('Each shared metric, `metric` first.'),
+  snapshot_diff: z
+    .array(z.object({ path: z.string(), a: jsonSchema, b: jsonSchema }))
+    .describe('The settings that differ, by dotted path. Null is not recorded.'),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
 
-export interface ItemSide {
-  /** The mean of the item's repeats, on the reported scale. */
-  score: number;
-  /** The attempts behind the score; `output` and `task_id` are those of one of them. */
-  attempts: number;
-  task_id: string;
-  output: Json;
-}
+export const itemSideSchema = z.object({
+  score: z.number().describe("The mean of the item's repeats, on the reported scale."),
+  attempts: z.number().describe('The attempts behind the score; `output` and `task_id` are those of one of them.'),
+  task_id: z.string(),
+  output: jsonSchema,
+});
+export type ItemSide = z.infer<typeof itemSideSchema>;
 
-export interface ChangedItem {
-  item: string;
-  subset: string | null;
-  change: 'better' | 'worse' | 'higher' | 'lower';
-  difference: number;
-  input: Json;
-  expected: Json;
-  a: ItemSide;
-  b: ItemSide;
-}
+export const changedItemSchema = z.object({
+  item: z.string(),
+  subset: z.string().nullable(),
+  change: z.enum(['better', 'worse', 'higher', 'lower']),
+  difference: z.number(),
+  input: jsonSchema,
+  expected: jsonSchema,
+  a: itemSideSchema,
+  b: itemSideSchema,
+});
+export type ChangedItem = z.infer<typeof changedItemSchema>;
 
 /** Largest change first. Long texts are cut to previews; the download has them whole. */
-export interface ChangedItems {
-  dataset: string | null;
-  metric: string | null;
-  /** The items that match `change`, of which `items` is one page. */
-  total: number;
-  offset: number;
-  limit: number;
-  items: ChangedItem[];
-}
+export const changedItemsSchema = z.object({
+  dataset: z.string().nullable(),
+  metric: z.string().nullable(),
+  total: z.number().describe('The items that match `change`, of which `items` is one page.'),
+  offset: z.number(),
+  limit: z.number(),
+  items: z.array(changedItemSchema),
+});
+export type ChangedItems = z.infer<typeof changedItemsSchema>;

@@ -1,64 +1,78 @@
-import type { GateDefinition } from '@/lib/domain/definitions';
-import type { Direction, MetricKind } from '@/lib/domain/records';
-import type { Interval } from '@/lib/stats/summary';
+import { z } from 'zod';
+import { gateDefinition } from '@/lib/domain/definitions';
+import { directionSchema, intervalSchema, metricKindSchema } from '@/lib/services/reading/schemas';
 
-export interface Finding {
-  passed: boolean;
-  reason: string;
-}
+export const findingSchema = z.object({
+  passed: z.boolean(),
+  reason: z.string(),
+});
+export type Finding = z.infer<typeof findingSchema>;
 
 /** The paired test against a baseline. The difference is the report's value minus the baseline's. */
-export interface BaselineFigures {
-  report_id: string;
-  digest: string | null;
-  shared: number | null;
-  difference: number | null;
-  ci: Interval | null;
-  /** One-sided: small where the report is within the margin. */
-  p_noninferior: number | null;
-}
+export const baselineFiguresSchema = z.object({
+  report_id: z.string(),
+  digest: z.string().nullable(),
+  shared: z.number().nullable(),
+  difference: z.number().nullable(),
+  ci: intervalSchema.nullable(),
+  p_noninferior: z.number().nullable().describe('One-sided: small where the report is within the margin.'),
+});
+export type BaselineFigures = z.infer<typeof baselineFiguresSchema>;
 
-export interface Check extends Finding {
-  /** What had to be true, in words. */
-  requirement: string;
+export const checkSchema = findingSchema.extend({
+  requirement: z.string().describe('What had to be true, in words.'),
   // The rest is only on a gate's own conditions.
-  dataset?: string;
-  metric?: string;
-  value?: number | null;
-  n?: number | null;
-  /** The metric's n as a share of the dataset; null where that cannot be known. */
-  coverage?: number | null;
-  /** How the project read the metric at the time. */
-  reading?: { better: Direction | null; kind: MetricKind | null; validated: boolean | null };
-  baseline?: BaselineFigures;
-}
+  dataset: z.string().optional(),
+  metric: z.string().optional(),
+  value: z.number().nullable().optional(),
+  n: z.number().nullable().optional(),
+  coverage: z
+    .number()
+    .nullable()
+    .optional()
+    .describe("The metric's n as a share of the dataset; null where that cannot be known."),
+  reading: z
+    .object({
+      better: directionSchema.nullable(),
+      kind: metricKindSchema.nullable(),
+      validated: z.boolean().nullable(),
+    })
+    .optional()
+    .describe('How the project read the metric at the time.'),
+  baseline: baselineFiguresSchema.optional(),
+});
+export type Check = z.infer<typeof checkSchema>;
 
 /** One check of one report. It is stored as it was given, and never changes. */
-export interface GateCheck {
-  check_id: number;
-  passed: boolean;
-  gate_id: string;
-  /** The gate's text at the time. */
-  gate: GateDefinition;
-  report_id: string;
-  /** Null where the task was still running. */
-  digest: string | null;
-  system: string;
-  checked_at: string;
-  /** One for each of the gate's conditions, in order; then one for each rule of all gates that the report breaks. */
-  checks: Check[];
-}
+export const gateCheckSchema = z.object({
+  check_id: z.number(),
+  passed: z.boolean(),
+  gate_id: z.string(),
+  gate: gateDefinition.describe("The gate's text at the time."),
+  report_id: z.string(),
+  digest: z.string().nullable().describe('Null where the task was still running.'),
+  system: z.string(),
+  checked_at: z.string(),
+  checks: z
+    .array(checkSchema)
+    .describe(
+      "One for each of the gate's conditions, in order; then one for each rule of all gates that the report breaks.",
+    ),
+});
+export type GateCheck = z.infer<typeof gateCheckSchema>;
 
-export interface PastCheck extends GateCheck {
-  /** What has happened since, so that an old pass is not taken for today's. */
-  since: ('gate edited' | 'gate removed' | 'report superseded' | 'report archived')[];
-}
+export const pastCheckSchema = gateCheckSchema.extend({
+  since: z
+    .array(z.enum(['gate edited', 'gate removed', 'report superseded', 'report archived']))
+    .describe("What has happened since, so that an old pass is not taken for today's."),
+});
+export type PastCheck = z.infer<typeof pastCheckSchema>;
 
-export interface GateSummary {
-  id: string;
-  /** Null for a gate that was removed but has checks. */
-  definition: GateDefinition | null;
-  checks: number;
-  passed: number;
-  latest: PastCheck | null;
-}
+export const gateSummarySchema = z.object({
+  id: z.string(),
+  definition: gateDefinition.nullable().describe('Null for a gate that was removed but has checks.'),
+  checks: z.number(),
+  passed: z.number(),
+  latest: pastCheckSchema.nullable(),
+});
+export type GateSummary = z.infer<typeof gateSummarySchema>;

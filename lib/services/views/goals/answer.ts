@@ -1,16 +1,15 @@
 import { areAlike } from '@/lib/domain/decision/eligibility';
 import { bestFirst } from '@/lib/domain/decision/order';
-import type { Choice, Entrant, Verdict } from '@/lib/domain/decision/types';
-import { listed } from '@/lib/services/reading/arms/phrases';
-import { columnFormat, formatCount, formatPercent, plural } from '@/lib/view/format';
+import type { ArmFigures, Choice, Verdict } from '@/lib/domain/decision/types';
+import { columnFormat, formatCount, formatPercent, listed, plural } from '@/lib/view/format';
 import type { Wording } from './arm-reason';
 import type { ArmStatus, Axis, Group, Saving } from './types';
 
 /** What the recommended arm changes against the leader and the baseline, where it is neither. */
-export function savingsOf({ decision, axes }: Wording, baseline: Entrant<unknown> | null): Saving[] {
-  const chosen = decision.recommended?.verdict.entrant;
+export function savingsOf({ decision, axes }: Wording, baseline: ArmFigures<unknown> | null): Saving[] {
+  const chosen = decision.recommended?.verdict.arm;
   const rivals = [
-    ['leader', decision.leader?.entrant],
+    ['leader', decision.leader?.arm],
     ['baseline', baseline],
   ] as const;
   return rivals.flatMap(([against, rival]) => {
@@ -36,7 +35,7 @@ export function answer(
   notes: string[],
 ): Pick<Group, 'reasons' | 'answer'> {
   const { recommended, leader } = wording.decision;
-  const subject = (recommended?.verdict ?? leader)?.entrant.label ?? null;
+  const subject = (recommended?.verdict ?? leader)?.arm.label ?? null;
   const isContender = recommended && recommended.verdict !== leader;
   const claim = !recommended
     ? withheld(wording)
@@ -69,23 +68,23 @@ function cautions({ decision: { leader, recommended }, metric, axes }: Wording):
     .filter(({ limit, better }) => limit !== null && better === null)
     .map((axis) => `Nobody has said which way is better for ${axis.metric}, so its limit is read as a ceiling.`);
   if (!recommended) return guessed;
-  const { unchecked, entrant } = recommended.verdict;
+  const { unchecked, arm } = recommended.verdict;
   return [
     ...guessed,
     ...(metric.judged ? [`${metric.id} is the opinion of a judge, validated against human ratings.`] : []),
-    ...unchecked.map((axis) => `The limit on ${axes[axis]!.label} could not be checked for ${entrant.label}.`),
+    ...unchecked.map((axis) => `The limit on ${axes[axis]!.label} could not be checked for ${arm.label}.`),
   ];
 }
 
 function withheld({ decision, metric, format }: Wording): string {
-  const leader = decision.leader?.entrant;
+  const leader = decision.leader?.arm;
   const leads = `leads on ${metric.id} with ${format(leader?.value)}, but nothing is recommended`;
   if (decision.withheld === 'no_leader_scores')
     return `${leads}: it has no per-item scores that give that value, so its lead cannot be tested.`;
   if (decision.withheld === 'unvalidated_judge')
     return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
   if (decision.withheld === 'all_out') {
-    const measured = decision.verdicts.some(({ entrant }) => entrant.value !== null || !entrant.finished);
+    const measured = decision.verdicts.some(({ arm }) => arm.value !== null || !arm.finished);
     return measured ? 'Nothing is recommended, because every arm is out.' : `No arm here has a value for ${metric.id}.`;
   }
   return metric.better === 'neutral'
@@ -95,15 +94,15 @@ function withheld({ decision, metric, format }: Wording): string {
 
 /** A lead that may be luck must not read like one that is established. */
 function leaderClaim({ decision, metric, format }: Wording): string {
-  const { value } = decision.leader!.entrant;
+  const { value } = decision.leader!.arm;
   const rivals = decision.verdicts.slice(1).filter(({ standing }) => standing.status !== 'out');
   if (rivals.length === 0)
     return `is recommended as the only arm in the running, with ${format(value)} on ${metric.id}.`;
   const leads = `is recommended: it ${rivals[0]!.rank === 1 ? 'shares the lead' : 'leads'} on ${metric.id} with ${format(value)}`;
   const open = rivals.filter(({ contest }) => !contest?.worse);
   if (open.length === 0)
-    return `${leads}, significantly ahead of ${rivals.length === 1 ? rivals[0]!.entrant.label : 'every other arm in the running'}.`;
-  const whom = open.length === 1 ? open[0]!.entrant.label : `${formatCount(open.length)} of the other arms`;
+    return `${leads}, significantly ahead of ${rivals.length === 1 ? rivals[0]!.arm.label : 'every other arm in the running'}.`;
+  const whom = open.length === 1 ? open[0]!.arm.label : `${formatCount(open.length)} of the other arms`;
   return `${leads}, though it is not shown to be better than ${whom}.`;
 }
 
@@ -114,10 +113,10 @@ function contenderClaim({ by }: Choice<unknown>, againstLeader: Saving, { axes }
   return `${claim}, with ${formatPercent(Math.abs(gain.change))} ${gain.change < 0 ? 'lower' : 'higher'} ${gain.label}.`;
 }
 
-function closeness({ entrant, standing }: Verdict<unknown>, { decision, metric, format }: Wording): string {
-  const leader = decision.leader!.entrant;
+function closeness({ arm, standing }: Verdict<unknown>, { decision, metric, format }: Wording): string {
+  const leader = decision.leader!.arm;
   if (standing.cause === 'identical') return `On ${metric.id} it scores the same as ${leader.label} on every item.`;
-  return `On ${metric.id} it scores ${format(entrant.value)} against ${format(leader.value)} for ${leader.label}. A paired test shows that the true gap is under the margin of ${format(decision.margin)}.`;
+  return `On ${metric.id} it scores ${format(arm.value)} against ${format(leader.value)} for ${leader.label}. A paired test shows that the true gap is under the margin of ${format(decision.margin)}.`;
 }
 
 /** `mean cost is 80% lower ($0.002 against $0.010)`. */
@@ -164,11 +163,11 @@ function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wordi
 /** Where running more items could pay. */
 function prospectSentences({ decision: { prospect, recommended }, axes }: Wording): string[] {
   if (!recommended || !prospect?.verdict.itemsNeeded || typeof prospect.by !== 'number') return [];
-  const { entrant, itemsNeeded } = prospect.verdict;
+  const { arm, itemsNeeded } = prospect.verdict;
   const axis = prospect.by;
-  const [from, to] = [recommended.verdict.entrant, entrant].map(({ weighed }) => weighed[axis]!.value!);
+  const [from, to] = [recommended.verdict.arm, arm].map(({ weighed }) => weighed[axis]!.value!);
   return [
-    `${entrant.label} is undecided, but its ${changeClause(axes[axis]!, from!, to!)}. About ${formatCount(itemsNeeded)} items in all would settle whether it is good enough.`,
+    `${arm.label} is undecided, but its ${changeClause(axes[axis]!, from!, to!)}. About ${formatCount(itemsNeeded)} items in all would settle whether it is good enough.`,
   ];
 }
 

@@ -1,9 +1,8 @@
 import { limitDirection, SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
 import type { Contest, Decision, Exclusion, Verdict } from '@/lib/domain/decision/types';
-import { pClause } from '@/lib/services/reading/arms/phrases';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
-import { columnFormat, formatCount, formatPercent, plural, type ValueFormat } from '@/lib/view/format';
+import { columnFormat, formatCount, formatPercent, pClause, plural, type ValueFormat } from '@/lib/view/format';
 import type { Axis } from './types';
 
 /** What sentences about one group's decision draw on. */
@@ -62,19 +61,19 @@ function doubt(cause: 'too_few_items' | 'unsettled', { p, pNoWorse }: Contest, {
   return `not shown to be worse, nor to be within the margin${isCorrected ? ', given how many arms are tested' : ''}`;
 }
 
-function exclusionReason({ entrant }: Verdict<unknown>, exclusion: Exclusion, wording: Wording): string {
+function exclusionReason({ arm }: Verdict<unknown>, exclusion: Exclusion, wording: Wording): string {
   switch (exclusion.cause) {
     case 'unfinished':
       return 'Unfinished: none of its runs is complete.';
     case 'not_measured':
       return `It has no value for ${wording.metric.id}.`;
     case 'min_items':
-      return `Scored on ${plural(entrant.n!, 'item')}, and the goal needs ${formatCount(wording.minItems)}.`;
+      return `Scored on ${plural(arm.n!, 'item')}, and the goal needs ${formatCount(wording.minItems)}.`;
     case 'min_coverage':
-      return `Scored on ${formatCount(entrant.n)} of ${plural(wording.decision.largestN, 'item')}, under the ${formatPercent(wording.minCoverage)} coverage needed.`;
+      return `Scored on ${formatCount(arm.n)} of ${plural(wording.decision.largestN, 'item')}, under the ${formatPercent(wording.minCoverage)} coverage needed.`;
   }
   const axis = wording.axes[exclusion.axis]!;
-  const { value } = entrant.weighed[exclusion.axis]!;
+  const { value } = arm.weighed[exclusion.axis]!;
   const format = columnFormat([value, axis.limit_value], axis.metric);
   const own = `Its ${axis.label} of ${format(value)}`;
   const limit = format(axis.limit_value);

@@ -1,23 +1,23 @@
 import type { Reader } from '@/db/executor';
 import { readRuns } from '@/db/queries/runs';
 import { bestFirst, byText } from '@/lib/domain/decision/order';
-import type { Entrant } from '@/lib/domain/decision/types';
+import type { ArmFigures } from '@/lib/domain/decision/types';
 import type { Direction } from '@/lib/domain/records';
-import type { LabelledArm } from '@/lib/services/reading/arms/groups';
+import type { Arm } from '@/lib/services/reading/arms/arms';
 import { findTask } from '@/lib/services/reading/task/find';
 
 /**
- * The arm that a goal's `baseline` names: by label, by system or by one of its reports. `entrants` follow `arms`.
+ * The arm that a goal's `baseline` names: by label, by system or by one of its reports. `figures` follow `arms`.
  * Of a system with several arms the best is taken, as it is the hardest to beat.
  */
 export async function findBaseline<S>(
   db: Reader,
   name: string,
-  arms: readonly LabelledArm[],
-  entrants: readonly Entrant<S>[],
+  arms: readonly Arm[],
+  figures: readonly ArmFigures<S>[],
   better: Direction | null,
-): Promise<{ entrant: Entrant<S> | null; note?: string }> {
-  const matching = (matches: (arm: LabelledArm) => boolean) => entrants.filter((_, at) => matches(arms[at]!));
+): Promise<{ arm: ArmFigures<S> | null; note?: string }> {
+  const matching = (matches: (arm: Arm) => boolean) => figures.filter((_, at) => matches(arms[at]!));
   let named = matching(({ label, runs }) => label === name || runs[0].system === name);
   if (named.length === 0) {
     const task = await findTask(db, name);
@@ -25,14 +25,14 @@ export async function findBaseline<S>(
     named = matching(({ runs }) => armKeys.has(runs[0].arm_key));
   }
   const largestN = named.reduce((most, { finished, n }) => (finished ? Math.max(most, n ?? 0) : most), 0);
-  const isSmall = ({ n }: Entrant<S>) => Number((n ?? 0) < largestN / 2);
-  const [entrant, ...others] = named
+  const isSmall = ({ n }: ArmFigures<S>) => Number((n ?? 0) < largestN / 2);
+  const [arm, ...others] = named
     .filter(({ finished }) => finished)
     .sort((a, b) => isSmall(a) - isSmall(b) || bestFirst(a.value, b.value, better) || byText(a.label, b.label));
-  if (!entrant) return { entrant: null, note: `The baseline, ${name}, has no finished run in this group and period.` };
-  if (others.length === 0) return { entrant };
+  if (!arm) return { arm: null, note: `The baseline, ${name}, has no finished run in this group and period.` };
+  if (others.length === 0) return { arm };
   return {
-    entrant,
-    note: `${name} has several arms, so the best of them, ${entrant.label}, is the baseline. Give a report id to choose another.`,
+    arm,
+    note: `${name} has several arms, so the best of them, ${arm.label}, is the baseline. Give a report id to choose another.`,
   };
 }

@@ -1,10 +1,10 @@
 import type { Reader } from '@/db/executor';
 import { byText } from '@/lib/domain/decision/order';
-import type { Cell } from '@/lib/services/reading/arms/measure';
+import type { Cell, Measure } from '@/lib/services/reading/arms/measure';
 import { cellOf } from '@/lib/services/reading/arms/measure';
 import { subsetRows } from '@/lib/services/reading/arms/subsets';
 import { scanSamples } from '@/lib/services/reading/samples/read';
-import type { Contestant, DecidedGroup } from './decide-group';
+import type { DecidedGroup } from './decide-group';
 import type { Breakdown } from './types';
 
 const BEST_ARMS = 6;
@@ -12,12 +12,7 @@ const MAX_TAG_VALUES = 100;
 const UNTAGGED = '(not tagged)';
 
 /** A tag may describe the answer as well as the item, so each arm's own samples are read. */
-async function cellsByTag(
-  db: Reader,
-  { measure }: Contestant,
-  metric: string,
-  tag: string,
-): Promise<Map<string, Cell>> {
+async function cellsByTag(db: Reader, measure: Measure, metric: string, tag: string): Promise<Map<string, Cell>> {
   if (!measure.scores) return new Map();
   const totals = new Map<string, Map<string, { sum: number; attempts: number }>>();
   for (const run of measure.runs) {
@@ -41,9 +36,9 @@ async function cellsByTag(
   );
 }
 
-async function tagRows(db: Reader, shown: readonly Contestant[], metric: string, tag: string) {
+async function tagRows(db: Reader, shown: readonly { measure: Measure }[], metric: string, tag: string) {
   const columns: Map<string, Cell>[] = [];
-  for (const contestant of shown) columns.push(await cellsByTag(db, contestant, metric, tag));
+  for (const { measure } of shown) columns.push(await cellsByTag(db, measure, metric, tag));
   const sizeOf = (name: string) => Math.max(...columns.map((cells) => cells.get(name)?.n ?? 0));
   const names = [...new Set(columns.flatMap((cells) => [...cells.keys()]))]
     .map((name) => ({ name, size: sizeOf(name) }))
@@ -59,13 +54,14 @@ async function tagRows(db: Reader, shown: readonly Contestant[], metric: string,
 /** The deciding metric by `subset` or `tag:NAME`, for the best few arms, the recommended one and the baseline. */
 export async function breakdownOf(
   db: Reader,
-  { decision, contestants, baseline, group }: DecidedGroup,
+  { decision, sources, baseline, group }: DecidedGroup,
   by: string,
 ): Promise<Breakdown> {
   const shown = decision.verdicts
-    .map(({ entrant }) => contestants.get(entrant)!)
-    .filter((arm, place) => place < BEST_ARMS || arm === baseline || arm === decision.recommended?.verdict.entrant)
-    .filter(({ finished, value }) => finished && value !== null);
+    .map(({ arm }) => arm)
+    .filter((arm, place) => place < BEST_ARMS || arm === baseline || arm === decision.recommended?.verdict.arm)
+    .filter(({ finished, value }) => finished && value !== null)
+    .map((arm) => sources.get(arm)!);
   const table =
     by === 'subset'
       ? {
@@ -77,5 +73,5 @@ export async function breakdownOf(
           rows_left_out: 0,
         }
       : await tagRows(db, shown, group.metric, by.slice('tag:'.length));
-  return { by, arms: shown.map(({ label }) => label), ...table };
+  return { by, arms: shown.map(({ arm }) => arm.label), ...table };
 }

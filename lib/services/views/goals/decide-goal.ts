@@ -1,7 +1,6 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
-import type { Definitions, GoalDefinition } from '@/lib/domain/definitions';
-import { groupBy } from '@/lib/domain/group-by';
+import type { GoalDefinition } from '@/lib/domain/definitions';
 import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
 import type { PeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { axesOf, type DecidedGroup, decideGroup } from './decide-group';
@@ -27,13 +26,4 @@ export function decideGroups(
   periodArms: PeriodArms,
 ): Promise<DecidedGroup[]> {
   return Promise.all(groups.map((group) => decideGroup(db, group, goal, periodArms.readings)));
-}
-
-export function goalsByDataset({ goals }: Definitions): Map<string, { id: string; title: string }[]> {
-  const uses = [...goals].flatMap(([id, { title = id, datasets }]) =>
-    [...new Set(datasets)].map((dataset) => ({ dataset, goal: { id, title } })),
-  );
-  return new Map(
-    [...groupBy(uses, ({ dataset }) => dataset)].map(([dataset, own]) => [dataset, own.map(({ goal }) => goal)]),
-  );
 }

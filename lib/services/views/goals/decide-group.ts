@@ -1,13 +1,14 @@
 import type { Reader } from '@/db/executor';
 import { decide } from '@/lib/domain/decision/decide';
 import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
-import type { Decision, Entrant } from '@/lib/domain/decision/types';
+import type { ArmFigures, Decision } from '@/lib/domain/decision/types';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import type { MetricReading } from '@/lib/domain/metric-reading';
-import { type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
+import { usualStat, type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
+import type { Arm } from '@/lib/services/reading/arms/arms';
 import { lineageOf } from '@/lib/services/reading/arms/comparability';
-import type { ArmGroup, LabelledArm } from '@/lib/services/reading/arms/groups';
+import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { type ItemScores, type ItemsByKey, pairByItem, readItemsToAlign } from '@/lib/services/reading/arms/items';
 import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
@@ -17,17 +18,13 @@ import type { Wording } from './arm-reason';
 import { findBaseline } from './baseline';
 import type { Group, Saving } from './types';
 
-export interface Contestant extends Entrant<ItemScores> {
-  arm: LabelledArm;
-  measure: Measure;
-}
-
 export interface DecidedGroup extends Pick<Group, 'reasons' | 'answer'> {
   group: ArmGroup;
   reading: MetricReading;
   decision: Decision<ItemScores>;
-  contestants: Map<Entrant<ItemScores>, Contestant>;
-  baseline: Entrant<ItemScores> | null;
+  /** Where the figures that the rule was given come from. */
+  sources: Map<ArmFigures<ItemScores>, { arm: Arm; measure: Measure }>;
+  baseline: ArmFigures<ItemScores> | null;
   wording: Wording;
   savings: Saving[];
 }
@@ -42,7 +39,7 @@ const SHARES = { p50: 0.5, p95: 0.95 };
 export function axesOf(goal: GoalDefinition): WeighedAxis[] {
   const weighed = weighedAxes(goal);
   const others = [...new Set(goal.tie_break)].filter((metric) => !weighed.some((axis) => axis.metric === metric));
-  return [...weighed, ...others.map((metric): WeighedAxis => ({ metric, stat: metric === LATENCY ? 'p95' : 'mean' }))];
+  return [...weighed, ...others.map((metric): WeighedAxis => ({ metric, stat: usualStat(metric) }))];
 }
 
 async function weigh(db: Reader, { arms }: ArmGroup, { metric, stat, limit }: WeighedAxis, items: ItemsByKey) {
@@ -68,9 +65,8 @@ export async function decideGroup(
     measureArms(db, group.arms, group.metric, items, (arm) => arm.finished, group.values),
     Promise.all(axes.map((axis) => weigh(db, group, axis, items))),
   ]);
-  const contestants = group.arms.map((arm, at): Contestant => {
-    const measure = measures[at]!;
-    const { value, n, scores } = measure;
+  const figures = group.arms.map((arm, at): ArmFigures<ItemScores> => {
+    const { value, n, scores } = measures[at]!;
     return {
       label: arm.label,
       finished: arm.finished,
@@ -81,16 +77,14 @@ export async function decideGroup(
         ...weighed[axis]![at]!,
         judge: lineageOf(arm.runs[0], metric).judge ?? undefined,
       })),
-      arm,
-      measure,
     };
   });
   const baseline =
-    goal.baseline === undefined ? null : await findBaseline(db, goal.baseline, group.arms, contestants, reading.better);
+    goal.baseline === undefined ? null : await findBaseline(db, goal.baseline, group.arms, figures, reading.better);
 
   const worded = axes.map(({ metric, stat, limit = null }, axis) => {
     const { better, judged } = choiceOf(readings.read(metric, group.runs));
-    const limit_value = limit === 'baseline' ? (baseline?.entrant?.weighed[axis]?.value ?? null) : limit;
+    const limit_value = limit === 'baseline' ? (baseline?.arm?.weighed[axis]?.value ?? null) : limit;
     return {
       metric,
       stat,
@@ -102,7 +96,7 @@ export async function decideGroup(
     };
   });
   const floors = { minItems: goal.min_items ?? 0, minCoverage: goal.min_coverage ?? DEFAULT_MIN_COVERAGE };
-  const decision = decide(contestants, {
+  const decision = decide(figures, {
     ...floors,
     better: reading.better,
     margin: goal.margin ?? goal.strategy ?? DEFAULT_STRATEGY,
@@ -110,18 +104,18 @@ export async function decideGroup(
     tieBreak: (goal.tie_break ?? [COST, LATENCY])
       .map((metric) => axes.findIndex((axis) => axis.metric === metric))
       .filter((axis) => axis >= 0),
-    baseline: baseline?.entrant ?? null,
+    baseline: baseline?.arm ?? null,
     unvalidatedJudge: reading.validated === false,
     pair: pairByItem,
   });
 
   const format = columnFormat([decision.margin, ...measures.map(({ value }) => value)], group.metric);
   const wording = { ...floors, decision, metric: choiceOf(reading), format, axes: worded };
-  const savings = savingsOf(wording, baseline?.entrant ?? null);
+  const savings = savingsOf(wording, baseline?.arm ?? null);
   return {
     ...{ group, reading, decision, wording, savings },
-    contestants: new Map(contestants.map((contestant) => [contestant, contestant])),
-    baseline: baseline?.entrant ?? null,
+    sources: new Map(figures.map((own, at) => [own, { arm: group.arms[at]!, measure: measures[at]! }])),
+    baseline: baseline?.arm ?? null,
     ...answer(wording, savings, baseline?.note && group.measured ? [baseline.note] : []),
   };
 }

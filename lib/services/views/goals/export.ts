@@ -2,7 +2,7 @@ import type { Json } from '@/lib/domain/records';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
-import type { GoalView, Group, RankedArm } from './types';
+import type { GoalView, Group, RankingRow } from './types';
 
 export const RANKING_FORMATS = ['csv', 'md'] as const;
 export type RankingFormat = (typeof RANKING_FORMATS)[number];
@@ -27,12 +27,12 @@ export function rankingRows(group: Group): string[][] {
       axis.metric,
     ),
   );
-  const roles = ({ label, status }: RankedArm) => [
+  const roles = ({ label, status }: RankingRow) => [
     status,
     ...(label === group.recommended ? ['recommended'] : []),
     ...(label === group.baseline ? ['baseline'] : []),
   ];
-  const marks = (arm: RankedArm) =>
+  const marks = (arm: RankingRow) =>
     arm.marks.length > 0 ? ` Not comparable with public leaderboards: ${arm.marks.join(', ')}.` : '';
   return [
     [
@@ -75,7 +75,7 @@ function asMarkdown(view: GoalView): string {
 
 function asCsv({ groups, period }: GoalView): string {
   const axes = [...new Map(groups.flatMap((group) => group.axes.map((axis) => [axis.metric, axis] as const))).values()];
-  const columns: [string, (arm: RankedArm, group: Group) => Json | undefined][] = [
+  const columns: [string, (arm: RankingRow, group: Group) => Json | undefined][] = [
     ['dataset', (_, group) => group.dataset],
     ['group', (_, group) => group.title],
     ['rank', (arm) => arm.rank],

@@ -2,19 +2,20 @@ import { bestFirst, isDirected, paretoFrontier } from '@/lib/domain/decision/ord
 import type { Verdict } from '@/lib/domain/decision/types';
 import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
-import { marksOf } from '@/lib/services/reading/arms/arms';
+import { marksOf } from '@/lib/domain/run-marks';
 import type { ItemScores } from '@/lib/services/reading/arms/items';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason } from './arm-reason';
 import type { DecidedGroup } from './decide-group';
-import type { Axis, Group, RankedArm } from './types';
+import type { Axis, Group, RankingRow } from './types';
 
 function rankedArm(
   verdict: Verdict<ItemScores>,
-  { contestants, decision, wording }: DecidedGroup,
+  { sources, decision, wording }: DecidedGroup,
   axes: number[],
-): RankedArm {
-  const { arm, measure, weighed } = contestants.get(verdict.entrant)!;
+): RankingRow {
+  const { arm, measure } = sources.get(verdict.arm)!;
+  const { weighed } = verdict.arm;
   const { contest } = verdict;
   const runs = measure.runs.length > 0 ? measure.runs : arm.runs;
   return {
@@ -39,11 +40,11 @@ function rankedArm(
     p_noninferior: contest?.pNoWorse ?? null,
     items_needed: verdict.itemsNeeded,
     weighed: axes.map((axis) => weighed[axis]!.value),
-    marks: marksOf(arm),
+    marks: marksOf(arm.runs),
   };
 }
 
-function frontierOf(ranked: readonly RankedArm[], column: number, x: Direction | null, y: Direction | null): string[] {
+function frontierOf(ranked: readonly RankingRow[], column: number, x: Direction | null, y: Direction | null): string[] {
   if (!isDirected(x) || !isDirected(y)) return [];
   const points = ranked.flatMap(({ label, value, weighed }) =>
     weighed[column] === null ? [] : { label, x: weighed[column]!, y: value! },
@@ -51,7 +52,7 @@ function frontierOf(ranked: readonly RankedArm[], column: number, x: Direction |
   return paretoFrontier(points, { x, y }).map(({ label }) => label);
 }
 
-function bestOverTime(ranked: readonly RankedArm[], better: Direction | null, zone: string): Group['best_over_time'] {
+function bestOverTime(ranked: readonly RankingRow[], better: Direction | null, zone: string): Group['best_over_time'] {
   const byDay = new Map<string, Group['best_over_time'][number]>();
   let best: number | null = null;
   for (const { label, value, measured_at } of ranked.toSorted((a, b) => a.measured_at - b.measured_at)) {
@@ -65,14 +66,14 @@ function bestOverTime(ranked: readonly RankedArm[], better: Direction | null, zo
 
 function marginBand({ decision: { leader, margin }, reading }: DecidedGroup): Interval | null {
   if (!leader) return null;
-  const best = leader.entrant.value!;
+  const best = leader.arm.value!;
   return reading.better === 'lower' ? [best, best + margin!] : [best - margin!, best];
 }
 
 /** A decided group as pages and JSON show it. An axis that has no limit and that no arm records is left out. */
 export function groupView(decided: DecidedGroup, zone: string): Group {
   const { group, reading, decision, wording, baseline, reasons, answer, savings } = decided;
-  const isRecorded = (axis: number) => decision.verdicts.some(({ entrant }) => entrant.weighed[axis]!.value !== null);
+  const isRecorded = (axis: number) => decision.verdicts.some(({ arm }) => arm.weighed[axis]!.value !== null);
   const shown = [...wording.axes.keys()].filter((axis) => wording.axes[axis]!.limit !== null || isRecorded(axis));
   const arms = decision.verdicts.map((verdict) => rankedArm(verdict, decided, shown));
   const ranked = arms.filter(({ rank }) => rank !== null);
@@ -89,8 +90,8 @@ export function groupView(decided: DecidedGroup, zone: string): Group {
     scoring: group.scoring,
     judge: reading.validated === null || !group.measured ? null : { model: group.judge, validated: reading.validated },
     metric: { ...wording.metric, description: reading.description },
-    leader: decision.leader?.entrant.label ?? null,
-    recommended: decision.recommended?.verdict.entrant.label ?? null,
+    leader: decision.leader?.arm.label ?? null,
+    recommended: decision.recommended?.verdict.arm.label ?? null,
     baseline: baseline?.label ?? null,
     margin: decision.margin,
     margin_band: marginBand(decided),

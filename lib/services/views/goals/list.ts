@@ -1,15 +1,13 @@
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
-import { readDatasetCounts } from '@/db/queries/rankings';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
-import { groupBy } from '@/lib/domain/group-by';
 import { type Period, type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
-import { decideGroups, goalsByDataset, groupsOfGoal, metricsNamedBy } from './decide-goal';
-import type { DatasetSummary, GoalList, GoalSummary } from './types';
+import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import type { GoalList, GoalSummary } from './types';
 
 const GOALS_PER_PAGE = 20;
 
@@ -32,7 +30,7 @@ async function summaryOf(
     weighs: weighedAxes(goal).map(({ metric }) => metric),
     total_groups: groups.length,
     groups: decided.map(({ group, decision, reasons }) => {
-      const [leader, recommended] = [decision.leader?.entrant, decision.recommended?.verdict.entrant];
+      const [leader, recommended] = [decision.leader?.arm, decision.recommended?.verdict.arm];
       return {
         ...{ dataset: group.dataset, title: group.title, arms: group.arms.length, headline: reasons[0]! },
         ...{ leader: leader?.label ?? null, leader_value: leader?.value ?? null },
@@ -59,17 +57,4 @@ export async function listGoals(
   return { period, total: ordered.length, offset, limit, goals };
 }
 
-/** The datasets that have runs in the period, by name. */
-export async function listDatasets(db: Reader, query: PeriodQuery = {}): Promise<DatasetSummary[]> {
-  const counts = await readDatasetCounts(db, resolvePeriod(query));
-  const goals = goalsByDataset(await readDefinitions(db));
-  return [...groupBy(counts, ({ name }) => name)]
-    .map(([name, rows]) => ({
-      name,
-      arms: rows.reduce((sum, row) => sum + row.arms, 0),
-      runs: rows.reduce((sum, row) => sum + row.runs, 0),
-      last_run_at: rows.reduce((last, row) => Math.max(last, row.last_run_at), -Infinity),
-      goals: goals.get(name) ?? [],
-    }))
-    .sort((a, b) => byText(a.name, b.name));
-}
+export { listDatasets } from '@/lib/services/reading/datasets';

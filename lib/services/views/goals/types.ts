@@ -1,179 +1,191 @@
 /** What the goal and dataset views hold. Pages, routes and commands all show these. */
-import type { Strategy } from '@/lib/domain/decision/strategies';
-import type { GoalDefinition } from '@/lib/domain/definitions';
-import type { Period } from '@/lib/domain/periods';
-import type { WeighedAxis } from '@/lib/domain/weighed';
-import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import type { SliceRow } from '@/lib/services/reading/arms/subsets';
-import type { Interval } from '@/lib/stats/summary';
+import { z } from 'zod';
+import { goalDefinition } from '@/lib/domain/definitions';
+import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
+import { sliceRowSchema } from '@/lib/services/reading/arms/subsets';
+import {
+  intervalSchema,
+  periodSchema,
+  runMarkSchema,
+  strategySchema,
+  weighedAxisSchema,
+} from '@/lib/services/reading/schemas';
 
-export type ArmStatus = 'leader' | 'contender' | 'behind' | 'undecided' | 'untested' | 'out';
+export const armStatusSchema = z.enum(['leader', 'contender', 'behind', 'undecided', 'untested', 'out']);
+export type ArmStatus = z.infer<typeof armStatusSchema>;
 
-export interface Axis extends Pick<WeighedAxis, 'metric' | 'stat'>, Pick<MetricChoice, 'better' | 'judged'> {
-  /** `mean cost`, `p95 latency`, `mean false_alarm`. */
-  label: string;
-  limit: number | 'baseline' | null;
-  /** Where to draw the limit: the number itself, or the baseline's value. */
-  limit_value: number | null;
-  /** Labels of the arms that no other beats on both this and the deciding metric, best on this axis first. */
-  frontier: string[];
-}
+export const axisSchema = weighedAxisSchema
+  .pick({ metric: true, stat: true })
+  .extend(metricChoiceSchema.pick({ better: true, judged: true }).shape)
+  .extend({
+    label: z.string().describe('`mean cost`, `p95 latency`, `mean false_alarm`.'),
+    limit: z.union([z.number(), z.literal('baseline')]).nullable(),
+    limit_value: z.number().nullable().describe("Where to draw the limit: the number itself, or the baseline's value."),
+    frontier: z
+      .array(z.string())
+      .describe(
+        'Labels of the arms that no other beats on both this and the deciding metric, best on this axis first.',
+      ),
+  });
+export type Axis = z.infer<typeof axisSchema>;
 
-export interface RankedArm {
-  /** Unique in its group: the system's name, with what differs where arms share one. */
-  label: string;
-  system: string;
-  /** The latest run used, which stands for the arm: `/compare?a=…&b=…&dataset=…&scope=arm`. */
-  task_id: string;
-  /** The task ids of the runs that give the value, latest first. */
-  runs: string[];
-  /** Runs of this arm that were smaller or unfinished, and so not used. */
-  runs_left_out: number;
-  /** When the latest run used started, in epoch milliseconds. */
-  measured_at: number;
-  /** Equal values share a rank. Null for an arm that is out, and where no direction is known. */
-  rank: number | null;
-  value: number | null;
-  n: number | null;
-  ci: Interval | null;
-  /** How many of the n items scored 1, where the scores are 0 or 1. */
-  hits: number | null;
-  /** n over the group's largest n. */
-  coverage: number | null;
-  status: ArmStatus;
-  /** One or two sentences on why it has this status. */
-  reason: string;
-  /** This arm minus the leader, on the items that they share. */
-  shared: number | null;
-  difference: number | null;
-  difference_ci: Interval | null;
-  /** Against the leader, unadjusted. */
-  p: number | null;
-  p_noninferior: number | null;
-  /** For an undecided arm: about how many items in all would settle it, if the gap stays as it is. */
-  items_needed: number | null;
-  /** In the order of the group's `axes`; null where not measured. */
-  weighed: (number | null)[];
-  /** Why the value is not comparable with public leaderboards. */
-  marks: ('limited run' | 'custom prompt')[];
-}
+export const rankingRowSchema = z.object({
+  label: z.string().describe("Unique in its group: the system's name, with what differs where arms share one."),
+  system: z.string(),
+  task_id: z
+    .string()
+    .describe('The latest run used, which stands for the arm: `/compare?a=…&b=…&dataset=…&scope=arm`.'),
+  runs: z.array(z.string()).describe('The task ids of the runs that give the value, latest first.'),
+  runs_left_out: z.number().describe('Runs of this arm that were smaller or unfinished, and so not used.'),
+  measured_at: z.number().describe('When the latest run used started, in epoch milliseconds.'),
+  rank: z
+    .number()
+    .nullable()
+    .describe('Equal values share a rank. Null for an arm that is out, and where no direction is known.'),
+  value: z.number().nullable(),
+  n: z.number().nullable(),
+  ci: intervalSchema.nullable(),
+  hits: z.number().nullable().describe('How many of the n items scored 1, where the scores are 0 or 1.'),
+  coverage: z.number().nullable().describe("n over the group's largest n."),
+  status: armStatusSchema,
+  reason: z.string().describe('One or two sentences on why it has this status.'),
+  shared: z.number().nullable().describe('This arm minus the leader, on the items that they share.'),
+  difference: z.number().nullable(),
+  difference_ci: intervalSchema.nullable(),
+  p: z.number().nullable().describe('Against the leader, unadjusted.'),
+  p_noninferior: z.number().nullable(),
+  items_needed: z
+    .number()
+    .nullable()
+    .describe('For an undecided arm: about how many items in all would settle it, if the gap stays as it is.'),
+  weighed: z.array(z.number().nullable()).describe("In the order of the group's `axes`; null where not measured."),
+  marks: z.array(runMarkSchema).describe('Why the value is not comparable with public leaderboards.'),
+});
+export type RankingRow = z.infer<typeof rankingRowSchema>;
 
 /** What the recommended arm changes against another one. */
-export interface Saving {
-  against: 'leader' | 'baseline';
-  label: string;
-  /** Recommended minus the other, on the deciding metric. */
-  difference: number | null;
-  /** Only the axes that both have. `change` is a share of `from`, so -0.8 is 80% less; null where `from` is 0. */
-  axes: { metric: string; label: string; from: number; to: number; change: number | null }[];
-}
+export const savingSchema = z.object({
+  against: z.enum(['leader', 'baseline']),
+  label: z.string(),
+  difference: z.number().nullable().describe('Recommended minus the other, on the deciding metric.'),
+  axes: z
+    .array(
+      z.object({
+        metric: z.string(),
+        label: z.string(),
+        from: z.number(),
+        to: z.number(),
+        change: z.number().nullable(),
+      }),
+    )
+    .describe(
+      'Only the axes that both have. `change` is a share of `from`, so -0.8 is 80% less; null where `from` is 0.',
+    ),
+});
+export type Saving = z.infer<typeof savingSchema>;
 
-export interface Breakdown {
-  /** `subset` or `tag:NAME`. */
-  by: string;
-  /** The labels of the arms shown: the best few, the recommended arm and the baseline. */
-  arms: string[];
-  /** `cells` follow `arms`; null is not measured. Nested subsets come parent first, with `depth` from 0. */
-  rows: SliceRow[];
-  /** Tag values beyond the limit of rows, the rarest ones. */
-  rows_left_out: number;
-}
+export const breakdownSchema = z.object({
+  by: z.string().describe('`subset` or `tag:NAME`.'),
+  arms: z
+    .array(z.string())
+    .describe('The labels of the arms shown: the best few, the recommended arm and the baseline.'),
+  rows: z
+    .array(sliceRowSchema)
+    .describe('`cells` follow `arms`; null is not measured. Nested subsets come parent first, with `depth` from 0.'),
+  rows_left_out: z.number().describe('Tag values beyond the limit of rows, the rarest ones.'),
+});
+export type Breakdown = z.infer<typeof breakdownSchema>;
 
 /** Arms that can be ranked together. */
-export interface Group {
-  dataset: string;
-  /** The dataset, with what sets this group apart from the dataset's others. Unique in the view. */
-  title: string;
-  /** Why it is not ranked with the dataset's other groups; null where there are none. */
-  separate_because: string | null;
-  framework: string | null;
-  revision: string | null;
-  scoring: string;
-  /** Set where a judge's opinion decides. */
-  judge: { model: string | null; validated: boolean } | null;
-  /** The deciding metric. */
-  metric: MetricChoice & { description: string | null };
-  /** Arm labels. */
-  leader: string | null;
-  recommended: string | null;
-  baseline: string | null;
-  /** On the deciding metric's scale; null with no leader. */
-  margin: number | null;
-  /** The values within the margin of the leader's, low end first. */
-  margin_band: Interval | null;
-  /** The answer in plain sentences. The first is the headline. */
-  reasons: string[];
-  /** The headline as the arm that it opens with and the rest; then the `reasons` other than savings and counts. */
-  answer: { subject: string | null; claim: string; grounds: string[] };
-  savings: Saving[];
-  axes: Axis[];
-  /** Best first, then the arms that are out. */
-  arms: RankedArm[];
-  /** Each day on which the best value so far improved, among arms that are not out. */
-  best_over_time: { day: string; value: number; label: string }[];
-  /** Set when the query has `by`. */
-  breakdown: Breakdown | null;
-}
+export const groupSchema = z.object({
+  dataset: z.string(),
+  title: z
+    .string()
+    .describe("The dataset, with what sets this group apart from the dataset's others. Unique in the view."),
+  separate_because: z
+    .string()
+    .nullable()
+    .describe("Why it is not ranked with the dataset's other groups; null where there are none."),
+  framework: z.string().nullable(),
+  revision: z.string().nullable(),
+  scoring: z.string(),
+  judge: z
+    .object({ model: z.string().nullable(), validated: z.boolean() })
+    .nullable()
+    .describe("Set where a judge's opinion decides."),
+  metric: metricChoiceSchema.extend({ description: z.string().nullable() }).describe('The deciding metric.'),
+  leader: z.string().nullable().describe('Arm labels.'),
+  recommended: z.string().nullable(),
+  baseline: z.string().nullable(),
+  margin: z.number().nullable().describe("On the deciding metric's scale; null with no leader."),
+  margin_band: intervalSchema.nullable().describe("The values within the margin of the leader's, low end first."),
+  reasons: z.array(z.string()).describe('The answer in plain sentences. The first is the headline.'),
+  answer: z
+    .object({ subject: z.string().nullable(), claim: z.string(), grounds: z.array(z.string()) })
+    .describe(
+      'The headline as the arm that it opens with and the rest; then the `reasons` other than savings and counts.',
+    ),
+  savings: z.array(savingSchema),
+  axes: z.array(axisSchema),
+  arms: z.array(rankingRowSchema).describe('Best first, then the arms that are out.'),
+  best_over_time: z
+    .array(z.object({ day: z.string(), value: z.number(), label: z.string() }))
+    .describe('Each day on which the best value so far improved, among arms that are not out.'),
+  breakdown: breakdownSchema.nullable().describe('Set when the query has `by`.'),
+});
+export type Group = z.infer<typeof groupSchema>;
 
-export interface GoalView {
-  kind: 'goal' | 'dataset';
-  /** The goal's id or the dataset's name. */
-  id: string;
-  title: string;
-  period: Period;
-  /** The stored definition; null for a dataset. */
-  defined: GoalDefinition | null;
-  /** The definition with the what-if changes made: what "Save as goal" saves. Null for a dataset with no metric. */
-  effective: GoalDefinition | null;
-  /** Null where `margin` is stated outright. */
-  strategy: Strategy | null;
-  /** The query changes the definition. */
-  what_if: boolean;
-  /** The metrics that these arms record, any of which can decide or take a limit. */
-  metrics: MetricChoice[];
-  /** What the query's `by` can be. */
-  breakdowns: string[];
-  /** The goals defined on this dataset; empty for a goal. */
-  goals: { id: string; title: string }[];
-  /** Such as a dataset with no runs in the period. */
-  notes: string[];
-  groups: Group[];
-}
+export const goalViewSchema = z.object({
+  kind: z.enum(['goal', 'dataset']),
+  id: z.string().describe("The goal's id or the dataset's name."),
+  title: z.string(),
+  period: periodSchema,
+  defined: goalDefinition.nullable().describe('The stored definition; null for a dataset.'),
+  effective: goalDefinition
+    .nullable()
+    .describe(
+      'The definition with the what-if changes made: what "Save as goal" saves. Null for a dataset with no metric.',
+    ),
+  strategy: strategySchema.nullable().describe('Null where `margin` is stated outright.'),
+  what_if: z.boolean().describe('The query changes the definition.'),
+  metrics: z
+    .array(metricChoiceSchema)
+    .describe('The metrics that these arms record, any of which can decide or take a limit.'),
+  breakdowns: z.array(z.string()).describe("What the query's `by` can be."),
+  goals: z
+    .array(z.object({ id: z.string(), title: z.string() }))
+    .describe('The goals defined on this dataset; empty for a goal.'),
+  notes: z.array(z.string()).describe('Such as a dataset with no runs in the period.'),
+  groups: z.array(groupSchema),
+});
+export type GoalView = z.infer<typeof goalViewSchema>;
 
-export interface GroupSummary extends Pick<Group, 'dataset' | 'title' | 'leader' | 'recommended'> {
-  arms: number;
-  leader_value: number | null;
-  recommended_value: number | null;
-  /** The first of the group's `reasons`. */
-  headline: string;
-}
+export const groupSummarySchema = groupSchema
+  .pick({ dataset: true, title: true, leader: true, recommended: true })
+  .extend({
+    arms: z.number(),
+    leader_value: z.number().nullable(),
+    recommended_value: z.number().nullable(),
+    headline: z.string().describe("The first of the group's `reasons`."),
+  });
+export type GroupSummary = z.infer<typeof groupSummarySchema>;
 
-export interface GoalSummary {
-  id: string;
-  title: string;
-  datasets: string[];
-  decides: MetricChoice;
-  weighs: string[];
-  /** Of which `groups` may hold only the first few. */
-  total_groups: number;
-  groups: GroupSummary[];
-}
+export const goalSummarySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  datasets: z.array(z.string()),
+  decides: metricChoiceSchema,
+  weighs: z.array(z.string()),
+  total_groups: z.number().describe('Of which `groups` may hold only the first few.'),
+  groups: z.array(groupSummarySchema),
+});
+export type GoalSummary = z.infer<typeof goalSummarySchema>;
 
-export interface GoalList {
-  period: Period;
-  /** Every defined goal, of which `goals` is one page, in order of title. */
-  total: number;
-  offset: number;
-  limit: number;
-  goals: GoalSummary[];
-}
-
-export interface DatasetSummary {
-  name: string;
-  /** In the period, rescored and judged arms included. */
-  arms: number;
-  runs: number;
-  /** Epoch milliseconds. */
-  last_run_at: number;
-  goals: { id: string; title: string }[];
-}
+export const goalListSchema = z.object({
+  period: periodSchema,
+  total: z.number().describe('Every defined goal, of which `goals` is one page, in order of title.'),
+  offset: z.number(),
+  limit: z.number(),
+  goals: z.array(goalSummarySchema),
+});
+export type GoalList = z.infer<typeof goalListSchema>;

@@ -11,13 +11,12 @@ import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { isScorerRemark } from '@/lib/importers/recording/names';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
-import { listed } from '@/lib/services/reading/arms/phrases';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
-import { plural } from '@/lib/view/format';
+import { goalsByDataset, listDatasets } from '@/lib/services/reading/datasets';
+import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
-import { decideGroups, goalsByDataset, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
 import { groupView } from './group-view';
-import { listDatasets } from './list';
 import type { GoalQuery } from './query';
 import type { GoalView } from './types';
 import { withWhatIf } from './what-if';
@@ -70,9 +69,7 @@ async function rankings(
 ) {
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
-  const hasSubsets = decided.some(({ contestants }) =>
-    [...contestants.values()].some(({ measure }) => measure.hasSubsets),
-  );
+  const hasSubsets = decided.some(({ sources }) => [...sources.values()].some(({ measure }) => measure.hasSubsets));
   const tags = await readTagNames(
     db,
     armGroups.flatMap(({ runs }) => runs.map((run) => run.key)),

@@ -1,5 +1,4 @@
-import { parseLimits } from '@/lib/domain/decision/limits-param';
-import { NO_BASELINE } from '@/lib/domain/decision/no-baseline';
+import { NO_BASELINE, parseLimits } from '@/lib/domain/decision/limits-param';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { GoalQuery } from './query';
 

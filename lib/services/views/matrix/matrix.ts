@@ -5,14 +5,15 @@ import { bestFirst, byText, isDirected } from '@/lib/domain/decision/order';
 import { DEFAULT_MIN_COVERAGE } from '@/lib/domain/decision/strategies';
 import { groupBy } from '@/lib/domain/group-by';
 import { resolvePeriod } from '@/lib/domain/periods';
-import { marksOf } from '@/lib/services/reading/arms/arms';
-import type { ArmGroup, LabelledArm } from '@/lib/services/reading/arms/groups';
+import { marksOf } from '@/lib/domain/run-marks';
+import type { Arm } from '@/lib/services/reading/arms/arms';
+import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import type { Cell } from '@/lib/services/reading/arms/measure';
 import { measureFinished } from '@/lib/services/reading/arms/measure';
 import { groupsOfDataset, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
 import { subsetRows } from '@/lib/services/reading/arms/subsets';
-import { listDatasets } from '../goals/list';
+import { listDatasets } from '@/lib/services/reading/datasets';
 import type { MatrixQuery } from './query';
 import type { Matrix, MatrixCell, MatrixColumn } from './types';
 
@@ -25,7 +26,7 @@ interface FilledColumn {
   cells: Map<string, { system: string; cell: MatrixCell }>;
 }
 
-function filled(column: MatrixColumn, arms: readonly LabelledArm[], figures: readonly (Cell | null)[]): FilledColumn {
+function filled(column: MatrixColumn, arms: readonly Arm[], figures: readonly (Cell | null)[]): FilledColumn {
   const { better } = column.metric;
   const measured = arms.flatMap((arm, at) => (figures[at] ? { arm, ...figures[at] } : []));
   const largestN = measured.reduce((most, { n }) => Math.max(most, n ?? 0), 0);
@@ -36,7 +37,10 @@ function filled(column: MatrixColumn, arms: readonly LabelledArm[], figures: rea
     const best = isDirected(better) && isFull(n) && bestFirst(value, top!.value, better) === 0;
     return [
       arm.label,
-      { system, cell: { value, n, ci, label: arm.label, task_id, marks: marksOf(arm), best, partial: !isFull(n) } },
+      {
+        system,
+        cell: { value, n, ci, label: arm.label, task_id, marks: marksOf(arm.runs), best, partial: !isFull(n) },
+      },
     ] as const;
   });
   return { column, cells: new Map(cells) };

@@ -1,52 +1,55 @@
 /** Systems by datasets, as benchmark suites are read. Nothing is averaged across columns. */
-import type { Period } from '@/lib/domain/periods';
-import type { Cell } from '@/lib/services/reading/arms/measure';
-import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import type { RankedArm } from '@/lib/services/views/goals/types';
+import { z } from 'zod';
+import { cellSchema } from '@/lib/services/reading/arms/measure';
+import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
+import { periodSchema } from '@/lib/services/reading/schemas';
+import { rankingRowSchema } from '../goals/types';
 
 /** One group of comparable arms on a dataset, or one subset of it. */
-export interface MatrixColumn {
-  key: string;
-  dataset: string;
-  /** The dataset, with what sets the group apart where it has several. */
-  title: string;
-  separate_because: string | null;
-  /** Subset columns follow their dataset's own, parent first. */
-  subset: string | null;
-  /** 0 for the dataset, 1 for a subset directly under it. */
-  depth: number;
-  has_subsets: boolean;
-  metric: MetricChoice;
-}
+export const matrixColumnSchema = z.object({
+  key: z.string(),
+  dataset: z.string(),
+  title: z.string().describe('The dataset, with what sets the group apart where it has several.'),
+  separate_because: z.string().nullable(),
+  subset: z.string().nullable().describe("Subset columns follow their dataset's own, parent first."),
+  depth: z.number().describe('0 for the dataset, 1 for a subset directly under it.'),
+  has_subsets: z.boolean(),
+  metric: metricChoiceSchema,
+});
+export type MatrixColumn = z.infer<typeof matrixColumnSchema>;
 
-export interface MatrixCell extends Cell, Pick<RankedArm, 'task_id' | 'marks'> {
-  /** The arm's label on the dataset's page. */
-  label: string;
-  /** No full run in the column is better. */
-  best: boolean;
-  /** It covers too few of the items to be ranked. */
-  partial: boolean;
-}
+export const matrixCellSchema = cellSchema.extend(rankingRowSchema.pick({ task_id: true, marks: true }).shape).extend({
+  label: z.string().describe("The arm's label on the dataset's page."),
+  best: z.boolean().describe('No full run in the column is better.'),
+  partial: z.boolean().describe('It covers too few of the items to be ranked.'),
+});
+export type MatrixCell = z.infer<typeof matrixCellSchema>;
 
-export interface MatrixRow {
-  /** The system's name. A system with several arms in one column has further rows, labelled as those arms are. */
-  label: string;
-  system: string;
-  /** In the order of `columns`; null is not measured. */
-  cells: (MatrixCell | null)[];
-}
+export const matrixRowSchema = z.object({
+  label: z
+    .string()
+    .describe(
+      "The system's name. A system with several arms in one column has further rows, labelled as those arms are.",
+    ),
+  system: z.string(),
+  cells: z.array(matrixCellSchema.nullable()).describe('In the order of `columns`; null is not measured.'),
+});
+export type MatrixRow = z.infer<typeof matrixRowSchema>;
 
-export interface Paging {
-  total: number;
-  offset: number;
-  limit: number;
-}
+export const pagingSchema = z.object({
+  total: z.number(),
+  offset: z.number(),
+  limit: z.number(),
+});
+export type Paging = z.infer<typeof pagingSchema>;
 
-export interface Matrix {
-  period: Period;
-  columns: MatrixColumn[];
-  rows: MatrixRow[];
-  /** Datasets and rows are both paged, by the query's `dataset_offset` and `row_offset`. */
-  dataset_paging: Paging;
-  row_paging: Paging;
-}
+export const matrixSchema = z.object({
+  period: periodSchema,
+  columns: z.array(matrixColumnSchema),
+  rows: z.array(matrixRowSchema),
+  dataset_paging: pagingSchema.describe(
+    "Datasets and rows are both paged, by the query's `dataset_offset` and `row_offset`.",
+  ),
+  row_paging: pagingSchema,
+});
+export type Matrix = z.infer<typeof matrixSchema>;

@@ -1,29 +1,30 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { type Bounds, countArmsBySets, countArmsBySlot } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
-import { type BucketUnit, type Period, previousPeriod, resolvePeriod } from '@/lib/domain/periods';
+import { previousPeriod, resolvePeriod } from '@/lib/domain/periods';
+import { bucketUnitSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { resultDays } from '@/lib/services/reading/task/result-days';
 import { countedKeys, liveMetricSets } from '../catalogue/metric-sets';
-import type { Grouping, OverviewQuery } from '../catalogue/query';
-import { type Counts, type Split, splitBySets, splitBySystem, sumOf } from './series';
+import type { OverviewQuery } from '../catalogue/query';
+import { GROUPINGS } from '../catalogue/query';
+import { type Counts, splitBySets, splitBySystem, splitSchema, sumOf } from './series';
 import { timelineOf } from './timeline';
 
 /** How many arms ran, and when. An arm that ran on two days is in both days' bars, and once in a total. */
-export interface Activity extends Omit<Split, 'bars'> {
-  period: Period;
-  /** Whether rescored and judged arms are counted. */
-  scorings: boolean;
-  /** The store has no counted results in any period. */
-  empty: boolean;
-  arms: number;
-  datasets: number;
-  /** Null for an open period. */
-  previous: { period: Period; arms: number } | null;
-  group: Grouping;
-  unit: BucketUnit;
-  units: BucketUnit[];
-  buckets: (Split['bars'][number] & { from: string; to: string; arms: number })[];
-}
+export const activitySchema = splitSchema.omit({ bars: true }).extend({
+  period: periodSchema,
+  scorings: z.boolean().describe('Whether rescored and judged arms are counted.'),
+  empty: z.boolean().describe('The store has no counted results in any period.'),
+  arms: z.number(),
+  datasets: z.number(),
+  previous: z.object({ period: periodSchema, arms: z.number() }).nullable().describe('Null for an open period.'),
+  group: z.enum(GROUPINGS),
+  unit: bucketUnitSchema,
+  units: z.array(bucketUnitSchema),
+  buckets: z.array(splitSchema.shape.bars.element.extend({ from: z.string(), to: z.string(), arms: z.number() })),
+});
+export type Activity = z.infer<typeof activitySchema>;
 
 export async function activity(db: Reader, query: OverviewQuery = {}): Promise<Activity> {
   const period = resolvePeriod(query);

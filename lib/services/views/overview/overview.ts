@@ -1,20 +1,20 @@
+import type { z } from 'zod';
 import type { Db } from '@/db/executor';
 import type { OverviewQuery } from '../catalogue/query';
 import { listGoals } from '../goals/list';
-import type { GoalList } from '../goals/types';
-import { listTasks, type TaskList } from '../tasks/list';
-import { type Activity, activity } from './activity';
+import { goalListSchema } from '../goals/types';
+import { listTasks, taskListSchema } from '../tasks/list';
+import { activity, activitySchema } from './activity';
 
 const TASKS_SHOWN = 6;
 const GOALS_SHOWN = 8;
 
-export interface Overview extends Activity {
-  /** Whenever they started. */
-  running: TaskList;
-  /** The latest that started in the period. */
-  recent: TaskList;
-  goals: Pick<GoalList, 'goals' | 'total'>;
-}
+export const overviewSchema = activitySchema.extend({
+  running: taskListSchema.describe('Whenever they started.'),
+  recent: taskListSchema.describe('The latest that started in the period.'),
+  goals: goalListSchema.pick({ goals: true, total: true }),
+});
+export type Overview = z.infer<typeof overviewSchema>;
 
 export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
   const counts = await activity(db, query);

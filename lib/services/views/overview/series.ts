@@ -1,4 +1,5 @@
 /** Splits the arms of a period into the chart's series. */
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { countArmsBySystem, type RunScope, readRunTimes, type SlotCount } from '@/db/queries/arm-counts';
 import { byText } from '@/lib/domain/decision/order';
@@ -10,23 +11,22 @@ import type { Grouping } from '../catalogue/query';
 const LISTED = 50;
 const CHARTED = 7;
 
-export interface Series {
-  /** The dataset, goal, system or framework; null for the arms that have none. */
-  id: string | null;
-  label: string;
-  arms: number;
-  /** In the period before; null where there is none. */
-  previous_arms: number | null;
-}
+export const seriesSchema = z.object({
+  id: z.string().nullable().describe('The dataset, goal, system or framework; null for the arms that have none.'),
+  label: z.string(),
+  arms: z.number(),
+  previous_arms: z.number().nullable().describe('In the period before; null where there is none.'),
+});
+export type Series = z.infer<typeof seriesSchema>;
 
-export interface Split {
-  /** Largest first. */
-  series: Series[];
-  /** More series exist than are listed. */
-  cut_short: boolean;
-  /** For each bucket, the arms of the first few series, and the arms in none of those. */
-  bars: { series: number[]; other: number }[];
-}
+export const splitSchema = z.object({
+  series: z.array(seriesSchema).describe('Largest first.'),
+  cut_short: z.boolean().describe('More series exist than are listed.'),
+  bars: z
+    .array(z.object({ series: z.array(z.number()), other: z.number() }))
+    .describe('For each bucket, the arms of the first few series, and the arms in none of those.'),
+});
+export type Split = z.infer<typeof splitSchema>;
 
 export const sumOf = (counts: { arms: number }[]) => counts.reduce((sum, { arms }) => sum + arms, 0);
 

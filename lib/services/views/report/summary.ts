@@ -1,4 +1,5 @@
 import { groupBy } from '@/lib/domain/group-by';
+import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
 import type { Report } from '@/lib/services/reading/report/types';
 import { columnFormat, DASH, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
 
@@ -35,16 +36,14 @@ function factsOf(report: Report): [string, string][] {
 
 function notesOf({ status, coverage, metrics, judge, notes }: Report): string[] {
   const judges = judge?.panel ?? (judge ? [judge] : []);
-  const cutDown = coverage.filter((row) => row.limited || row.custom_prompt).map((row) => row.dataset);
+  const cutDown = coverage.filter((row) => marksOf([row]).length > 0).map((row) => row.dataset);
   const noted = groupBy(
     metrics.filter(({ note }) => note),
     ({ note }) => note,
   );
   return [
     ...(status === 'running' ? ['The task is still running, so every figure is provisional.'] : []),
-    ...(cutDown.length > 0
-      ? [`Not comparable with public leaderboards (a limited run or a custom prompt): ${cutDown.join(', ')}.`]
-      : []),
+    ...(cutDown.length > 0 ? [`${NOT_COMPARABLE} (a limited run or a custom prompt): ${cutDown.join(', ')}.`] : []),
     ...judges.map(
       ({ model, validated, parse_success_rate }) =>
         `Judge ${model ?? NOT_RECORDED}: ${validated ? 'validated' : 'not validated'} against human ratings; verdicts parsed: ${formatPercent(parse_success_rate)}.`,

@@ -10,12 +10,13 @@ const MOST_WORDS = 20;
 
 export const searchQuery = z.object({ q: z.string().max(LIMITS.nameLength).default('') });
 
-export interface SearchHit {
-  kind: 'goal' | 'dataset' | 'metric' | 'task';
-  id: string;
-  label: string;
-  detail: string | null;
-}
+export const searchHitSchema = z.object({
+  kind: z.enum(['goal', 'dataset', 'metric', 'task']),
+  id: z.string(),
+  label: z.string(),
+  detail: z.string().nullable(),
+});
+export type SearchHit = z.infer<typeof searchHitSchema>;
 
 const wordsOf = (text = '') => text.match(/\S+/g)?.slice(0, MOST_WORDS) ?? [];
 

@@ -1,25 +1,30 @@
+import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readRuns } from '@/db/queries/runs';
 import { countTasks, readTaskList, type TaskFilter } from '@/db/queries/task-list';
-import { type TaskState, taskState } from '@/lib/services/reading/task/find';
+import { taskState, taskStateSchema } from '@/lib/services/reading/task/find';
 
-export interface ListedTask extends TaskState {
-  id: string;
-  /** `recorded` and `errored` count items, and are null while samples are being pushed. */
-  datasets: {
-    name: string;
-    planned: number | null;
-    samples: number;
-    recorded: number | null;
-    errored: number | null;
-  }[];
-}
+export const listedTaskSchema = taskStateSchema.extend({
+  id: z.string(),
+  datasets: z
+    .array(
+      z.object({
+        name: z.string(),
+        planned: z.number().nullable(),
+        samples: z.number(),
+        recorded: z.number().nullable(),
+        errored: z.number().nullable(),
+      }),
+    )
+    .describe('`recorded` and `errored` count items, and are null while samples are being pushed.'),
+});
+export type ListedTask = z.infer<typeof listedTaskSchema>;
 
-export interface TaskList {
-  tasks: ListedTask[];
-  /** All that match, on any page. */
-  total: number;
-}
+export const taskListSchema = z.object({
+  tasks: z.array(listedTaskSchema),
+  total: z.number().describe('All that match, on any page.'),
+});
+export type TaskList = z.infer<typeof taskListSchema>;
 
 export async function listTasks(
   db: Reader,
