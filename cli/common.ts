@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Db } from '@/db/executor';
-import { openStore } from '@/db/open';
 import { Problem } from '@/lib/domain/errors';
+import { type OpenOptions, openStore } from '@/lib/services/upkeep/store/open';
 
 export interface CommonOptions {
   db: string;
@@ -29,8 +29,12 @@ export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  steelyard ${line}`).join('\n')}`;
 }
 
-export async function withStore<Result>(location: string, work: (db: Db) => Promise<Result>): Promise<Result> {
-  const db = await openStore(location);
+export async function withStore<Result>(
+  location: string,
+  work: (db: Db) => Promise<Result>,
+  options?: OpenOptions,
+): Promise<Result> {
+  const db = await openStore(location, options);
   try {
     return await work(db);
   } finally {
@@ -38,9 +42,13 @@ export async function withStore<Result>(location: string, work: (db: Db) => Prom
   }
 }
 
-/** For commands that would do harm by taking a mistyped file for a new, empty store. */
-export function withExistingStore<Result>(location: string, work: (db: Db) => Promise<Result>): Promise<Result> {
-  if (!location.includes('://') && !existsSync(location))
+/** For commands that would do harm by taking a mistyped or emptied file for a new store. */
+export function withExistingStore<Result>(
+  location: string,
+  work: (db: Db) => Promise<Result>,
+  { backedUp }: OpenOptions = {},
+): Promise<Result> {
+  if (!location.includes('://') && !statSync(location, { throwIfNoEntry: false })?.size)
     throw new Problem('not_found', `There is no store at ${location}.`);
-  return withStore(location, work);
+  return withStore(location, work, { existing: true, backedUp });
 }

@@ -21,6 +21,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   export: () => import('./commands/export'),
   token: () => import('./commands/token'),
   backup: () => import('./commands/backup'),
+  upgrade: () => import('./commands/upgrade'),
   copy: () => import('./commands/copy'),
 };
 

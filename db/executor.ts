@@ -34,5 +34,10 @@ export interface Db extends Reader {
   tableNames(): Promise<string[]>;
   /** Takes a consistent copy. Only a store in a file has this. */
   copyTo?(file: string): Promise<void>;
+  /**
+   * Clears what was deleted out of the store's files; `whole` also rewrites them. Only a store in a file has this.
+   * Never call it inside `write`.
+   */
+  scrub?(extent?: 'whole'): Promise<void>;
   close(): Promise<void>;
 }

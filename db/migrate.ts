@@ -2,7 +2,30 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
-import type { Db, Reader } from './executor';
+import type { Db, Reader, Writer } from './executor';
+
+export interface MigrationOptions {
+  /** Refuse to make a new store. */
+  existing?: boolean;
+  /** The user has a backup of a store that cannot copy itself. */
+  backedUp?: boolean;
+  /** Brings an older store's contents up to the new schema, in the same transaction. */
+  refill?(tx: Writer, fromFormat: number): Promise<void>;
+  folder?: string;
+}
+
+async function backUp(db: Db, format: number, backedUp?: boolean): Promise<void> {
+  if (db.copyTo) {
+    const file = `${db.label}.format-${format}.${Date.now()}.backup`;
+    await db.copyTo(file);
+    console.error(`Upgrading the store from format ${format}. A copy of it as it was is in ${file}.`);
+  } else if (!backedUp) {
+    throw new Problem(
+      'conflict',
+      `The store ${db.label} has format ${format} and must be upgraded, after which the older Steelyard cannot open it. Stop its servers, back it up with pg_dump or the older version's "steelyard backup", then run "steelyard upgrade --backed-up".`,
+    );
+  }
+}
 
 async function storedFormat(db: Reader): Promise<number> {
   const row = await db.get<{ format: number | null }>(sql`select max(format) as format from steelyard_migrations`);
@@ -13,7 +36,8 @@ async function storedFormat(db: Reader): Promise<number> {
  * Applies drizzle-kit's SQL files in one transaction, under the store's write lock. Drizzle's own migrator takes no
  * lock before it looks, so two processes that start together would both migrate.
  */
-export async function migrate(db: Db, folder = join(import.meta.dirname, 'migrations', db.engine)): Promise<void> {
+export async function migrate(db: Db, options: MigrationOptions = {}): Promise<void> {
+  const { existing, backedUp, refill, folder = join(import.meta.dirname, 'migrations', db.engine) } = options;
   const steps = readdirSync(folder)
     .filter((name) => name.endsWith('.sql'))
     .sort();
@@ -25,6 +49,7 @@ export async function migrate(db: Db, folder = join(import.meta.dirname, 'migrat
       `${db.label} holds another program's tables. Give Steelyard a file, database or schema of its own.`,
     );
   }
+  if (!isStore && existing) throw new Problem('not_found', `There is no store at ${db.label}: it is empty.`);
   const found = isStore ? await storedFormat(db) : 0;
   if (found === steps.length) return;
   if (found > steps.length) {
@@ -34,17 +59,21 @@ export async function migrate(db: Db, folder = join(import.meta.dirname, 'migrat
     );
   }
 
+  let upgraded: boolean;
   try {
-    await db.write(async (tx) => {
+    upgraded = await db.write(async (tx) => {
       await tx.run(sql`create table if not exists steelyard_migrations (format integer primary key)`);
       const done = await storedFormat(tx);
-      if (done > 0 && done < steps.length) await db.copyTo?.(`${db.label}.format-${done}.${Date.now()}.backup`);
+      const isOlder = done > 0 && done < steps.length;
+      if (isOlder) await backUp(db, done, backedUp);
       for (let step = done; step < steps.length; step++) {
         for (const statement of readFileSync(join(folder, steps[step]!), 'utf8').split('--> statement-breakpoint')) {
           await tx.run(sql.raw(statement));
         }
         await tx.run(sql`insert into steelyard_migrations (format) values (${step + 1})`);
       }
+      if (isOlder) await refill?.(tx, done);
+      return isOlder;
     });
   } catch (error) {
     if (isProblem(error)) throw error;
@@ -53,4 +82,6 @@ export async function migrate(db: Db, folder = join(import.meta.dirname, 'migrat
       `The store ${db.label} could not be upgraded and is as it was: ${messageOf(error)}`,
     );
   }
+  // Format 1 left the text of deleted tasks in the file.
+  if (upgraded) await db.scrub?.('whole');
 }

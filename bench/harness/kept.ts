@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Db } from '@/db/executor';
-import { openStore } from '@/db/open';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import type { Bench } from './context';
 import { ROOT } from './processes';
 

@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .argument('[id...]', 'the reports to check (default: all)')
     .addHelpText('after', examples('verify', 'verify nightly-42 --db backup.db'))
     .action(async (ids: string[], options: CommonOptions) => {
-      const result = await withExistingStore(options.db, (db) => verify(db, ids));
+      const result = await withExistingStore(options.db, (db) => db.snapshot((reader) => verify(reader, ids)));
       print(options, result, ({ verified, faults }) => [
         ...faults.map(({ id, reason }) => `${id}: ${reason}`),
         `${plural(verified, 'report')} checked, ${faults.length} changed or damaged.`,

@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { openStore } from '@/db/open';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { sendable } from '@/lib/services/workers/sent-error';
 import { type ImportProgress, importWithin } from '@/lib/services/writing/import/import';
 import { removeFolder } from '@/lib/services/writing/import/scratch-folder';

@@ -1,4 +1,4 @@
-import { openStore } from '@/db/open';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { sendable } from '@/lib/services/workers/sent-error';
 import type { WatchJob, WatchMessage } from '@/lib/services/writing/watch/start';
 import { keepImporting } from '@/lib/services/writing/watch/watch';

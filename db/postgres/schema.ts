@@ -34,12 +34,18 @@ export const tasks = pgTable(
     index('tasks_by_start').on(table.archived, table.started_at, table.id),
     index('tasks_by_status').on(table.status, table.started_at),
     index('tasks_by_system').on(table.system),
+    index('tasks_by_successor').on(table.superseded_by),
   ],
 );
 
 export const taskRecords = pgTable('task_records', {
   task_key: integer().primaryKey(),
   record: text().notNull(),
+});
+
+export const oldReadings = pgTable('old_readings', {
+  task_key: integer().primaryKey(),
+  reread_as: text().notNull(),
 });
 
 export const runs = pgTable(

@@ -69,3 +69,11 @@ export async function readRecordedNames(db: Reader): Promise<{ datasets: string[
     metrics: [...new Set(rows.flatMap((row): string[] => JSON.parse(row.metrics)))].sort(),
   };
 }
+
+export function readMetricSetRow(db: Reader, key: number): Promise<MetricSetRow | undefined> {
+  return db.get(sql`select * from metric_sets where key = ${key}`);
+}
+
+export async function eraseUnusedMetricSets(tx: Writer): Promise<void> {
+  await tx.run(sql`delete from metric_sets where key not in (select distinct metric_set_key from runs)`);
+}

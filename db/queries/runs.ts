@@ -33,12 +33,16 @@ export function readItemSetRows(db: Reader, keys: readonly number[]): Promise<It
   return db.all(sql`select key, items from item_sets where key in ${db.list(keys)}`);
 }
 
-/** Writes the columns that change while a run grows and when it is sealed. */
-export async function updateRun(tx: Writer, run: RunRow): Promise<void> {
-  await tx.run(sql`
-    update runs set samples = ${run.samples}, recorded = ${run.recorded}, errored = ${run.errored},
-      finished = ${run.finished}, metric_set_key = ${run.metric_set_key}, item_set_key = ${run.item_set_key}
-    where key = ${run.key}`);
+/** Writes the columns that change while a run grows. */
+export async function updateRun(tx: Writer, { key, samples, metric_set_key }: RunRow): Promise<void> {
+  await tx.run(sql`update runs set samples = ${samples}, metric_set_key = ${metric_set_key} where key = ${key}`);
+}
+
+export async function hasRepeats(db: Reader, { key, arm_key }: RunRow): Promise<boolean> {
+  const other = await db.get(
+    sql`select 1 from runs where arm_key = ${arm_key} and counted = 1 and key <> ${key} limit 1`,
+  );
+  return other !== undefined;
 }
 
 /** Call after runs are added, removed or stop counting. */
@@ -57,9 +61,17 @@ export async function eraseRunContents(tx: Writer, runKeys: readonly number[]): 
   }
 }
 
-export async function eraseFigures(tx: Writer, runKey: number): Promise<void> {
-  await tx.run(sql`delete from run_metrics where run_key = ${runKey}`);
-  await tx.run(sql`delete from run_layouts where run_key = ${runKey}`);
+/** Leaves only the runs' samples. The caller writes the runs again, under the same keys. */
+export async function eraseDerived(tx: Writer, runs: readonly RunRow[]): Promise<void> {
+  const keys = tx.list(runs.map((run) => run.key));
+  await tx.run(sql`delete from run_metrics where run_key in ${keys}`);
+  await tx.run(sql`delete from run_layouts where run_key in ${keys}`);
+  await tx.run(sql`delete from runs where key in ${keys}`);
+  await refreshRepeated(tx, runs);
+}
+
+export async function eraseItemSets(tx: Writer): Promise<void> {
+  await tx.run(sql`delete from item_sets`);
 }
 
 /** Those of `keys` that are stored. */
@@ -70,4 +82,9 @@ export async function readItemSetKeys(db: Reader, keys: readonly number[]): Prom
 
 export function readFigures(db: Reader, runKey: number, metric: string): Promise<RunMetricRow | undefined> {
   return db.get(sql`select * from run_metrics where run_key = ${runKey} and metric = ${metric}`);
+}
+
+export async function countFigures(db: Reader, runKey: number): Promise<number> {
+  const row = await db.get<{ count: number }>(sql`select count(*) as count from run_metrics where run_key = ${runKey}`);
+  return row!.count;
 }

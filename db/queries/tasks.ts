@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { TaskRecord } from '@/lib/domain/records';
 import type { Reader, Writer } from '../executor';
 import type { RunRow, TaskRow } from '../rows';
+import { readRereadAs } from './old-readings';
 import { eraseRunContents, refreshRepeated } from './runs';
 
 export function readTask(db: Reader, id: string): Promise<TaskRow | undefined> {
@@ -65,13 +66,16 @@ export async function eraseTask(tx: Writer, task: TaskRow): Promise<void> {
     runs.map((run) => run.key),
   );
   await tx.run(sql`delete from task_records where task_key = ${task.key}`);
+  await tx.run(sql`delete from old_readings where task_key = ${task.key}`);
   await tx.run(sql`delete from tasks where key = ${task.key}`);
   await tx.run(sql`
     delete from item_sets where key in ${tx.list(runs.flatMap((run) => run.item_set_key ?? []))}
     and not exists (select 1 from runs where item_set_key = item_sets.key)`);
   await refreshRepeated(tx, runs);
-  for (const older of await readTasksOfSources(tx, task.source_key ? [task.source_key] : [])) {
-    if (older.superseded_by === task.id) await writeStanding(tx, { ...older, superseded_by: task.superseded_by });
+  for (const older of await tx.all<TaskRow>(sql`select * from tasks where superseded_by = ${task.id}`)) {
+    // A task that was read again as several stays superseded while any of them is there.
+    const [part] = await readTasks(tx, (await readRereadAs(tx, older.key)) ?? []);
+    await writeStanding(tx, { ...older, superseded_by: task.superseded_by ?? part?.id ?? null });
   }
 }
 

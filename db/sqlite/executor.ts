@@ -7,6 +7,8 @@ import type { Db, Writer } from '../executor';
 import { explain, isBusy } from './errors';
 
 const LOCK_WAIT_MS = 120_000;
+/** A long reader, such as an export, keeps the log in use. It is then emptied by the next deletion, or on closing. */
+const SCRUB_WAIT_MS = 5000;
 const CACHED_STATEMENTS = 500;
 const dialect = new SQLiteSyncDialect();
 
@@ -88,7 +90,7 @@ export async function connectSqlite(file: string): Promise<Db> {
     writing = new Database(file, { timeout: 0 });
     await whenUnlocked(() =>
       writing.exec(
-        'pragma page_size = 8192; pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -4000',
+        'pragma page_size = 8192; pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -4000; pragma secure_delete = on',
       ),
     );
     reading = new Database(file, { timeout: LOCK_WAIT_MS });
@@ -112,17 +114,27 @@ export async function connectSqlite(file: string): Promise<Db> {
     }
   }
 
+  /** Deleted rows are overwritten in the file itself, but the log holds their older pages until it is emptied. */
+  async function scrub(extent?: 'whole'): Promise<void> {
+    if (extent) await whenUnlocked(() => writing.exec('vacuum'));
+    const deadline = Date.now() + SCRUB_WAIT_MS;
+    while (writing.pragma('wal_checkpoint(truncate)', { simple: true }) !== 0 && Date.now() < deadline) await sleep(20);
+  }
+
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = lastWrite.then(work);
+    lastWrite = result.catch(() => {});
+    return result;
+  }
+
   return {
     engine: 'sqlite',
     label: file,
     all,
     get,
     list,
-    write(work) {
-      const result = lastWrite.then(() => transact(work));
-      lastWrite = result.catch(() => {});
-      return result;
-    },
+    write: (work) => inTurn(() => transact(work)),
+    scrub: (extent) => inTurn(() => scrub(extent).catch((error) => Promise.reject(explain(error, file)))),
     async snapshot(work) {
       const connection = new Database(file, { timeout: LOCK_WAIT_MS }).exec('begin');
       return work(queriesOn(connection, file)).finally(() => connection.close());

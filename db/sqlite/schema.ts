@@ -37,6 +37,7 @@ export const tasks = sqliteTable(
     index('tasks_by_start').on(table.archived, table.started_at, table.id),
     index('tasks_by_status').on(table.status, table.started_at),
     index('tasks_by_system').on(table.system),
+    index('tasks_by_successor').on(table.superseded_by),
   ],
 );
 
@@ -44,6 +45,13 @@ export const tasks = sqliteTable(
 export const taskRecords = sqliteTable('task_records', {
   task_key: integer().primaryKey(),
   record: text().notNull(),
+});
+
+/** Tasks that the importers of store format 1 read. Today's may read the same files otherwise. */
+export const oldReadings = sqliteTable('old_readings', {
+  task_key: integer().primaryKey(),
+  /** The ids of the tasks that the same files have been read as since. */
+  reread_as: text().notNull(),
 });
 
 export const runs = sqliteTable(

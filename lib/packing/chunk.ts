@@ -119,22 +119,28 @@ function packScores(samples: readonly Sample[]): Map<string, Buffer> {
   return new Map([...columns].map(([metric, column]) => [metric, packVector(column)]));
 }
 
-function packChunk(samples: readonly Sample[], lines: readonly string[]): Promise<Chunk> {
-  const columns = packScores(samples);
-  const texts = compress(lines.join('\n'));
+export function headOf(samples: readonly (Sample | StoredSample)[]): Omit<ChunkHead, 'metrics'> {
   const tags = new Set<string>();
   const errored: number[] = [];
   samples.forEach((sample, at) => {
     if (sample.error) errored.push(at);
     for (const tag in sample.tags) tags.add(tag);
   });
-  const head: ChunkHead = {
+  return {
     items: samples.map((sample) => sample.item),
     subsets: samples.some((sample) => sample.subset) ? samples.map((sample) => sample.subset || null) : undefined,
     repeats: samples.some((sample) => sample.repeat) ? samples.map((sample) => sample.repeat ?? 0) : undefined,
     questions: samples.some((sample) => sample.question) ? samples.map((sample) => sample.question || null) : undefined,
     errored,
     tags: [...tags],
+  };
+}
+
+function packChunk(samples: readonly Sample[], lines: readonly string[]): Promise<Chunk> {
+  const columns = packScores(samples);
+  const texts = compress(lines.join('\n'));
+  const head: ChunkHead = {
+    ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
   };
   const scores = Buffer.concat([...columns.values()]);

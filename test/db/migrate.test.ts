@@ -4,8 +4,8 @@ import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { connect } from '@/db/connect';
 import { migrate } from '@/db/migrate';
-import { openStore } from '@/db/open';
 import { getReport } from '@/lib/services/reading/report/report';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { ROOT, tempFolder } from '../support/processes';
 import { addTask, scored, sqliteLocation, testLocation, testStore } from '../support/store';
 
@@ -13,7 +13,7 @@ function nextVersion(db, ...statements) {
   const folder = tempFolder();
   cpSync(join(ROOT, 'db/migrations', db.engine), folder, { recursive: true });
   writeFileSync(join(folder, '9999_next.sql'), statements.join('--> statement-breakpoint'));
-  return folder;
+  return { folder };
 }
 
 async function storeWithTask(location) {

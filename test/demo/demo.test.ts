@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { openStore } from '@/db/open';
 import { demoSource } from '@/lib/demo/source';
 import { dayOf, daysBetween } from '@/lib/domain/periods';
 import { loadDemo, runDemoTask } from '@/lib/services/demo';
 import { getReport } from '@/lib/services/reading/report/report';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { gateHistory, listGates } from '@/lib/services/views/gates/history';
 import { listDatasets, listGoals } from '@/lib/services/views/goals/list';

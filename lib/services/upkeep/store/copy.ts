@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import type { Db } from '@/db/executor';
-import { openStore } from '@/db/open';
 import { copyTables, isEmptyStore } from '@/db/queries/copy';
 import { Problem } from '@/lib/domain/errors';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { type Verification, verify } from './verify';
 
 /** Copies a store as it stands at one moment into an empty one, and recomputes every digest before it commits. */

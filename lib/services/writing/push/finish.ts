@@ -1,17 +1,9 @@
 import type { Db } from '@/db/executor';
-import { eachChunkHashes } from '@/db/queries/chunks';
-import { learnMetricSets } from '@/db/queries/metrics';
-import { eraseFigures, readRuns, updateRun } from '@/db/queries/runs';
 import { readRecord, writeSeal } from '@/db/queries/tasks';
-import { runLayouts, runMetrics } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
 import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
-import { taskDigest } from '@/lib/packing/digest';
-import { deriveRun } from '@/lib/services/figures/derive-run';
-import { readSortedRun, recordOfRun } from '@/lib/services/figures/stored';
+import { rebuildTask } from '@/lib/services/figures/rebuild';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { learnItemSets } from '../ingest/publish';
-import { isFinished, metricSetRow } from '../ingest/rows';
 import type { FinishBody } from './schemas';
 
 export interface Finished {
@@ -42,27 +34,7 @@ export function finishTask(db: Db, id: string, { status, finished_at }: FinishBo
       status,
       finished_at: finished_at ? Date.parse(finished_at) : null,
     };
-    const digests = new Map<string, string>();
-    for (const run of await readRuns(tx, [task.key])) {
-      const stated = recordOfRun(record, run.dataset);
-      await eraseFigures(tx, run.key);
-      const sorted = await readSortedRun(tx, run.key);
-      const derived = await deriveRun(stated, sorted, eachChunkHashes(tx, run.key), (figures) =>
-        tx.insert(runMetrics, [{ run_key: run.key, ...figures }]),
-      );
-      const set = metricSetRow(record, run.dataset, derived.metrics);
-      await learnMetricSets(tx, [set]);
-      await learnItemSets(tx, [derived]);
-      await tx.insert(runLayouts, [{ run_key: run.key, ...derived.layout }]);
-      await updateRun(tx, {
-        ...run,
-        ...derived.counts,
-        metric_set_key: set.key,
-        finished: Number(isFinished(record, stated)),
-      });
-      digests.set(run.dataset, derived.digest);
-    }
-    const digest = taskDigest(record, digests);
+    const digest = await rebuildTask(tx, task, record);
     await writeSeal(tx, { ...task, status, digest, finished_at: record.finished_at ?? Date.now() }, record);
     return sealed(digest);
   });

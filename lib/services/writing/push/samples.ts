@@ -11,9 +11,9 @@ import { checkMetricCount } from '@/lib/domain/limits';
 import type { Sample } from '@/lib/domain/records';
 import { type ChunkHead, lineOf, packChunks, type StoredSample } from '@/lib/packing/chunk';
 import { canonicalJson } from '@/lib/packing/digest';
+import { metricRows, metricSetRow } from '@/lib/services/figures/rows';
 import { samplesAt } from '@/lib/services/reading/samples/read';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { metricRows, metricSetRow } from '../ingest/rows';
 import { placeChunks } from '../ingest/staging';
 import type { BatchLine } from './batch';
 

@@ -11,7 +11,7 @@ import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
 import { redactRecord } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { canonicalJson } from '@/lib/packing/digest';
-import { metricSetRow, runRow, taskColumns } from '../ingest/rows';
+import { metricSetRow, NOT_FIGURED, runRow, taskColumns } from '@/lib/services/figures/rows';
 import type { StartBody } from './schemas';
 
 export interface Started {
@@ -57,9 +57,8 @@ export async function startTask(db: Db, id: string, body: StartBody): Promise<St
       ...{ key, id, source_key: null, origin: 'push', digest: null, archived: 0, superseded_by: null },
     };
     const sets = record.runs.map((run) => metricSetRow(record, run.dataset, []));
-    const empty = { samples: 0, recorded: null, errored: null, item_set_key: null };
     const rows = record.runs.map((run, at) =>
-      runRow(task, record, run, { ...empty, key: key + 1 + at, metric_set_key: sets[at]!.key }),
+      runRow(task, record, run, { ...NOT_FIGURED, samples: 0, key: key + 1 + at, metric_set_key: sets[at]!.key }),
     );
     await learnMetricSets(tx, sets);
     await tx.insert(tasks, [task]);

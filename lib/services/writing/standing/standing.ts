@@ -1,4 +1,5 @@
 import type { Db } from '@/db/executor';
+import { eraseUnusedMetricSets } from '@/db/queries/metrics';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { requireTask } from '@/lib/services/reading/task/find';
@@ -12,8 +13,8 @@ export function archiveTask(db: Db, id: string, archived: boolean): Promise<{ ta
   });
 }
 
-export function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true }> {
-  return db.write(async (tx) => {
+export async function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true }> {
+  const task_id = await db.write(async (tx) => {
     const task = await requireTask(tx, id);
     if ((await countGateChecksOn(tx, task.id)) > 0) {
       throw new Problem(
@@ -22,6 +23,9 @@ export function deleteTask(db: Db, id: string): Promise<{ task_id: string; delet
       );
     }
     await eraseTask(tx, task);
-    return { task_id: task.id, deleted: true };
+    await eraseUnusedMetricSets(tx);
+    return task.id;
   });
+  await db.scrub?.();
+  return { task_id, deleted: true };
 }

@@ -10,7 +10,7 @@ function judgeLabel({ model, rubric }: JudgeRecord): string {
   return `${model ?? 'an unnamed judge'}${rubric ? ` (rubric ${hash('sha256', rubric).slice(0, 6)})` : ''}`;
 }
 
-export function isFinished(record: TaskRecord, run: RunRecord): boolean {
+function isFinished(record: TaskRecord, run: RunRecord): boolean {
   return run.finished ?? record.status === 'completed';
 }
 
@@ -40,6 +40,9 @@ export function metricRows(record: TaskRecord, ids: Iterable<string>): MetricRow
 }
 
 type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key'>;
+
+/** What a run does not have while its samples are being pushed. */
+export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null };
 
 export function runRow(task: TaskRow, record: TaskRecord, run: RunRecord, contents: Contents): RunRow {
   const judged: JudgedMetrics = Object.create(null);

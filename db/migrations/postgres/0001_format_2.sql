@@ -1,0 +1,6 @@
+CREATE TABLE "old_readings" (
+	"task_key" bigint PRIMARY KEY NOT NULL,
+	"reread_as" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

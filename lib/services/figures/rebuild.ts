@@ -1,0 +1,53 @@
+import type { Writer } from '@/db/executor';
+import { eachChunkHashes } from '@/db/queries/chunks';
+import { eraseDerived, eraseItemSets, readRuns, refreshRepeated } from '@/db/queries/runs';
+import { eachTask, readRecord } from '@/db/queries/tasks';
+import type { TaskRow } from '@/db/rows';
+import { runMetrics, runs } from '@/db/sqlite/schema';
+import { isProblem, messageOf } from '@/lib/domain/errors';
+import type { TaskRecord } from '@/lib/domain/records';
+import { taskDigest } from '@/lib/packing/digest';
+import { deriveRun } from './derive-run';
+import { NOT_FIGURED, runRow } from './rows';
+import { readSortedRun, recordOfRun } from './stored';
+import { type FiguredRun, writeRuns } from './write-runs';
+
+/** Makes all that derives from a task's record and stored samples afresh, and returns their digest. */
+export async function rebuildTask(tx: Writer, task: TaskRow, record: TaskRecord): Promise<string> {
+  const stored = await readRuns(tx, [task.key]);
+  await eraseDerived(tx, stored);
+  const figured: FiguredRun[] = [];
+  for (const { key, dataset } of stored) {
+    const run = recordOfRun(record, dataset);
+    const derived = await deriveRun(run, await readSortedRun(tx, key), eachChunkHashes(tx, key), (figures) =>
+      tx.insert(runMetrics, [{ run_key: key, ...figures }]),
+    );
+    figured.push({ key, task, record, run, derived });
+  }
+  await writeRuns(tx, figured);
+  return taskDigest(record, new Map(figured.map(({ run, derived }) => [run.dataset, derived.digest])));
+}
+
+/** A task that is being pushed has no figures yet, only the rows of its runs. */
+async function rebuildOpenTask(tx: Writer, task: TaskRow, record: TaskRecord): Promise<void> {
+  const stored = await readRuns(tx, [task.key]);
+  const rows = stored.map(({ key, dataset, samples, metric_set_key }) =>
+    runRow(task, record, recordOfRun(record, dataset), { ...NOT_FIGURED, key, samples, metric_set_key }),
+  );
+  await eraseDerived(tx, stored);
+  await tx.insert(runs, rows);
+  await refreshRepeated(tx, rows);
+}
+
+/** Makes everything that derives from the record afresh, a task at a time. No id or digest changes. */
+export async function rebuildStore(tx: Writer): Promise<void> {
+  await eraseItemSets(tx);
+  for await (const task of eachTask(tx)) {
+    const rebuild = task.origin === 'push' && task.status === 'running' ? rebuildOpenTask : rebuildTask;
+    try {
+      await rebuild(tx, task, (await readRecord(tx, task.key))!);
+    } catch (error) {
+      throw isProblem(error) ? error : new Error(`task ${task.id} cannot be read (${messageOf(error)})`);
+    }
+  }
+}

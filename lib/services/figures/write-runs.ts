@@ -1,0 +1,58 @@
+import type { Writer } from '@/db/executor';
+import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
+import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
+import type { MetricRow, TaskRow } from '@/db/rows';
+import { itemSets, runLayouts, runs } from '@/db/sqlite/schema';
+import { groupBy } from '@/lib/domain/group-by';
+import type { RunRecord, TaskRecord } from '@/lib/domain/records';
+import type { DerivedRun } from './derive-run';
+import { metricRows, metricSetRow, runRow } from './rows';
+
+/** A run whose figures have been made, with the task that it belongs to. */
+export interface FiguredRun {
+  key: number;
+  task: TaskRow;
+  record: TaskRecord;
+  run: RunRecord;
+  derived: DerivedRun;
+}
+
+/** The rows that follow from a run, beside its figures and its item set. `verify` compares the store with these. */
+export function rowsOfRun({ key, task, record, run, derived }: FiguredRun) {
+  const metricSet = metricSetRow(record, run.dataset, derived.metrics);
+  return {
+    metricSet,
+    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key }),
+    layout: { run_key: key, ...derived.layout },
+  };
+}
+
+async function learnItemSets(tx: Writer, figured: readonly FiguredRun[]): Promise<void> {
+  const wanted = new Map(
+    figured.flatMap(({ derived }) =>
+      derived.counts.item_set_key === null ? [] : [[derived.counts.item_set_key, derived]],
+    ),
+  );
+  for (const key of await readItemSetKeys(tx, [...wanted.keys()])) wanted.delete(key);
+  await tx.insert(itemSets, await Promise.all([...wanted.values()].map((derived) => derived.itemSet())));
+}
+
+/** An import, the seal of a pushed task and an upgrade all store what derives from a run through here. */
+export async function writeRuns(tx: Writer, figured: readonly FiguredRun[]): Promise<void> {
+  const rows = figured.map(rowsOfRun);
+  const runRows = rows.map(({ run }) => run);
+  const metrics = new Map<string, MetricRow>();
+  for (const [record, own] of groupBy(figured, ({ record }) => record)) {
+    const ids = own.flatMap(({ derived }) => derived.metrics);
+    for (const metric of metricRows(record, ids)) metrics.set(`${metric.direction} ${metric.id}`, metric);
+  }
+  await learnMetrics(tx, [...metrics.values()]);
+  await learnMetricSets(tx, [...new Map(rows.map(({ metricSet }) => [metricSet.key, metricSet])).values()]);
+  await learnItemSets(tx, figured);
+  await tx.insert(runs, runRows);
+  await tx.insert(
+    runLayouts,
+    rows.map(({ layout }) => layout),
+  );
+  await refreshRepeated(tx, runRows);
+}

@@ -1,0 +1,78 @@
+import type { Reader } from '@/db/executor';
+import { readMetricSetRow } from '@/db/queries/metrics';
+import { countFigures, hasRepeats, readFigures, readItemSetRows, readLayout } from '@/db/queries/runs';
+import type { RunRow, TaskRow } from '@/db/rows';
+import type { TaskRecord } from '@/lib/domain/records';
+import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
+import { decompress } from '@/lib/packing/compress';
+import { SortedRun } from '@/lib/packing/sorted-run';
+import { deriveRun } from '@/lib/services/figures/derive-run';
+import { recordOfRun } from '@/lib/services/figures/stored';
+import { rowsOfRun } from '@/lib/services/figures/write-runs';
+import { eachChunk } from '@/lib/services/reading/samples/read';
+
+/** Another processor or version of Node.js may round the last bits of an interval otherwise. */
+const ROUNDING = 1e-12;
+
+/** Columns that hold JSON with computed numbers in it. */
+const COMPUTED_JSON = ['detail', 'subsets'];
+
+function agree(stored: unknown, derived: unknown): boolean {
+  if (stored === derived) return true;
+  if (typeof stored === 'number' && typeof derived === 'number')
+    return Math.abs(stored - derived) <= ROUNDING * Math.abs(derived);
+  if (Buffer.isBuffer(derived)) return Buffer.isBuffer(stored) && stored.equals(derived);
+  if (typeof stored !== 'object' || typeof derived !== 'object' || !stored || !derived) return false;
+  const members = Object.keys({ ...stored, ...derived });
+  return members.every((key) => agree(Reflect.get(stored, key), Reflect.get(derived, key)));
+}
+
+/** Throws unless `stored` has every column of `derived`, with the same value. */
+export function requireAgreement(subject: string, stored: object | undefined, derived: object): void {
+  if (!stored) throw new Error(`the stored ${subject} are missing`);
+  for (const [column, value] of Object.entries(derived)) {
+    const read = (cell: unknown) => (COMPUTED_JSON.includes(column) ? JSON.parse(cell as string) : cell);
+    if (!agree(read(Reflect.get(stored, column)), read(value)))
+      throw new Error(`the stored ${subject} do not follow from the samples and the record (${column})`);
+  }
+}
+
+/** A run's chunks without their text, once that has been hashed afresh and found to give their heads. */
+async function checkedChunks(db: Reader, run: RunRow) {
+  const chunks: ChunkScores[] = [];
+  const hashes: Buffer[] = [];
+  for await (const [row, chunk] of eachChunk(db, run)) {
+    const derived = { ...headOf(chunk.lines.map((_, offset) => chunk.sample(offset))), hashes: hashLines(chunk.lines) };
+    const head = JSON.parse(row.head);
+    const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes };
+    requireAgreement(`items of ${run.dataset}`, stored, { ...derived, tags: derived.tags.toSorted() });
+    chunks.push({ samples: row.samples, head: row.head, scores: row.scores });
+    hashes.push(derived.hashes);
+  }
+  return { chunks, hashes };
+}
+
+/** Derives a run as ingest does, throws where the store holds something else, and returns the run's digest. */
+export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, stored: RunRow): Promise<string> {
+  const { key, dataset } = stored;
+  const run = recordOfRun(record, dataset);
+  const { chunks, hashes } = await checkedChunks(db, stored);
+  let metrics = 0;
+  const derived = await deriveRun(run, new SortedRun(chunks), hashes, async (figures) => {
+    metrics++;
+    requireAgreement(`figures of ${figures.metric} on ${dataset}`, await readFigures(db, key, figures.metric), figures);
+  });
+  requireAgreement(`figures of ${dataset}`, { metrics: await countFigures(db, key) }, { metrics });
+
+  const rows = rowsOfRun({ key, task, record, run, derived });
+  const repeated = Number(await hasRepeats(db, stored));
+  requireAgreement(`coverage and settings of ${dataset}`, stored, { ...rows.run, repeated });
+  requireAgreement(`metrics of ${dataset}`, await readMetricSetRow(db, stored.metric_set_key), rows.metricSet);
+  requireAgreement(`positions of ${dataset}`, await readLayout(db, key), rows.layout);
+  if (stored.item_set_key !== null) {
+    const [set] = await readItemSetRows(db, [stored.item_set_key]);
+    const items = await decompress((await derived.itemSet()).items);
+    requireAgreement(`items of ${dataset}`, set && { items: await decompress(set.items) }, { items });
+  }
+  return derived.digest;
+}
