@@ -7,6 +7,7 @@ import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
 import { decompress } from '@/lib/packing/compress';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { deriveRun } from '@/lib/services/figures/derive-run';
+import type { Figures } from '@/lib/services/figures/run-figures';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import { rowsOfRun } from '@/lib/services/figures/write-runs';
 import { eachChunk } from '@/lib/services/reading/samples/read';
@@ -14,8 +15,12 @@ import { eachChunk } from '@/lib/services/reading/samples/read';
 /** Another processor or version of Node.js may round the last bits of an interval otherwise. */
 const ROUNDING = 1e-12;
 
-/** Columns that hold JSON with computed numbers in it. */
-const COMPUTED_JSON = ['detail', 'subsets'];
+/** Two columns hold JSON with computed numbers in it. */
+const opened = (figures: Figures) => ({
+  ...figures,
+  detail: JSON.parse(figures.detail),
+  subsets: JSON.parse(figures.subsets ?? '[]'),
+});
 
 function agree(stored: unknown, derived: unknown): boolean {
   if (stored === derived) return true;
@@ -31,8 +36,7 @@ function agree(stored: unknown, derived: unknown): boolean {
 export function requireAgreement(subject: string, stored: object | undefined, derived: object): void {
   if (!stored) throw new Error(`the stored ${subject} are missing`);
   for (const [column, value] of Object.entries(derived)) {
-    const read = (cell: unknown) => (COMPUTED_JSON.includes(column) ? JSON.parse(cell as string) : cell);
-    if (!agree(read(Reflect.get(stored, column)), read(value)))
+    if (!agree(Reflect.get(stored, column), value))
       throw new Error(`the stored ${subject} do not follow from the samples and the record (${column})`);
   }
 }
@@ -60,7 +64,8 @@ export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, s
   let metrics = 0;
   const derived = await deriveRun(run, new SortedRun(chunks), hashes, async (figures) => {
     metrics++;
-    requireAgreement(`figures of ${figures.metric} on ${dataset}`, await readFigures(db, key, figures.metric), figures);
+    const row = await readFigures(db, key, figures.metric);
+    requireAgreement(`figures of ${figures.metric} on ${dataset}`, row && opened(row), opened(figures));
   });
   requireAgreement(`figures of ${dataset}`, { metrics: await countFigures(db, key) }, { metrics });
 
