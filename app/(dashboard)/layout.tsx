@@ -1,4 +1,3 @@
-import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import type { ReactNode } from 'react';
 import { Shell } from '@/components/shell/shell';
 import { isDemoStore } from '@/db/queries/state';
@@ -14,9 +13,5 @@ const DEMO_BANNER = (
 );
 
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
-  return (
-    <NuqsAdapter>
-      <Shell banner={(await isDemoStore(await store())) && DEMO_BANNER}>{children}</Shell>
-    </NuqsAdapter>
-  );
+  return <Shell banner={(await isDemoStore(await store())) && DEMO_BANNER}>{children}</Shell>;
 }

@@ -3,6 +3,7 @@ import { Logo } from '@/components/shell/logo';
 import { Button } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
+import { loginHref, overviewHref } from '@/lib/view/links';
 
 export const metadata: Metadata = { title: 'Sign in' };
 
@@ -12,11 +13,15 @@ export default async function LoginPage({
 }: {
   searchParams: Promise<Record<string, string | string[]>>;
 }) {
-  const { next = '/', failed } = await searchParams;
+  const { next = overviewHref(), failed } = await searchParams;
   return (
     <main className="mx-auto flex min-h-dvh max-w-sm flex-col justify-center gap-5 px-4 pb-24">
       <Logo />
-      <form method="post" action="/login" className="flex flex-col gap-4 rounded-lg border border-line bg-surface p-5">
+      <form
+        method="post"
+        action={loginHref()}
+        className="flex flex-col gap-4 rounded-lg border border-line bg-surface p-5"
+      >
         <h1 className="text-lg font-semibold tracking-tight">Sign in</h1>
         {failed && <Notice tone="bad">This token is wrong or has been revoked.</Notice>}
         <input type="hidden" name="next" value={next} />

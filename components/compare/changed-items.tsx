@@ -9,7 +9,7 @@ import { Segmented } from '@/components/ui/tabs';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { ChangedItem, ChangedItems, MetricComparison } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
-import { apiHref, href, type Query, taskHref } from '@/lib/view/links';
+import { apiHref, compareHref, type Query, taskHref } from '@/lib/view/links';
 
 export const ITEMS_PER_PAGE = 20;
 
@@ -74,7 +74,7 @@ export function ChangedItemsSection({ changed: { items, total, offset, dataset }
   const directed = isDirected(metric.better);
   const choice = (change: string | undefined, label: string, count: number) => ({
     label: `${label} (${formatCount(count)})`,
-    href: href('/compare', { ...query, change, page: null }),
+    href: compareHref({ ...query, change, page: null }),
     current: query.change === change,
   });
   const download = (type: string) => apiHref(['compare', 'items'], { ...query, page: null, format: type });
@@ -136,7 +136,7 @@ export function ChangedItemsSection({ changed: { items, total, offset, dataset }
         page={offset / ITEMS_PER_PAGE + 1}
         pageSize={ITEMS_PER_PAGE}
         total={total}
-        hrefOf={(page) => `${href('/compare', { ...query, page })}#items`}
+        hrefOf={(page) => `${compareHref({ ...query, page })}#items`}
       />
     </Section>
   );

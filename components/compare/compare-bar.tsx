@@ -30,7 +30,7 @@ export function CompareBar({ chosen: [a, b], query, onClear }: Props) {
             {b?.label ?? 'one more row'}
           </span>
           {b && (
-            <ButtonLink variant="primary" href={compareHref(a.task_id, b.task_id, query)}>
+            <ButtonLink variant="primary" href={compareHref({ a: a.task_id, b: b.task_id, ...query })}>
               Compare these two
             </ButtonLink>
           )}

@@ -7,7 +7,7 @@ import { QuerySelect } from '@/components/ui/query-controls';
 import { Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
 import type { Comparison } from '@/lib/services/views/compare/types';
-import { datasetHref, href, type Query } from '@/lib/view/links';
+import { compareHref, datasetHref, type Query } from '@/lib/view/links';
 import { Differences } from './differences';
 import { Sides } from './sides';
 import { SnapshotDiff } from './snapshot-diff';
@@ -26,7 +26,7 @@ export function ComparisonView({ comparison, query, period, children }: Props) {
     <>
       <PageHeader
         title={`${a.label} and ${b.label}`}
-        parent={{ label: 'Compare', href: href('/compare', { ...period.query, dataset }) }}
+        parent={{ label: 'Compare', href: compareHref({ ...period.query, dataset }) }}
         marks={
           dataset !== null && (
             <a className="link px-1 wrap-anywhere" href={datasetHref(dataset, period.query)}>
@@ -45,9 +45,7 @@ export function ComparisonView({ comparison, query, period, children }: Props) {
                 options={datasets.map((name) => ({ value: name, label: name }))}
               />
             )}
-            <ButtonLink href={href('/compare', { ...query, a: query.b, b: query.a, page: null })}>
-              Swap A and B
-            </ButtonLink>
+            <ButtonLink href={compareHref({ ...query, a: query.b, b: query.a, page: null })}>Swap A and B</ButtonLink>
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>
         }

@@ -7,7 +7,7 @@ import { Term } from '@/components/ui/term';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
-import { href, type Query } from '@/lib/view/links';
+import { compareHref, type Query } from '@/lib/view/links';
 
 const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: string }> = {
   better: { words: 'B is better', tone: 'good', colour: 'text-good' },
@@ -26,7 +26,7 @@ function MetricRow({ row, current, query }: { row: MetricComparison; current: bo
   const interval = row.ci && formatInterval(row.ci, (end) => formatDifference(end, format));
   // Each row has its own scale, centred on no difference.
   const reach = Math.max(Math.abs(row.difference ?? 0), ...(row.ci ?? []).map(Math.abs));
-  const select = (change?: string) => href('/compare', { ...query, metric: row.id, change, page: null });
+  const select = (change?: string) => compareHref({ ...query, metric: row.id, change, page: null });
   const count = (items: number, change: string) =>
     items === 0 ? (
       '0'

@@ -7,6 +7,7 @@ import { Card, Section } from '@/components/ui/section';
 import type { DatasetSummary } from '@/lib/services/reading/datasets';
 import type { GoalView } from '@/lib/services/views/goals/types';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
+import { compareHref } from '@/lib/view/links';
 
 const SIDES = [
   ['a', 'A, the reference'],
@@ -22,7 +23,7 @@ interface FormProps {
 
 function PairForm({ fixed, action, children }: FormProps) {
   return (
-    <form action="/compare" autoComplete="off" className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_10rem]">
+    <form action={compareHref()} autoComplete="off" className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_10rem]">
       {children}
       {Object.entries(fixed).map(
         ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,

@@ -6,7 +6,7 @@ import { Field, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { useSend } from '@/components/ui/send-json';
 import type { GoalDefinition } from '@/lib/domain/definitions';
-import { apiHref, goalHref, href } from '@/lib/view/links';
+import { apiHref, goalHref, goalsHref } from '@/lib/view/links';
 import { FormActions } from './form-actions';
 import { fromDraft, toDraft } from './goal-draft';
 import { GoalFields } from './goal-fields';
@@ -47,7 +47,7 @@ export default function GoalForm({ id: givenId, goal, onClose }: GoalFormProps) 
   }
 
   async function remove() {
-    if ((await send('DELETE', apiHref(path))) !== undefined) leave(href('/goals', period));
+    if ((await send('DELETE', apiHref(path))) !== undefined) leave(goalsHref(period));
   }
 
   return (

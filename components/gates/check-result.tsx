@@ -44,7 +44,9 @@ export function CheckResult({ result, period, open, children }: Props) {
                 {check.baseline?.difference != null && check.baseline.report_id !== report_id && (
                   <a
                     className="link"
-                    href={compareHref(check.baseline.report_id, report_id, {
+                    href={compareHref({
+                      a: check.baseline.report_id,
+                      b: report_id,
                       dataset: check.dataset,
                       metric: check.metric,
                     })}

@@ -1,7 +1,7 @@
 import { Card, Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
 import type { ReportView } from '@/lib/services/views/report/view';
-import { href } from '@/lib/view/links';
+import { gatesHref } from '@/lib/view/links';
 import { ChooseGate } from './check-form';
 import { CheckResult } from './check-result';
 
@@ -25,7 +25,7 @@ export function ReportGates({ id, checks, gates, running, period, canWrite }: Pr
       actions={
         <>
           {canWrite && gates.length > 0 && <ChooseGate report={id} gates={gates} />}
-          <a className="link" href={href('/gates', period.query)}>
+          <a className="link" href={gatesHref(period.query)}>
             All gates
           </a>
         </>

@@ -72,7 +72,7 @@ export function ArmDetails({ arm, group, zone, compareQuery }: Props) {
       <Facts facts={facts} />
       <div className="flex flex-wrap gap-2">
         {leader && leader !== arm && (
-          <ButtonLink variant="primary" href={compareHref(leader.task_id, arm.task_id, compareQuery)}>
+          <ButtonLink variant="primary" href={compareHref({ a: leader.task_id, b: arm.task_id, ...compareQuery })}>
             Compare with the leader
           </ButtonLink>
         )}

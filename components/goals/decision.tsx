@@ -5,7 +5,7 @@ import { QuerySelect } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
-import { apiHref, href, type Query } from '@/lib/view/links';
+import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
 import { Answer } from './answer';
 import { BreakdownTable, breakdownName } from './breakdown';
 import { Charts } from './charts';
@@ -26,8 +26,6 @@ const MOST_BREAKDOWN_TABS = 4;
 
 /** A filter, a sort or an open row is about every arm, not only the first. */
 const SHOWS_ALL = ['all', 'q', 'status', 'sort', 'group', 'arm'];
-
-const here = (query: Query) => href('', query) || '?';
 
 /** On a dataset, a chosen metric decides only in the groups that record it, so one of those is shown. */
 function chosenGroup({ groups }: GoalView, query: Props['query']): Group | undefined {
@@ -54,7 +52,7 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   const showing = group.breakdown?.by ?? (query.tab === 'runs' ? 'runs' : 'ranking');
   const tab = (id: string, label: string, change: Query) => ({
     label,
-    href: here({ ...query, by: null, tab: null, ...change }),
+    href: hereHref({ ...query, by: null, tab: null, ...change }),
     current: showing === id,
   });
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
@@ -100,7 +98,7 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
 export function Decision({ view, query, canWrite }: Props) {
   const whole = chosenGroup(view, query);
   const hrefOf = ({ title, metric }: Group) =>
-    here({ ...query, ranking: title, metric: metric.id === query.metric ? metric.id : null, arm: null });
+    hereHref({ ...query, ranking: title, metric: metric.id === query.metric ? metric.id : null, arm: null });
   const group = whole && (SHOWS_ALL.some((key) => query[key]) ? whole : withFirstArms(whole));
   return (
     <div className="-mt-2 flex flex-col gap-3">
@@ -113,13 +111,13 @@ export function Decision({ view, query, canWrite }: Props) {
             group={whole}
             period={view.period.query}
             canWrite={canWrite}
-            statusHref={(status) => `${here({ ...query, by: null, tab: null, q: null, status })}#evidence`}
+            statusHref={(status) => `${hereHref({ ...query, by: null, tab: null, q: null, status })}#evidence`}
           />
           <WhatIf
             effective={view.effective}
             strategy={view.strategy}
             metrics={view.metrics}
-            changed={view.what_if}
+            reset={view.what_if ? hereHref({ ...query, ...cleared(WHAT_IF_KEYS) }) : null}
             group={group}
           >
             {canWrite && <SaveButton view={view} group={group} />}
@@ -134,7 +132,7 @@ export function Decision({ view, query, canWrite }: Props) {
             <Notice>
               The decision, filters and downloads cover all {formatCount(whole.arms.length)} arms. Below are the best{' '}
               {FIRST_ARMS}, with the recommended arm, the baseline and the frontiers.{' '}
-              <a className="link" data-keep-scroll href={here({ ...query, all: true })}>
+              <a className="link" data-keep-scroll href={hereHref({ ...query, all: true })}>
                 Show every arm
               </a>
             </Notice>

@@ -1,20 +1,19 @@
 'use client';
 
-import { useSearchParams } from 'next/navigation';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import { LIMIT_INPUT } from '@/components/definitions/limit-input';
-import { useNavigate } from '@/components/shell/navigation';
+import { useAddress } from '@/components/shell/use-address';
+import { ActionSelect } from '@/components/ui/action-select';
 import { ButtonLink } from '@/components/ui/button';
-import { Field, Input, Select } from '@/components/ui/field';
+import { Field, Input } from '@/components/ui/field';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Hint } from '@/components/ui/term';
 import { NO_BASELINE, parseLimits, type WhatIfLimit, writeLimits } from '@/lib/domain/decision/limits-param';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
-import { href, type Query } from '@/lib/view/links';
+import { WHAT_IF_KEYS } from '@/lib/view/links';
 import { limitSign, valueFormat } from './formats';
 import { StrategyOptions } from './strategy-options';
 
-const UNCHANGED = { metric: null, strategy: null, margin: null, limits: null, baseline: null };
 const EXPLANATION = [
   'These change this view and its link, and nothing that is stored.',
   `Margin: ${GLOSSARY.margin} A strategy sets it as a share of the leader's value.`,
@@ -46,18 +45,17 @@ function Entry({
 }
 
 interface Props extends Pick<GoalView, 'effective' | 'strategy' | 'metrics'> {
-  changed: boolean;
+  /** The address without the changes, where there are any. */
+  reset: string | null;
   group: Group;
   /** Buttons that keep the changes. */
   children?: ReactNode;
 }
 
 /** Changes the decision's terms in the address, leaving the stored goal as it is. */
-export function WhatIf({ effective, strategy, metrics, changed, group, children }: Props) {
-  const navigate = useNavigate();
-  const query = Object.fromEntries(useSearchParams());
+export function WhatIf({ effective, strategy, metrics, reset, group, children }: Props) {
+  const [query, change] = useAddress(WHAT_IF_KEYS);
   const systemsId = useId();
-  const change = (changes: Query) => navigate(href(location.pathname, { ...query, ...changes }), { scroll: false });
   const limit = (metric: string, value: WhatIfLimit) =>
     change({ limits: writeLimits((parseLimits(query.limits ?? '') ?? new Map()).set(metric, value)) });
   const unweighed = metrics.filter(
@@ -70,23 +68,23 @@ export function WhatIf({ effective, strategy, metrics, changed, group, children 
         What if <Hint about="these controls" text={EXPLANATION} />
       </p>
       <Field label="Decide by">
-        <Select
+        <ActionSelect
           value={group.metric.id}
           // A margin is on the old metric's scale.
-          onChange={(event) => change({ metric: event.target.value, margin: null })}
+          onChoose={(metric) => change({ metric, margin: null })}
           className="max-w-64 min-w-32 field-sizing-content"
         >
           {!metrics.some(({ id }) => id === group.metric.id) && <option>{group.metric.id}</option>}
           {metrics.map(({ id }) => (
             <option key={id}>{id}</option>
           ))}
-        </Select>
+        </ActionSelect>
       </Field>
       <Field label="Strategy">
-        <Select value={strategy ?? ''} onChange={(event) => change({ strategy: event.target.value, margin: null })}>
+        <ActionSelect value={strategy ?? ''} onChoose={(chosen) => change({ strategy: chosen, margin: null })}>
           {strategy === null && <option value="">Stated margin</option>}
           <StrategyOptions />
-        </Select>
+        </ActionSelect>
       </Field>
       <Field label="Margin">
         <Entry
@@ -127,21 +125,21 @@ export function WhatIf({ effective, strategy, metrics, changed, group, children 
         </Field>
       ))}
       {unweighed.length > 0 && (
-        <Select
+        <ActionSelect
           aria-label="Weigh another metric"
           value=""
-          onChange={(event) => limit(event.target.value, 'none')}
+          onChoose={(metric) => limit(metric, 'none')}
           className="w-32 text-muted"
         >
           <option value="">Weigh also…</option>
           {unweighed.map(({ id }) => (
             <option key={id}>{id}</option>
           ))}
-        </Select>
+        </ActionSelect>
       )}
       <div className="ml-auto flex gap-2">
-        {changed && (
-          <ButtonLink variant="quiet" data-keep-scroll href={href('', { ...query, ...UNCHANGED }) || '?'}>
+        {reset && (
+          <ButtonLink variant="quiet" data-keep-scroll href={reset}>
             Reset
           </ButtonLink>
         )}

@@ -1,6 +1,5 @@
 'use client';
 
-// A client component, so that the page carries the cells' figures and not a second copy of all their markup.
 import clsx from 'clsx';
 import { heat } from '@/components/charts/heat';
 import { extentOf } from '@/components/charts/interval-bar';
@@ -13,7 +12,8 @@ import { DirectionMark } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { Matrix, MatrixCell, MatrixColumn } from '@/lib/services/views/matrix/types';
 import { columnFormat, DASH, formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
-import { datasetHref, href, type Query, taskHref } from '@/lib/view/links';
+// A client component, so that the page carries the cells' figures and not a second copy of all their markup.
+import { datasetHref, datasetsHref, type Query, taskHref } from '@/lib/view/links';
 
 const ONE_LINE = 28;
 
@@ -37,7 +37,7 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
           <a
             className="link font-normal"
             data-keep-scroll
-            href={href('/datasets', { ...query, expand: expanded ? null : dataset })}
+            href={datasetsHref({ ...query, expand: expanded ? null : dataset })}
           >
             {expanded ? 'Hide' : 'Show'} subsets<span className="sr-only"> of {title}</span>
           </a>
@@ -65,7 +65,7 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
           className={clsx('link-quiet flex min-w-6 items-center justify-end gap-1 font-normal', sorted && 'text-ink')}
           title={`Sort by ${metric.id}, best first`}
           data-keep-scroll
-          href={href('/datasets', { ...query, sort: sorted ? null : key, row_offset: null })}
+          href={datasetsHref({ ...query, sort: sorted ? null : key, row_offset: null })}
         >
           {sorted && <Icon name="down" />}
           {metric.judged && <Badge title={GLOSSARY.judge}>judge</Badge>}

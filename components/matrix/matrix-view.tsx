@@ -5,7 +5,7 @@ import { Pager } from '@/components/ui/pager';
 import { QuerySwitch } from '@/components/ui/query-controls';
 import type { Matrix } from '@/lib/services/views/matrix/types';
 import { formatCount, plural } from '@/lib/view/format';
-import { href } from '@/lib/view/links';
+import { datasetsHref } from '@/lib/view/links';
 import { MatrixFilters } from './matrix-filters';
 import { MatrixTable } from './matrix-table';
 
@@ -18,7 +18,7 @@ function DatasetPager({ matrix, query }: Props) {
   const { total, offset, limit } = matrix.dataset_paging;
   if (total <= limit) return null;
   const from = (first: number) =>
-    href('/datasets', { ...query, dataset_offset: Math.max(0, first) || null, row_offset: null, sort: null });
+    datasetsHref({ ...query, dataset_offset: Math.max(0, first) || null, row_offset: null, sort: null });
   return (
     <nav aria-label="Pages of datasets" className="ml-auto flex items-center gap-2">
       <span className="text-muted">
@@ -43,7 +43,7 @@ export function MatrixView({ matrix, query }: Props) {
   return (
     <div className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-2">
-        <MatrixFilters systems={query.systems ?? ''} datasets={query.datasets ?? ''} />
+        <MatrixFilters />
         <QuerySwitch name="scorings">Later scorings too</QuerySwitch>
         <output className="px-1 text-muted">
           {plural(total, 'row')} by {plural(matrix.dataset_paging.total, 'dataset')}
@@ -51,7 +51,7 @@ export function MatrixView({ matrix, query }: Props) {
         <DatasetPager matrix={matrix} query={query} />
       </div>
       {matrix.rows.length === 0 ? (
-        <NothingMatches reset={href('/datasets', matrix.period.query)} />
+        <NothingMatches reset={datasetsHref(matrix.period.query)} />
       ) : (
         <>
           <p className="text-xs text-muted">
@@ -65,7 +65,7 @@ export function MatrixView({ matrix, query }: Props) {
         page={Math.floor(offset / limit) + 1}
         pageSize={limit}
         total={total}
-        hrefOf={(page) => href('/datasets', { ...query, row_offset: (page - 1) * limit || null })}
+        hrefOf={(page) => datasetsHref({ ...query, row_offset: (page - 1) * limit || null })}
       />
     </div>
   );

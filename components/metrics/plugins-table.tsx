@@ -6,7 +6,7 @@ import { DataTable } from '@/components/table/data-table';
 import { DirectionMark } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { Plugin } from '@/lib/services/views/catalogue/plugins';
-import { href, metricHref } from '@/lib/view/links';
+import { metricHref, metricsHref } from '@/lib/view/links';
 import { KIND_NAMES } from './metric-row';
 
 const kindOf = ({ kind }: Plugin) => kind && KIND_NAMES[kind];
@@ -20,7 +20,7 @@ function pluginColumns(period: PeriodQuery): Column<Plugin>[] {
       className: 'min-w-56 wrap-anywhere',
       cell: ({ id, metrics }) => (
         <a
-          href={metrics.length === 1 ? metricHref(metrics[0]!, period) : href('/metrics', { ...period, q: id })}
+          href={metrics.length === 1 ? metricHref(metrics[0]!, period) : metricsHref({ ...period, q: id })}
           className="link-quiet font-mono text-xs text-accent"
         >
           {id}

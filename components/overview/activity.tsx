@@ -7,7 +7,7 @@ import { Term } from '@/components/ui/term';
 import { GROUPINGS } from '@/lib/services/views/catalogue/query';
 import type { Activity } from '@/lib/services/views/overview/activity';
 import { formatCount, formatDays, plural } from '@/lib/view/format';
-import { armsHref, datasetHref, goalHref, href, type Query } from '@/lib/view/links';
+import { armsHref, datasetHref, datasetsHref, goalHref, overviewHref, type Query } from '@/lib/view/links';
 import { ActivityChart } from './activity-chart';
 import { seriesSwatch } from './swatch';
 
@@ -28,7 +28,7 @@ export function ActivityAnswer({ activity: { arms, datasets, period, previous, s
       {arms > 0 && (
         <>
           {' on '}
-          <a href={href('/datasets', { ...period.query, tab: 'list' })} className="link">
+          <a href={datasetsHref({ ...period.query, tab: 'list' })} className="link">
             {plural(datasets, 'dataset')}
           </a>
         </>
@@ -102,7 +102,7 @@ export function ActivitySection({ activity, query }: { activity: Activity; query
   const choices = (key: string, values: readonly string[], current: string) =>
     values.map((value) => ({
       label: capitalised(value),
-      href: href('/', { ...query, [key]: value }),
+      href: overviewHref({ ...query, [key]: value }),
       current: value === current,
     }));
   const overlaps = group === 'goal' && series.reduce((sum, goal) => sum + goal.arms, 0) > arms;
@@ -124,7 +124,7 @@ export function ActivitySection({ activity, query }: { activity: Activity; query
         <NothingMatches
           title="No arm was measured in this period"
           action="Show all time, with later scorings"
-          reset={href('/', { tz: period.query.tz, scorings: true })}
+          reset={overviewHref({ tz: period.query.tz, scorings: true })}
         />
       ) : (
         <div className="grid overflow-hidden rounded-lg border bg-surface lg:grid-cols-[minmax(0,1fr)_24rem]">

@@ -8,7 +8,7 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import type { Overview } from '@/lib/services/views/overview/overview';
 import { columnFormat, plural } from '@/lib/view/format';
-import { goalHref, href } from '@/lib/view/links';
+import { goalHref, goalsHref } from '@/lib/view/links';
 
 function Arm({
   label,
@@ -90,7 +90,7 @@ export function Leaders({ goals: { goals, total }, period }: { goals: Overview['
     );
   }
   const all = (
-    <a href={href('/goals', period)} className="link">
+    <a href={goalsHref(period)} className="link">
       {plural(total, 'goal')}
     </a>
   );

@@ -1,40 +1,23 @@
 'use client';
 
-import { type FormEvent, useId, useRef, useState } from 'react';
-import { useNavigate } from '@/components/shell/navigation';
-import { Button } from '@/components/ui/button';
-import { Field, Input, Select } from '@/components/ui/field';
+import { useId, useRef, useState } from 'react';
+import { useAddress } from '@/components/shell/use-address';
 import { Icon } from '@/components/ui/icon';
-import type { Period, PeriodQuery } from '@/lib/domain/periods';
+import type { PeriodQuery } from '@/lib/domain/periods';
 import { formatDays } from '@/lib/view/format';
-import { href } from '@/lib/view/links';
+import { PERIOD_KEYS } from '@/lib/view/links';
+import { PeriodChoices, type PeriodProps } from './period-choices';
 
-interface Props {
-  period: Period;
-  /** The days to spell out. An open period shows those of its first and last results. */
-  from: string | null;
-  to: string | null;
-  /** All time has no id, because it is the default. */
-  presets: { id: string | null; label: string }[];
-}
-
-export function PeriodMenu({ period, from, to, presets }: Props) {
+export function PeriodMenu(props: PeriodProps) {
+  const { period, from, to } = props;
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
-  const navigate = useNavigate();
+  const [, change] = useAddress([...PERIOD_KEYS, 'page']);
   const [open, setOpen] = useState(false);
-  const [firstDay, setFirstDay] = useState<string>();
 
   function choose(next: PeriodQuery) {
     menu.current?.hidePopover();
-    const current = Object.fromEntries(new URLSearchParams(location.search));
-    const query = { ...current, page: null, period: null, from: null, to: null, ...next };
-    navigate(href(location.pathname, query), { scroll: false });
-  }
-
-  function chooseRange(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    choose(Object.fromEntries(new FormData(event.currentTarget)));
+    change({ page: null, period: null, from: null, to: null, ...next });
   }
 
   return (
@@ -57,59 +40,9 @@ export function PeriodMenu({ period, from, to, presets }: Props) {
         ref={menu}
         popover="auto"
         className="popover"
-        onBeforeToggle={(event) => {
-          setOpen(event.newState === 'open');
-          setFirstDay(undefined);
-        }}
+        onBeforeToggle={(event) => setOpen(event.newState === 'open')}
       >
-        {open && (
-          <div className="flex">
-            <ul className="w-34 shrink-0 border-r p-1.5">
-              {presets.map((preset) => (
-                <li key={preset.label}>
-                  <button
-                    type="button"
-                    aria-pressed={preset.label === period.label}
-                    onClick={() => choose({ period: preset.id ?? undefined })}
-                    className="w-full rounded px-2 py-1 text-left hover:bg-sunken aria-pressed:bg-accent-soft aria-pressed:font-medium aria-pressed:text-accent"
-                  >
-                    {preset.label}
-                  </button>
-                </li>
-              ))}
-            </ul>
-            <div className="flex w-52 flex-col justify-between gap-3 p-3">
-              <form onSubmit={chooseRange} className="flex flex-col gap-2">
-                <Field label="First day">
-                  <Input
-                    type="date"
-                    name="from"
-                    max="9999-12-31"
-                    defaultValue={from ?? ''}
-                    onChange={(event) => setFirstDay(event.target.value)}
-                  />
-                </Field>
-                <Field label="Last day">
-                  <Input
-                    type="date"
-                    name="to"
-                    min={firstDay ?? from ?? undefined}
-                    max="9999-12-31"
-                    defaultValue={to ?? ''}
-                  />
-                </Field>
-                <Button type="submit">Apply range</Button>
-              </form>
-              <Field label="Time zone">
-                <Select value={period.zone} onChange={(event) => choose({ ...period.query, tz: event.target.value })}>
-                  {[...new Set([period.zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((zone) => (
-                    <option key={zone}>{zone}</option>
-                  ))}
-                </Select>
-              </Field>
-            </div>
-          </div>
-        )}
+        {open && <PeriodChoices {...props} onChoose={choose} />}
       </div>
     </div>
   );

@@ -1,10 +1,13 @@
-import { useSearchParams } from 'next/navigation';
 import { useMemo } from 'react';
+import { useAddress } from '@/components/shell/use-address';
 import type { PeriodQuery } from '@/lib/domain/periods';
-import { periodQueryOf } from '@/lib/view/links';
+import { PERIOD_KEYS } from '@/lib/view/links';
 
 /** The period in the address, for links. It keeps its identity while other parameters change. */
 export function usePeriodQuery(): PeriodQuery {
-  const { period, from, to, tz } = periodQueryOf(useSearchParams());
-  return useMemo(() => ({ period, from, to, tz }), [period, from, to, tz]);
+  const [{ period, from, to, tz }] = useAddress(PERIOD_KEYS);
+  return useMemo(
+    () => Object.fromEntries(Object.entries({ period, from, to, tz }).filter(([, value]) => value)),
+    [period, from, to, tz],
+  );
 }

@@ -4,7 +4,7 @@ import { useRouter } from 'next/navigation';
 import { useEffect, useEffectEvent, useRef, useState, useTransition } from 'react';
 import { Notice } from '@/components/ui/notice';
 import type { TaskState } from '@/lib/services/reading/task/find';
-import { apiHref, taskHref } from '@/lib/view/links';
+import { apiHref } from '@/lib/view/links';
 
 const POLL_MS = 600;
 const GIVE_UP_MS = 15_000;
@@ -69,8 +69,8 @@ export function FollowTask({ id, shown }: { id: string; shown: TaskState }) {
 }
 
 /** An imported task's id gains a suffix when it seals. The address follows, so that a copied link names this report. */
-export function FollowId({ id }: { id: string }) {
+export function FollowId({ href }: { href: string }) {
   const router = useRouter();
-  useEffect(() => router.replace(taskHref(id) + location.search + location.hash, { scroll: false }), [id, router]);
+  useEffect(() => router.replace(href + location.hash, { scroll: false }), [href, router]);
   return null;
 }

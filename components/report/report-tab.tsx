@@ -72,7 +72,7 @@ export function ReportTab({ view, query, period, canWrite }: Props) {
       <ButtonLink href="#configuration">Prompt and settings</ButtonLink>
       {previous && (
         <ButtonLink
-          href={compareHref(previous.id, id, { dataset: previous.dataset })}
+          href={compareHref({ a: previous.id, b: id, dataset: previous.dataset })}
           title={`Prompt, settings and scores beside ${previous.id}`}
         >
           Compare with the previous task

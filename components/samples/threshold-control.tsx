@@ -1,10 +1,9 @@
 'use client';
 
 import type { FormEvent } from 'react';
-import { useNavigate } from '@/components/shell/navigation';
+import { useAddress } from '@/components/shell/use-address';
 import { Button } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
-import { href } from '@/lib/view/links';
 
 interface Props {
   below: number | null;
@@ -15,13 +14,12 @@ interface Props {
 
 /** Says which scores fail, for this view only. */
 export function ThresholdControl({ below, above, scale }: Props) {
-  const navigate = useNavigate();
+  const [, change] = useAddress(['fails_below', 'fails_above', 'page']);
 
   function apply(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const chosen = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
-    const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...chosen, page: null };
-    navigate(href(location.pathname, query), { scroll: false });
+    change({ ...chosen, page: null });
   }
 
   return (

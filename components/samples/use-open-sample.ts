@@ -1,7 +1,7 @@
-import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
+import { useAddress } from '@/components/shell/use-address';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
-import { href } from '@/lib/view/links';
+import { sampleHash } from '@/lib/view/links';
 
 export interface Paging {
   page: number;
@@ -18,7 +18,7 @@ export const sampleKey = ({ dataset, position }: SamplePreview) => `${dataset}:$
  * page load a step, or make Next scroll to the top at a running task's next refresh.
  */
 export function useOpenSample(rows: SamplePreview[], { page, lastPage }: Paging) {
-  const router = useRouter();
+  const [, change] = useAddress(['page'], 'step');
   const [key, setKey] = useState<string | null>(null);
   /** A step past the page's edge, until the next page has loaded. */
   const turning = useRef<{ to: number; by: 1 | -1 }>(null);
@@ -27,7 +27,9 @@ export function useOpenSample(rows: SamplePreview[], { page, lastPage }: Paging)
   function open(sample: string | null) {
     turning.current = null;
     setKey(sample);
-    history.replaceState(null, '', location.pathname + location.search + href('', { sample }).replace('?', '#'));
+    const address = new URL(location.href);
+    address.hash = sampleHash(sample);
+    history.replaceState(null, '', address);
   }
 
   useEffect(() => {
@@ -53,8 +55,7 @@ export function useOpenSample(rows: SamplePreview[], { page, lastPage }: Paging)
     const row = rows[at + by];
     if (row) return open(sampleKey(row));
     turning.current = { to: page + by, by };
-    const query = { ...Object.fromEntries(new URLSearchParams(location.search)), page: page + by };
-    router.replace(href(location.pathname, query), { scroll: false });
+    change({ page: page + by });
   }
 
   /** `at` is the open sample's row, or -1 where it is not on this page. */

@@ -1,14 +1,15 @@
 'use client';
 
-import { type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
+import { useCombobox } from 'downshift';
+import { type ComponentProps, type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
 import { usePeriodQuery } from '@/components/period/use-period-query';
 import { useNavigate } from '@/components/shell/navigation';
 import { ErrorNotice } from '@/components/ui/notice';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
-import { LIMITS } from '@/lib/domain/limits';
 import type { SearchHit } from '@/lib/services/views/search/search';
 import { apiHref, datasetHref, goalHref, metricHref, taskHref } from '@/lib/view/links';
+import { SearchInput } from './search-input';
 
 const HREFS = { goal: goalHref, dataset: datasetHref, metric: metricHref, task: taskHref };
 
@@ -25,19 +26,29 @@ const fetchHits = (q: string): Promise<Found> =>
     (error) => ({ q, hits: [], error: messageOf(error) }),
   );
 
-export default function SearchBox({ onJump }: { onJump: () => void }) {
-  const id = useId();
-  const input = useRef<HTMLInputElement>(null);
+interface Props extends Pick<ComponentProps<'input'>, 'onChange' | 'onKeyDown'> {
+  q: string;
+  /** Enter was pressed on this text. A quick typist does so before the list has caught up. */
+  entered: boolean;
+  onJump(): void;
+}
+
+export default function SearchBox({ q, entered, onChange, onKeyDown, onJump }: Props) {
   const navigate = useNavigate();
   const period = usePeriodQuery();
-  const [q, setQ] = useState('');
   const [found, setFound] = useState<Found>({ q: null, hits: [], error: null });
   const [active, setActive] = useState(0);
   const hrefOf = (hit: SearchHit) => HREFS[hit.kind](hit.id, period);
+  const { getInputProps, getMenuProps, getItemProps } = useCombobox({
+    items: found.hits,
+    itemToString: (hit) => hit?.label ?? '',
+    inputValue: q,
+    selectedItem: null,
+    isOpen: found.hits.length > 0,
+    highlightedIndex: found.hits.length > 0 ? active : -1,
+    onHighlightedIndexChange: ({ highlightedIndex }) => highlightedIndex >= 0 && setActive(highlightedIndex),
+  });
 
-  // A dialog opens after its content mounts, and nothing in it can take focus before then.
-  useEffect(() => void setTimeout(() => input.current?.focus()), []);
-  useEffect(() => void document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }), [id, active]);
   useEffect(() => {
     let current = true;
     fetchHits(q).then((result) => {
@@ -50,53 +61,37 @@ export default function SearchBox({ onJump }: { onJump: () => void }) {
     };
   }, [q]);
 
-  async function onKeyDown(event: KeyboardEvent) {
-    if (event.nativeEvent.isComposing) return;
-    const step = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
-    if (step !== 0 && found.hits.length > 0) {
-      event.preventDefault();
-      setActive((active + step + found.hits.length) % found.hits.length);
-    }
-    if (event.key !== 'Enter') return;
-    // A quick typist presses Enter before the list has caught up.
-    const hit = found.q === q ? found.hits[active] : (await fetchHits(q)).hits[0];
-    if (!hit) return;
+  const jump = useEffectEvent((hit: SearchHit) => {
     onJump();
     navigate(hrefOf(hit));
-  }
+  });
+  const chosen = entered && found.q === q ? found.hits[active] : undefined;
+  useEffect(() => chosen && jump(chosen), [chosen]);
 
   return (
     <div className="flex flex-col gap-2">
-      <input
-        ref={input}
-        role="combobox"
-        aria-label="Search goals, datasets, metrics and tasks"
-        aria-controls={id}
-        aria-expanded={found.hits.length > 0}
-        aria-activedescendant={found.hits.length > 0 ? `${id}-${active}` : undefined}
-        placeholder="A goal, dataset, metric or task"
-        autoComplete="off"
-        spellCheck={false}
-        maxLength={LIMITS.nameLength}
-        value={q}
-        onChange={(event) => setQ(event.target.value)}
-        onKeyDown={onKeyDown}
-        className="control h-9 w-full px-3 text-base"
+      <SearchInput
+        {...getInputProps({
+          'aria-labelledby': undefined,
+          onChange,
+          onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+            onKeyDown?.(event);
+            // The list takes the arrows. Escape is the dialog's, and Home and End move the caret.
+            Object.assign(event, { preventDownshiftDefault: !event.key.startsWith('Arrow') });
+          },
+        })}
       />
       <ErrorNotice error={found.error} />
       {found.q && !found.error && found.hits.length === 0 && (
         <output className="px-3 py-2 text-muted">Nothing has that name.</output>
       )}
-      <div id={id} role="listbox" aria-label="Matches" hidden={found.hits.length === 0}>
-        {found.hits.map((hit, place) => (
+      <div {...getMenuProps({ 'aria-label': 'Matches' })} hidden={found.hits.length === 0}>
+        {found.hits.map((hit, index) => (
           <a
             key={`${hit.kind} ${hit.id}`}
-            id={`${id}-${place}`}
-            role="option"
-            aria-selected={place === active}
+            {...getItemProps({ item: hit, index, onClick: onJump })}
             tabIndex={-1}
             href={hrefOf(hit)}
-            onClick={onJump}
             className="flex scroll-my-28 items-baseline gap-3 rounded px-3 py-1.5 hover:bg-sunken aria-selected:bg-accent-soft"
           >
             <span className="w-12 shrink-0 text-xs text-muted">{hit.kind}</span>{' '}

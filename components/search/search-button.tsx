@@ -1,10 +1,29 @@
 'use client';
 
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { type ChangeEvent, type KeyboardEventHandler, lazy, Suspense, useEffect, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import { Icon } from '@/components/ui/icon';
+import { SearchInput } from './search-input';
 
 const SearchBox = lazy(() => import('./search-box'));
+
+/** Holds what is typed, so that a plain field can take the keys while the combobox's script loads. */
+function Search({ onJump }: { onJump: () => void }) {
+  const [q, setQ] = useState('');
+  const [entered, setEntered] = useState(false);
+  function onChange(event: ChangeEvent<HTMLInputElement>) {
+    setQ(event.target.value);
+    setEntered(false);
+  }
+  const onKeyDown: KeyboardEventHandler = (event) => {
+    if (event.key === 'Enter' && !event.nativeEvent.isComposing) setEntered(true);
+  };
+  return (
+    <Suspense fallback={<SearchInput value={q} onChange={onChange} onKeyDown={onKeyDown} />}>
+      <SearchBox {...{ q, entered, onChange, onKeyDown, onJump }} />
+    </Suspense>
+  );
+}
 
 export function SearchButton() {
   const [open, setOpen] = useState(false);
@@ -30,9 +49,7 @@ export function SearchButton() {
         <kbd className="hidden pl-6 font-sans sm:inline">Ctrl K</kbd>
       </button>
       <Dialog title="Jump to" open={open} onClose={() => setOpen(false)}>
-        <Suspense>
-          <SearchBox onJump={() => setOpen(false)} />
-        </Suspense>
+        <Search onJump={() => setOpen(false)} />
       </Dialog>
     </>
   );

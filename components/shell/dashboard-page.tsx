@@ -7,7 +7,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { isProblem, type Problem } from '@/lib/domain/errors';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { store } from '@/lib/http/store';
-import { decodeParam, href, nameInSegment, PERIOD_KEYS, type SearchParams, singleValues } from '@/lib/view/links';
+import { decodeParam, hereHref, nameInSegment, PERIOD_KEYS, type SearchParams, singleValues } from '@/lib/view/links';
 
 interface NextPageProps<Param extends string> {
   params: Promise<Record<Param, string>>;
@@ -33,7 +33,7 @@ function ProblemPage({ problem, query }: { problem: Problem; query: PageContext[
       <Notice tone="bad">{problem.message}</Notice>
       {dropped.length > 0 && (
         <p>
-          <ButtonLink href={href('', rest) || '?'}>{inPeriod ? 'Show all time' : 'Reset the view'}</ButtonLink>
+          <ButtonLink href={hereHref(rest)}>{inPeriod ? 'Show all time' : 'Reset the view'}</ButtonLink>
         </p>
       )}
     </>

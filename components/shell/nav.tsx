@@ -3,23 +3,33 @@
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import { href } from '@/lib/view/links';
+import {
+  compareHref,
+  datasetsHref,
+  gatesHref,
+  goalsHref,
+  importHref,
+  metricsHref,
+  overviewHref,
+  sectionOf,
+  tasksHref,
+} from '@/lib/view/links';
 import { Logo } from './logo';
 
 const PAGES = [
-  ['Overview', '/'],
-  ['Goals', '/goals'],
-  ['Datasets', '/datasets'],
-  ['Metrics', '/metrics'],
-  ['Tasks', '/tasks'],
-  ['Compare', '/compare'],
-  ['Gates', '/gates'],
-  ['Import', '/import'],
+  ['Overview', overviewHref],
+  ['Goals', goalsHref],
+  ['Datasets', datasetsHref],
+  ['Metrics', metricsHref],
+  ['Tasks', tasksHref],
+  ['Compare', compareHref],
+  ['Gates', gatesHref],
+  ['Import', importHref],
 ] as const;
 
 /** `children` sit at the far end of the bar. */
 export function Nav({ banner, children }: { banner?: ReactNode; children: ReactNode }) {
-  const section = `/${usePathname().split('/')[1]}`;
+  const section = sectionOf(usePathname());
   const period = usePeriodQuery();
   return (
     <header className="beam border-b border-line-strong print:mb-4 print:border-0 print:bg-none">
@@ -28,18 +38,18 @@ export function Nav({ banner, children }: { banner?: ReactNode; children: ReactN
       </a>
       {banner}
       <div className="mx-auto flex max-w-[96rem] flex-wrap items-center gap-x-6 px-4 md:px-6 print:hidden">
-        <a href={href('/', period)} className="flex h-12 items-center">
+        <a href={overviewHref(period)} className="flex h-12 items-center">
           <Logo />
         </a>
         <nav
           aria-label="Main"
           className="order-last grid w-full grid-cols-4 pb-3 sm:flex sm:pb-0 lg:order-none lg:w-auto"
         >
-          {PAGES.map(([label, path]) => (
+          {PAGES.map(([label, hrefOf]) => (
             <a
-              key={path}
-              href={href(path, period)}
-              aria-current={path === section ? 'page' : undefined}
+              key={label}
+              href={hrefOf(period)}
+              aria-current={sectionOf(hrefOf()) === section ? 'page' : undefined}
               className="relative rounded-md px-3 py-1.5 text-center font-medium text-muted hover:text-ink aria-[current]:text-ink max-sm:aria-[current]:bg-warn-soft sm:pb-3 lg:py-3.5"
             >
               {label}

@@ -1,20 +1,26 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { createContext, type ReactNode, use, useCallback, useEffect, useTransition } from 'react';
+import { createContext, type ReactNode, startTransition, use, useEffect, useTransition } from 'react';
+import { sectionOf } from '@/lib/view/links';
 
-type Navigate = (href: string, options?: { scroll?: boolean }) => void;
+const LoadingContext = createContext(startTransition);
 
-const NavigateContext = createContext<Navigate>((href) => location.assign(href));
+/** Starts a transition that shows the progress bar while it lasts. */
+export const useStartLoading = () => use(LoadingContext);
 
-/** Goes to a page of the dashboard, showing progress while it loads. */
-export const useNavigate = () => use(NavigateContext);
+/** Goes to another page of the dashboard. To change this page's parameters, there is `useAddress`. */
+export function useNavigate() {
+  const router = useRouter();
+  const startLoading = useStartLoading();
+  return (href: string) => startLoading(() => router.push(href));
+}
 
 function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
   if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return null;
   const link = (event.target as Element).closest('a');
   if (!link || link.target || link.hasAttribute('download') || link.origin !== location.origin) return null;
-  return link.pathname.startsWith('/api/') || link.getAttribute('href')?.startsWith('#') ? null : link;
+  return sectionOf(link.pathname) === 'api' || link.getAttribute('href')?.startsWith('#') ? null : link;
 }
 
 /**
@@ -24,23 +30,22 @@ function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
 export function Navigation({ children }: { children: ReactNode }) {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
-  const navigate = useCallback<Navigate>((href, options) => startLoading(() => router.push(href, options)), [router]);
 
   useEffect(() => {
     const follow = (event: MouseEvent) => {
       const link = pageLinkOf(event);
       if (!link) return;
       event.preventDefault();
-      navigate(link.href, { scroll: !link.hasAttribute('data-keep-scroll') });
+      startLoading(() => router.push(link.href, { scroll: !link.hasAttribute('data-keep-scroll') }));
     };
     window.addEventListener('click', follow);
     return () => window.removeEventListener('click', follow);
-  }, [navigate]);
+  }, [router]);
 
   return (
-    <NavigateContext value={navigate}>
+    <LoadingContext value={startLoading}>
       {loading && <div className="progress" role="progressbar" aria-label="Loading the page" />}
       {children}
-    </NavigateContext>
+    </LoadingContext>
   );
 }

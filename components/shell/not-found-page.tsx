@@ -3,18 +3,19 @@
 import { usePathname } from 'next/navigation';
 import { ButtonLink } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
+import { datasetsHref, gatesHref, goalsHref, metricsHref, overviewHref, sectionOf, tasksHref } from '@/lib/view/links';
 
-const NOUNS = new Map([
-  ['metrics', 'metric'],
-  ['goals', 'goal'],
-  ['datasets', 'dataset'],
-  ['tasks', 'task'],
-  ['gates', 'gate'],
+const LISTS = new Map([
+  ['metrics', { noun: 'metric', hrefOf: metricsHref }],
+  ['goals', { noun: 'goal', hrefOf: goalsHref }],
+  ['datasets', { noun: 'dataset', hrefOf: datasetsHref }],
+  ['tasks', { noun: 'task', hrefOf: tasksHref }],
+  ['gates', { noun: 'gate', hrefOf: gatesHref }],
 ]);
 
 export function NotFoundPage() {
-  const [, section = ''] = usePathname().split('/');
-  const noun = NOUNS.get(section);
+  const section = sectionOf(usePathname());
+  const { noun, hrefOf = overviewHref } = LISTS.get(section) ?? {};
   return (
     <>
       <PageHeader title={`No such ${noun ?? 'page'}`}>
@@ -24,7 +25,7 @@ export function NotFoundPage() {
         Search, at the top of the page, finds any goal, dataset, metric or task by a part of its name.
       </PageHeader>
       <p>
-        <ButtonLink href={noun ? `/${section}` : '/'}>{noun ? `See all ${section}` : 'Go to the overview'}</ButtonLink>
+        <ButtonLink href={hrefOf()}>{noun ? `See all ${section}` : 'Go to the overview'}</ButtonLink>
       </p>
     </>
   );

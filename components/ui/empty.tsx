@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { importHref } from '@/lib/view/links';
 import { Button, ButtonLink } from './button';
 import { CopyButton } from './copy-button';
 
@@ -28,7 +29,7 @@ export function NothingImported() {
         promptfoo wrote.
       </p>
       <Command>npx steelyard import ./results</Command>
-      <ButtonLink href="/import" variant="primary">
+      <ButtonLink href={importHref()} variant="primary">
         Upload files
       </ButtonLink>
     </Empty>

@@ -1,30 +1,11 @@
 'use client';
 
-/** Controls for a search parameter that the server reads. A change reloads the page's data from its first page. */
-import { useSearchParams } from 'next/navigation';
 import { type ReactNode, startTransition, useOptimistic } from 'react';
-import { useNavigate } from '@/components/shell/navigation';
-import { href } from '@/lib/view/links';
-import { Checkbox, Field, Select } from './field';
-
-/** The control shows the new value at once, while the page loads. */
-export function useServerParam(
-  name: string,
-  current?: string,
-  clears: string[] = [],
-): [string, (value: string) => void] {
-  const navigate = useNavigate();
-  const stated = useSearchParams().get(name);
-  const [shown, show] = useOptimistic(current ?? stated ?? '');
-  const set = (value: string) =>
-    startTransition(() => {
-      show(value);
-      const kept = [...new URLSearchParams(location.search)].filter(([key]) => key !== 'page' && !clears.includes(key));
-      const query = { ...Object.fromEntries(kept), [name]: value };
-      navigate(href(location.pathname, query), { scroll: false });
-    });
-  return [shown, set];
-}
+import { useAddress } from '@/components/shell/use-address';
+/** Controls for a search parameter that the server reads. A change reloads the page's data from its first page. */
+import { cleared } from '@/lib/view/links';
+import { ActionSelect } from './action-select';
+import { Checkbox, Field } from './field';
 
 interface QuerySelectProps {
   name: string;
@@ -37,27 +18,37 @@ interface QuerySelectProps {
   clears?: string[];
 }
 
-export function QuerySelect({ name, label, value, options, clears }: QuerySelectProps) {
-  const [chosen, choose] = useServerParam(name, value, clears);
+export function QuerySelect({ name, label, value, options, clears = [] }: QuerySelectProps) {
+  const stale = ['page', ...clears];
+  const [address, change] = useAddress([name, ...stale]);
+  const [chosen, show] = useOptimistic(value ?? address[name] ?? '');
+  const choose = (next: string) =>
+    startTransition(async () => {
+      show(next);
+      await change({ ...cleared(stale), [name]: next });
+    });
   return (
     <Field inline label={label}>
-      <Select aria-label={label} value={chosen} onChange={(event) => choose(event.target.value)} className="max-w-64">
+      <ActionSelect aria-label={label} value={chosen} onChoose={choose} className="max-w-64">
         {!options.some((option) => option.value === chosen) && <option>{chosen}</option>}
         {options.map((option) => (
           <option key={option.value} value={option.value}>
             {option.label}
           </option>
         ))}
-      </Select>
+      </ActionSelect>
     </Field>
   );
 }
 
 /** Sets `name=true`. */
 export function QuerySwitch({ name, children }: { name: string; children: ReactNode }) {
-  const [value, set] = useServerParam(name);
+  const [address, change] = useAddress([name, 'page']);
   return (
-    <Checkbox checked={value === 'true'} onChange={(event) => set(event.target.checked ? 'true' : '')}>
+    <Checkbox
+      checked={address[name] === 'true'}
+      onChange={(event) => change({ [name]: event.target.checked || null, page: null })}
+    >
       {children}
     </Checkbox>
   );

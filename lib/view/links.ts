@@ -1,21 +1,38 @@
-/** Every address in the dashboard. Pass `period.query` as `query`, so that the period follows the reader. */
-import type { PeriodQuery } from '@/lib/domain/periods';
+/**
+ * Every address of the dashboard: pages, API calls and downloads. Pass `period.query` as `query`, so that the period
+ * follows the reader.
+ */
 
 /** Null, undefined and empty values are left out of the address. */
 export type Query = Record<string, string | number | boolean | null | undefined>;
 export type SearchParams = Record<string, string | string[] | undefined>;
 
 export const PERIOD_KEYS = ['period', 'from', 'to', 'tz'] as const;
+export const WHAT_IF_KEYS = ['metric', 'strategy', 'margin', 'limits', 'baseline'] as const;
+
+/** Changes that remove these parameters. */
+export const cleared = (keys: readonly string[]) => Object.fromEntries(keys.map((key) => [key, null]));
 
 const encodeSegment = (text: string) => encodeURIComponent(text).replace(/%3A|%40|%2C/g, decodeURIComponent);
 const encodeValue = (text: string) => encodeSegment(text).replaceAll('%2F', '/').replaceAll('%20', '+');
 
-export function href(path: string, query: Query = {}): string {
-  const pairs = Object.entries(query)
+function encodeQuery(query: Query): string {
+  return Object.entries(query)
     .filter(([, value]) => value !== null && value !== undefined && value !== '')
-    .map(([key, value]) => `${encodeValue(key)}=${encodeValue(String(value))}`);
-  return pairs.length > 0 ? `${path}?${pairs.join('&')}` : path;
+    .map(([key, value]) => `${encodeValue(key)}=${encodeValue(String(value))}`)
+    .join('&');
 }
+
+/** Where the server is mounted. `href` writes it and `sectionOf` reads it; nothing else knows of it. */
+const ROOT = '/';
+
+function href(path: string, query: Query = {}): string {
+  const search = encodeQuery(query);
+  return `${ROOT}${path}${search && `?${search}`}`;
+}
+
+/** The first segment of an address's path: `goals` or `api`, and nothing for the overview. */
+export const sectionOf = (address: string) => address.slice(ROOT.length).split(/[/?#]/, 1)[0]!;
 
 /** Browsers resolve `.` and `..` in a path however they are escaped, so those names take a leading tilde. */
 const DOTS = /^~*\.{1,2}$/;
@@ -40,19 +57,29 @@ export function singleValues(params: SearchParams): Record<string, string | unde
   return Object.fromEntries(Object.entries(params).map(([key, value]) => [key, [value].flat()[0] || undefined]));
 }
 
-/** The part of an address that states the period. */
-export function periodQueryOf(params: Pick<URLSearchParams, 'get'>): PeriodQuery {
-  return Object.fromEntries(PERIOD_KEYS.flatMap((key) => (params.get(key) ? [[key, params.get(key)]] : [])));
-}
+/** The page that the reader is on, with this query in place of its own. */
+export const hereHref = (query: Query) => `?${encodeQuery(query)}`;
 
-export const metricHref = (id: string, query?: Query) => href(`/metrics/${segment(id)}`, query);
-export const goalHref = (id: string, query?: Query) => href(`/goals/${segment(id)}`, query);
-export const datasetHref = (name: string, query?: Query) => href(`/datasets/${segment(name)}`, query);
-export const taskHref = (id: string, query?: Query) => href(`/tasks/${segment(id)}`, query);
-export const gateHref = (id: string, query?: Query) => href(`/gates/${segment(id)}`, query);
-export const armsHref = (query?: Query) => href('/arms', query);
-export const tasksHref = (query?: Query) => href('/tasks', query);
-export const compareHref = (a: string, b: string, query?: Query) => href('/compare', { a, b, ...query });
+export const overviewHref = (query?: Query) => href('', query);
+export const goalsHref = (query?: Query) => href('goals', query);
+export const datasetsHref = (query?: Query) => href('datasets', query);
+export const metricsHref = (query?: Query) => href('metrics', query);
+export const tasksHref = (query?: Query) => href('tasks', query);
+export const gatesHref = (query?: Query) => href('gates', query);
+export const armsHref = (query?: Query) => href('arms', query);
+export const compareHref = (query?: Query) => href('compare', query);
+export const importHref = (query?: Query) => href('import', query);
+export const loginHref = (query?: Query) => href('login', query);
+export const logoutHref = () => href('logout');
+
+export const goalHref = (id: string, query?: Query) => href(`goals/${segment(id)}`, query);
+export const datasetHref = (name: string, query?: Query) => href(`datasets/${segment(name)}`, query);
+export const metricHref = (id: string, query?: Query) => href(`metrics/${segment(id)}`, query);
+export const taskHref = (id: string, query?: Query) => href(`tasks/${segment(id)}`, query);
+export const gateHref = (id: string, query?: Query) => href(`gates/${segment(id)}`, query);
+
+/** Follows the address of a task's Samples tab, and opens one sample there. */
+export const sampleHash = (sample: string | null) => (sample ? `#${encodeQuery({ sample })}` : '');
 
 /** `apiHref(['reports', id, 'failures'], { format: 'csv' })`. */
-export const apiHref = (path: string[], query?: Query) => href(`/api/v1/${path.map(encodeSegment).join('/')}`, query);
+export const apiHref = (path: string[], query?: Query) => href(`api/v1/${path.map(encodeSegment).join('/')}`, query);

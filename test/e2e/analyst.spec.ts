@@ -58,6 +58,7 @@ test('the overview follows its grouping, a custom range and a zone', async ({ pa
   await expect(page).toHaveURL(`/?group=goal&from=${period.from}&to=${period.from}`);
   await periodButton(page).click();
   await page.getByLabel('Time zone').selectOption('Asia/Shanghai');
+  await page.getByRole('button', { name: 'Apply zone' }).click();
   await expect(periodButton(page)).toContainText(`Custom range ${period.from} · Asia/Shanghai`);
 
   const { arms } = await json(page, `overview?from=${period.from}&to=${period.from}&tz=Asia/Shanghai`);

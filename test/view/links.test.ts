@@ -6,7 +6,7 @@ it('writes addresses that a person can read', () => {
   expect(metricHref('evalscope.pass@1:strict', { period: '7d', tz: 'Asia/Shanghai', to: undefined })).toBe(
     '/metrics/evalscope.pass@1:strict?period=7d&tz=Asia/Shanghai',
   );
-  expect(compareHref('a b', 'c&d')).toBe('/compare?a=a+b&b=c%26d');
+  expect(compareHref({ a: 'a b', b: 'c&d' })).toBe('/compare?a=a+b&b=c%26d');
 });
 
 it('brings any name back from a path and from a query', () => {

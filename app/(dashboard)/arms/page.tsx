@@ -28,7 +28,7 @@ export default dashboardPage(async ({ db, query, period }) => {
         {asked.scorings ? ' measured or scored' : ' measured'}, latest first. An arm counts once, however often it ran.
       </PageHeader>
       <div className="-mb-3 flex flex-wrap items-center gap-2">
-        <FilterChips path="/arms" query={query} keys={FILTERS} />
+        <FilterChips query={query} keys={FILTERS} />
         <span className="ml-auto">
           <ScoringsSwitch />
         </span>

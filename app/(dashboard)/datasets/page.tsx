@@ -10,7 +10,7 @@ import { validate } from '@/lib/domain/validate';
 import { listDatasets } from '@/lib/services/reading/datasets';
 import { matrix } from '@/lib/services/views/matrix/matrix';
 import { matrixQuery } from '@/lib/services/views/matrix/query';
-import { href } from '@/lib/view/links';
+import { datasetsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Datasets' };
 
@@ -30,7 +30,7 @@ export default dashboardPage(async (context) => {
   const { query, period } = context;
   const tab = (label: string, id?: string) => ({
     label,
-    href: href('/datasets', { ...period.query, tab: id }),
+    href: datasetsHref({ ...period.query, tab: id }),
     current: (query.tab === 'list') === (id === 'list'),
   });
   return (

@@ -10,7 +10,7 @@ import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { listGoals } from '@/lib/services/views/goals/list';
-import { apiHref, href } from '@/lib/view/links';
+import { apiHref, datasetsHref, goalsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Goals' };
 
@@ -40,12 +40,12 @@ export default dashboardPage(async ({ db, query, period }) => {
             Every dataset is ranked without one. Open a dataset and save it as a goal, or apply a file.
           </p>
           <Command>npx steelyard apply steelyard.yaml</Command>
-          <ButtonLink href={href('/datasets', period.query)}>See the datasets</ButtonLink>
+          <ButtonLink href={datasetsHref(period.query)}>See the datasets</ButtonLink>
         </Empty>
       ) : (
         <GoalTable goals={goals} period={period.query} />
       )}
-      <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(to) => href('/goals', { ...query, page: to })} />
+      <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(to) => goalsHref({ ...query, page: to })} />
     </>
   );
 });

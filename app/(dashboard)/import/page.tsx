@@ -7,6 +7,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { isDemoStore } from '@/db/queries/state';
 import { viewer } from '@/lib/http/viewer';
+import { apiHref } from '@/lib/view/links';
 
 export const metadata: Metadata = { title: 'Import' };
 
@@ -43,7 +44,7 @@ export default dashboardPage(async ({ db, period }) => {
   const [isDemo, { canWrite }] = await Promise.all([isDemoStore(db), viewer()]);
   return (
     <>
-      <PageHeader title="Import" actions={<DownloadLink href="/api/v1/export">Export everything</DownloadLink>} />
+      <PageHeader title="Import" actions={<DownloadLink href={apiHref(['export'])}>Export everything</DownloadLink>} />
       {isDemo ? (
         <Empty title="The demo keeps to its synthetic data">
           <p>To see your own results, open a store of your own and drop them on this page there.</p>

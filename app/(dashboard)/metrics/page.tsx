@@ -12,7 +12,7 @@ import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
 import { catalogueQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
-import { href } from '@/lib/view/links';
+import { metricsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Metrics' };
 
@@ -34,10 +34,10 @@ export default dashboardPage(async ({ db, query, period }) => {
     );
   }
   const tabs = [
-    { label: `Metrics ${formatCount(metrics.length)}`, href: href('/metrics', period.query), current: !onPlugins },
+    { label: `Metrics ${formatCount(metrics.length)}`, href: metricsHref(period.query), current: !onPlugins },
     {
       label: `Plugins ${formatCount(plugins.length)}`,
-      href: href('/metrics', { ...period.query, tab: 'plugins' }),
+      href: metricsHref({ ...period.query, tab: 'plugins' }),
       current: onPlugins,
     },
   ];

@@ -6,7 +6,7 @@ import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { datasetView } from '@/lib/services/views/goals/view';
-import { goalHref, href } from '@/lib/view/links';
+import { datasetsHref, goalHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('name', 'Datasets');
 
@@ -17,7 +17,7 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
     <>
       <PageHeader
         title={view.title}
-        parent={{ label: 'Datasets', href: href('/datasets', period.query) }}
+        parent={{ label: 'Datasets', href: datasetsHref(period.query) }}
         marks={view.goals.map(({ id, title }) => (
           <a key={id} className="link px-1 wrap-anywhere" href={goalHref(id, period.query)}>
             Goal: {title}

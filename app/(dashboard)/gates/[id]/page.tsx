@@ -12,7 +12,7 @@ import { viewer } from '@/lib/http/viewer';
 import { gateHistory, reportsToCheck } from '@/lib/services/views/gates/history';
 import { historyQuery } from '@/lib/services/views/gates/query';
 import { formatCount, plural } from '@/lib/view/format';
-import { gateHref, href } from '@/lib/view/links';
+import { gateHref, gatesHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Gates');
 
@@ -24,7 +24,7 @@ export default dashboardPage<'id'>(async ({ db, params: { id }, query, period })
     <>
       <PageHeader
         title={id}
-        parent={{ label: 'Gates', href: href('/gates', period.query) }}
+        parent={{ label: 'Gates', href: gatesHref(period.query) }}
         actions={<PeriodControl period={period} />}
       >
         {definition?.title}

@@ -8,7 +8,7 @@ import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { goalView } from '@/lib/services/views/goals/view';
-import { datasetHref, href } from '@/lib/view/links';
+import { datasetHref, goalsHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Goals');
 
@@ -20,7 +20,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
     <>
       <PageHeader
         title={view.title}
-        parent={{ label: 'Goals', href: href('/goals', period.query) }}
+        parent={{ label: 'Goals', href: goalsHref(period.query) }}
         marks={
           <>
             {goal.datasets.map((dataset) => (

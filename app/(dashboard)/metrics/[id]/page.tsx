@@ -15,7 +15,7 @@ import { viewer } from '@/lib/http/viewer';
 import { metricView } from '@/lib/services/views/catalogue/metric';
 import { metricQuery } from '@/lib/services/views/catalogue/query';
 import { plural } from '@/lib/view/format';
-import { armsHref, href, metricHref } from '@/lib/view/links';
+import { armsHref, metricHref, metricsHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Metrics');
 
@@ -26,7 +26,7 @@ export default dashboardPage<'id'>(async ({ db, params: { id }, query, period })
     <>
       <PageHeader
         title={id}
-        parent={{ label: 'Metrics', href: href('/metrics', period.query) }}
+        parent={{ label: 'Metrics', href: metricsHref(period.query) }}
         marks={
           <>
             {view.role !== 'describes' && <RoleBadge value={view.role} />}

@@ -32,7 +32,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
 
   return (
     <>
-      {id !== params.id && <FollowId id={id} />}
+      {id !== params.id && <FollowId href={taskHref(id, query)} />}
       <TaskHeader id={id} task={task} period={period} canWrite={canWrite} />
       {task.status === 'running' && (
         <>
