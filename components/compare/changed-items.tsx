@@ -1,5 +1,5 @@
 import { SampleText } from '@/components/samples/sample-text';
-import { Sheet } from '@/components/table/sheet';
+import { PlainTable } from '@/components/table/plain-table';
 import { DownloadLink } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Difference } from '@/components/ui/marks';
@@ -101,36 +101,27 @@ export function ChangedItemsSection({ changed: { items, total, offset, dataset }
       {items.length === 0 ? (
         <Empty title={query.change || offset > 0 ? 'No such items' : 'No shared item changed'} />
       ) : (
-        <Sheet label="Items that changed" className="min-w-3xl table-fixed">
-          <thead>
-            <tr>
-              <th scope="col" className="w-36">
-                Item
-              </th>
-              <th scope="col">Input</th>
-              <th scope="col" className="w-[16%]">
-                Expected
-              </th>
-              <th scope="col" className="w-[23%]">
-                Output of A
-              </th>
-              <th scope="col" className="w-[23%]">
-                Output of B
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {items.map((item) => (
-              <ItemRow
-                key={`${item.subset}\n${item.item}`}
-                item={item}
-                metric={metric}
-                dataset={dataset}
-                format={format}
-              />
-            ))}
-          </tbody>
-        </Sheet>
+        <PlainTable
+          label="Items that changed"
+          className="min-w-3xl table-fixed"
+          headings={[
+            { label: 'Item', className: 'w-36' },
+            'Input',
+            { label: 'Expected', className: 'w-[16%]' },
+            { label: 'Output of A', className: 'w-[23%]' },
+            { label: 'Output of B', className: 'w-[23%]' },
+          ]}
+        >
+          {items.map((item) => (
+            <ItemRow
+              key={`${item.subset}\n${item.item}`}
+              item={item}
+              metric={metric}
+              dataset={dataset}
+              format={format}
+            />
+          ))}
+        </PlainTable>
       )}
       <Pager
         page={offset / ITEMS_PER_PAGE + 1}

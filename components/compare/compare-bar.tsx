@@ -1,12 +1,5 @@
-import { useState } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { compareHref, type Query } from '@/lib/view/links';
-
-/** A selection of at most two rows: a third takes the place of the older one. */
-export function usePair(): [string[], (ids: string[]) => void] {
-  const [ids, setIds] = useState<string[]>([]);
-  return [ids, (next) => setIds(next.slice(-2))];
-}
 
 interface Props {
   chosen: { task_id: string; label: string }[];

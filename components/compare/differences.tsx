@@ -1,9 +1,8 @@
 import { IntervalBar } from '@/components/charts/interval-bar';
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Difference, DirectionMark, Missing, Value } from '@/components/ui/marks';
-import { Term } from '@/components/ui/term';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
@@ -85,45 +84,25 @@ function MetricRow({ row, current, query }: { row: MetricComparison; current: bo
 
 export function Differences({ comparison, query }: { comparison: Comparison; query: Query }) {
   return (
-    <Sheet label="Differences">
-      <thead>
-        <tr className="*:whitespace-nowrap">
-          <th scope="col">Metric</th>
-          <th scope="col" className="num">
-            A
-          </th>
-          <th scope="col" className="num">
-            B
-          </th>
-          <th scope="col" className="num">
-            B minus A
-          </th>
-          <th scope="col" className="num">
-            <Term name="interval">95% interval</Term>
-          </th>
-          <th scope="col" className="text-center">
-            0
-          </th>
-          <th scope="col" className="num">
-            <Term name="p">p</Term>
-          </th>
-          <th scope="col">Verdict</th>
-          <th scope="col" className="num">
-            <Term name="paired">Shared items</Term>
-          </th>
-          <th scope="col" className="num">
-            Better
-          </th>
-          <th scope="col" className="num">
-            Worse
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {comparison.metrics.map((row) => (
-          <MetricRow key={row.id} row={row} current={row.id === comparison.metric} query={query} />
-        ))}
-      </tbody>
-    </Sheet>
+    <PlainTable
+      label="Differences"
+      headings={[
+        'Metric',
+        numeric('A'),
+        numeric('B'),
+        numeric('B minus A'),
+        numeric('95% interval', 'interval'),
+        { label: '0', className: 'text-center' },
+        numeric('p', 'p'),
+        'Verdict',
+        numeric('Shared items', 'paired'),
+        numeric('Better'),
+        numeric('Worse'),
+      ]}
+    >
+      {comparison.metrics.map((row) => (
+        <MetricRow key={row.id} row={row} current={row.id === comparison.metric} query={query} />
+      ))}
+    </PlainTable>
   );
 }

@@ -1,4 +1,4 @@
-import { Sheet } from '@/components/table/sheet';
+import { PlainTable } from '@/components/table/plain-table';
 import type { Json } from '@/lib/domain/records';
 import type { Comparison } from '@/lib/services/views/compare/types';
 
@@ -34,31 +34,24 @@ function Setting({ value, other }: { value: Json; other: Json }) {
 export function SnapshotDiff({ diff }: { diff: Comparison['snapshot_diff'] }) {
   if (diff.length === 0) return <p className="text-muted">The two recorded the same configuration.</p>;
   return (
-    <Sheet label="Configuration differences" className="table-fixed">
-      <thead>
-        <tr>
-          <th scope="col" className="w-1/3 md:w-1/5">
-            Setting
+    <PlainTable
+      label="Configuration differences"
+      className="table-fixed"
+      headings={[{ label: 'Setting', className: 'w-1/3 md:w-1/5' }, 'A', 'B']}
+    >
+      {diff.map(({ path, a, b }) => (
+        <tr key={path}>
+          <th scope="row" className="wrap-anywhere">
+            <code>{path}</code>
           </th>
-          <th scope="col">A</th>
-          <th scope="col">B</th>
+          <td>
+            <Setting value={a} other={b} />
+          </td>
+          <td>
+            <Setting value={b} other={a} />
+          </td>
         </tr>
-      </thead>
-      <tbody>
-        {diff.map(({ path, a, b }) => (
-          <tr key={path}>
-            <th scope="row" className="wrap-anywhere">
-              <code>{path}</code>
-            </th>
-            <td>
-              <Setting value={a} other={b} />
-            </td>
-            <td>
-              <Setting value={b} other={a} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </Sheet>
+      ))}
+    </PlainTable>
   );
 }

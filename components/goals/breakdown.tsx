@@ -1,6 +1,6 @@
 import { heat } from '@/components/charts/heat';
 import { extentOf } from '@/components/charts/interval-bar';
-import { Sheet } from '@/components/table/sheet';
+import { PlainTable } from '@/components/table/plain-table';
 import { NotMeasured } from '@/components/ui/empty';
 import { Missing } from '@/components/ui/marks';
 import type { Cell } from '@/lib/services/reading/arms/measure';
@@ -27,6 +27,15 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
   const padded = evenWidth(rows.flatMap((row) => row.cells.map(sizeOf)));
   const roleOf = (label: string) =>
     (['recommended', 'leader', 'baseline'] as const).filter((role) => group[role] === label).join(', ');
+  const armHeading = (label: string) => ({
+    className: 'min-w-28 text-right wrap-anywhere',
+    label: (
+      <>
+        <span className="block font-normal">{roleOf(label)}</span>
+        <span className={label === group.recommended ? 'text-good' : 'text-ink'}>{label}</span>
+      </>
+    ),
+  });
   return (
     <>
       <p className="text-muted wrap-anywhere">
@@ -34,43 +43,30 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
         small parts are noisy, and nothing here is tested.
         {rows_left_out > 0 && ` The rarest ${plural(rows_left_out, 'value')} of ${name} are left out.`}
       </p>
-      <Sheet className="md:table-fixed" label={`Breakdown by ${name}`}>
-        <thead>
-          <tr>
-            <th scope="col">{name}</th>
-            {arms.map((label) => (
-              <th key={label} scope="col" className="min-w-28 text-right wrap-anywhere">
-                <span className="block font-normal">{roleOf(label)}</span>
-                <span className={label === group.recommended ? 'text-good' : 'text-ink'}>{label}</span>
-              </th>
+      <PlainTable className="md:table-fixed" label={`Breakdown by ${name}`} headings={[name, ...arms.map(armHeading)]}>
+        {rows.map((row) => (
+          <tr key={row.name}>
+            <th
+              scope="row"
+              className="min-w-36 font-medium wrap-anywhere"
+              style={{ paddingLeft: `${0.75 + row.depth}rem` }}
+            >
+              {row.name}
+            </th>
+            {row.cells.map((cell, column) => (
+              <td
+                key={arms[column]}
+                className="num"
+                title={cell?.ci ? `95% interval ${formatInterval(cell.ci, format)}` : undefined}
+                style={cell ? heat(cell.value, extent, group.metric.better) : undefined}
+              >
+                {cell ? format(cell.value) : <Missing />}
+                <span className="pl-1 text-[11px]"> {padded(sizeOf(cell))}</span>
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.name}>
-              <th
-                scope="row"
-                className="min-w-36 font-medium wrap-anywhere"
-                style={{ paddingLeft: `${0.75 + row.depth}rem` }}
-              >
-                {row.name}
-              </th>
-              {row.cells.map((cell, column) => (
-                <td
-                  key={arms[column]}
-                  className="num"
-                  title={cell?.ci ? `95% interval ${formatInterval(cell.ci, format)}` : undefined}
-                  style={cell ? heat(cell.value, extent, group.metric.better) : undefined}
-                >
-                  {cell ? format(cell.value) : <Missing />}
-                  <span className="pl-1 text-[11px]"> {padded(sizeOf(cell))}</span>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </Sheet>
+        ))}
+      </PlainTable>
     </>
   );
 }

@@ -80,7 +80,7 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
         />
       )}
       {group.breakdown && <BreakdownTable group={group} breakdown={group.breakdown} />}
-      {showing === 'runs' && <RunsUsed group={group} zone={zone} />}
+      {showing === 'runs' && <RunsUsed group={group} zone={zone} partial={partial} />}
       {showing === 'ranking' && (
         <Ranking
           key={group.title}

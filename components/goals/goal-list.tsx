@@ -1,7 +1,6 @@
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Badge } from '@/components/ui/badge';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
-import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import { columnFormat, formatCount, plural } from '@/lib/view/format';
@@ -102,28 +101,21 @@ function GoalRows({ goal, period }: Props) {
 
 export function GoalTable({ goals, period }: { goals: GoalSummary[]; period: PeriodQuery }) {
   return (
-    <Sheet label="Goals">
-      <thead>
-        <tr>
-          <th scope="col">Goal</th>
-          <th scope="col">
-            <Term name="recommended">Recommended</Term>
-          </th>
-          <th scope="col">
-            <Term name="leader">Leader</Term>
-          </th>
-          <th scope="col">Why</th>
-          <th scope="col">Dataset</th>
-          <th scope="col" className="num">
-            Arms
-          </th>
-        </tr>
-      </thead>
-      <tbody className="[&_td]:py-2.5 [&_th]:py-2.5">
-        {goals.map((goal) => (
-          <GoalRows key={goal.id} goal={goal} period={period} />
-        ))}
-      </tbody>
-    </Sheet>
+    <PlainTable
+      label="Goals"
+      className="[&_tbody>tr>*]:py-2.5"
+      headings={[
+        'Goal',
+        { label: 'Recommended', term: 'recommended' },
+        { label: 'Leader', term: 'leader' },
+        'Why',
+        'Dataset',
+        numeric('Arms'),
+      ]}
+    >
+      {goals.map((goal) => (
+        <GoalRows key={goal.id} goal={goal} period={period} />
+      ))}
+    </PlainTable>
   );
 }

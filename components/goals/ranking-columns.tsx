@@ -1,5 +1,6 @@
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
-import type { Column } from '@/components/table/column';
+import { columnHelper } from '@/components/table/features';
+import { selectColumn } from '@/components/table/selection';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
@@ -17,17 +18,21 @@ const STATUSES: ArmStatus[] = ['leader', 'contender', 'undecided', 'untested', '
 
 const ONE_LINE = 20;
 
+const column = columnHelper<RankingRow>();
+
 const metricHeader = (header: string, { better, judged }: Pick<MetricChoice, 'better' | 'judged'>) => ({
   header,
-  className: header.length > ONE_LINE ? 'min-w-52 wrap-anywhere' : 'whitespace-nowrap',
-  numeric: true,
-  firstSort: better === 'lower' ? ('asc' as const) : ('desc' as const),
-  mark: (
-    <>
-      <DirectionMark better={better} compact />
-      {judged && <Badge title={GLOSSARY.judge}>judge</Badge>}
-    </>
-  ),
+  sortDescFirst: better !== 'lower',
+  meta: {
+    numeric: true,
+    className: header.length > ONE_LINE ? 'min-w-36 wrap-anywhere 2xl:min-w-52' : undefined,
+    mark: (
+      <>
+        <DirectionMark better={better} compact />
+        {judged && <Badge title={GLOSSARY.judge}>judge</Badge>}
+      </>
+    ),
+  },
 });
 
 function ArmName({ arm, group, period }: { arm: RankingRow; group: Group; period: PeriodQuery }) {
@@ -51,24 +56,19 @@ function ArmName({ arm, group, period }: { arm: RankingRow; group: Group; period
   );
 }
 
-function weighedColumns(group: Group): Column<RankingRow>[] {
+function weighedColumns(group: Group) {
   return group.axes.flatMap((axis, index) => {
     if (group.arms.every((arm) => arm.weighed[index] === null)) return [];
     const format = axisFormat(group, index);
-    return {
+    return column.accessor((arm) => arm.weighed[index], {
       id: `${axis.stat}_${axis.metric}`,
       ...metricHeader(axis.label, axis),
-      value: (arm) => arm.weighed[index],
-      cell: (arm) => <Value value={arm.weighed[index]} format={format} />,
-    };
+      cell: ({ getValue }) => <Value value={getValue()} format={format} />,
+    });
   });
 }
 
-export function rankingColumns(
-  group: Group,
-  period: PeriodQuery,
-  onOpen: (arm: RankingRow) => void,
-): Column<RankingRow>[] {
+export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: RankingRow) => void) {
   const { metric, arms } = group;
   const format = valueFormat(group);
   const longNames = arms.some(({ label }) => label.length > 2 * ONE_LINE);
@@ -78,40 +78,37 @@ export function rankingColumns(
   const intervalOf = ({ ci }: RankingRow) => (ci ? formatInterval(ci, format) : '');
   const paddedInterval = evenWidth(arms.map(intervalOf));
   const leading = arms.find((arm) => arm.label === group.leader)?.value;
-  return [
-    {
-      id: 'rank',
+  return column.columns([
+    selectColumn<RankingRow>((arm) => arm.label),
+    column.accessor('rank', {
       header: '#',
-      numeric: true,
-      firstSort: 'asc',
-      value: (arm) => arm.rank,
-      cell: (arm) => arm.rank ?? <Missing reason="Not ranked" />,
-      className: 'w-8 pl-0! text-muted',
-    },
-    {
+      sortDescFirst: false,
+      meta: { numeric: true, className: 'w-8 pl-0! text-muted' },
+      cell: ({ getValue }) => getValue() ?? <Missing reason="Not ranked" />,
+    }),
+    column.accessor('label', {
       id: 'arm',
       header: 'Arm',
-      value: (arm) => arm.label,
-      cell: (arm) => <ArmName arm={arm} group={group} period={period} />,
-      className: longNames ? 'min-w-56 lg:min-w-96 print:min-w-36' : 'min-w-36 lg:min-w-60 print:min-w-32',
-    },
-    {
-      id: 'value',
+      meta: { namesRow: true, className: longNames ? 'w-96 min-w-48 print:min-w-36' : 'w-60 min-w-36 print:min-w-32' },
+      cell: ({ row }) => <ArmName arm={row.original} group={group} period={period} />,
+    }),
+    column.accessor('value', {
       ...metricHeader(metric.id, metric),
-      value: (arm) => arm.value,
-      cell: (arm) => <Value value={arm.value} format={format} note={padded(fractionOf(arm))} />,
-    },
-    {
+      cell: ({ row: { original: arm } }) => <Value value={arm.value} format={format} note={padded(fractionOf(arm))} />,
+    }),
+    column.display({
       id: 'interval',
       header: '95% interval',
-      hint: `${GLOSSARY.interval} The line is the leader, and the shaded band the margin.`,
-      className: 'w-[19%]',
-      cell: (arm) =>
+      meta: {
+        hint: `${GLOSSARY.interval} The line is the leader, and the shaded band the margin.`,
+        className: 'w-[19%]',
+      },
+      cell: ({ row: { original: arm } }) =>
         arm.value !== null && (
           <div className="flex items-start gap-2">
             <span
               aria-hidden="true"
-              className="shrink-0 text-xs leading-5 whitespace-nowrap text-muted tabular-nums max-xl:hidden"
+              className="shrink-0 text-xs leading-5 whitespace-nowrap text-muted tabular-nums max-[87.5rem]:hidden"
             >
               {paddedInterval(intervalOf(arm))}
             </span>
@@ -126,14 +123,11 @@ export function rankingColumns(
             />
           </div>
         ),
-    },
-    {
-      id: 'n',
+    }),
+    column.accessor('n', {
       header: 'n',
-      hint: GLOSSARY.n,
-      numeric: true,
-      value: (arm) => arm.n,
-      cell: (arm) =>
+      meta: { numeric: true, hint: GLOSSARY.n },
+      cell: ({ row: { original: arm } }) =>
         arm.n === null ? (
           <Missing />
         ) : (
@@ -144,24 +138,19 @@ export function rankingColumns(
             {formatCount(arm.n)}
           </a>
         ),
-    },
+    }),
     ...weighedColumns(group),
-    {
-      id: 'status',
+    column.accessor('status', {
       header: 'Status',
-      hint: STATUSES.map((status) => `${status}: ${GLOSSARY[status]}`).join('\n'),
-      value: (arm) => STATUSES.indexOf(arm.status),
-      text: (arm) => arm.status,
-      facet: (arm) => arm.status,
-      facetOrder: STATUSES,
-      cell: (arm) => <StatusBadge status={arm.status} title={GLOSSARY[arm.status]} />,
-    },
-    {
-      id: 'reason',
+      enableColumnFilter: true,
+      meta: { order: STATUSES, hint: STATUSES.map((status) => `${status}: ${GLOSSARY[status]}`).join('\n') },
+      cell: ({ getValue }) => <StatusBadge status={getValue()} title={GLOSSARY[getValue()]} />,
+    }),
+    column.accessor('reason', {
       header: 'Why',
-      text: (arm) => arm.reason,
-      className: 'min-w-56 print:min-w-24',
-      cell: (arm) => (
+      enableSorting: false,
+      meta: { className: 'min-w-44 print:min-w-24' },
+      cell: ({ row: { original: arm } }) => (
         <button
           type="button"
           title={arm.reason}
@@ -172,6 +161,6 @@ export function rankingColumns(
           {briefReason(arm, group, format)}
         </button>
       ),
-    },
-  ];
+    }),
+  ]);
 }

@@ -1,10 +1,11 @@
 'use client';
 
-import { useQueryState } from 'nuqs';
 import { useMemo } from 'react';
-import { CompareBar, usePair } from '@/components/compare/compare-bar';
+import { CompareBar } from '@/components/compare/compare-bar';
 import { usePeriodQuery } from '@/components/period/use-period-query';
+import { useAddress } from '@/components/shell/use-address';
 import { DataTable } from '@/components/table/data-table';
+import { useSelection } from '@/components/table/selection';
 import { DownloadLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
@@ -22,12 +23,12 @@ interface Props {
 }
 
 export function Ranking({ group, zone, partial, downloads }: Props) {
-  const [openLabel, setOpenLabel] = useQueryState('arm');
-  const [pair, setPair] = usePair();
+  const [{ arm: openLabel }, change] = useAddress(['arm'], 'view');
+  const pair = useSelection(group.arms, labelOf, 2);
   const period = usePeriodQuery();
   const columns = useMemo(
-    () => rankingColumns(group, period, (arm) => setOpenLabel(arm.label)),
-    [group, period, setOpenLabel],
+    () => rankingColumns(group, period, (arm) => change({ arm: arm.label })),
+    [group, period, change],
   );
   const compareQuery = { dataset: group.dataset, scope: 'arm', metric: group.metric.id, ...period };
   const armOf = (label: string | null) => group.arms.find((arm) => arm.label === label);
@@ -36,12 +37,12 @@ export function Ranking({ group, zone, partial, downloads }: Props) {
     <>
       <DataTable
         label="Arms"
-        rows={group.arms}
+        data={group.arms}
         columns={columns}
         partial={partial}
-        rowId={labelOf}
+        getRowId={labelOf}
         rowClassName={(arm) => (arm.label === group.recommended ? 'bg-good-soft' : undefined)}
-        selection={{ ids: pair, onChange: setPair, name: labelOf }}
+        selection={pair}
         toolbar={
           <>
             {group.arms.length > 1 && (
@@ -53,11 +54,11 @@ export function Ranking({ group, zone, partial, downloads }: Props) {
         }
       />
       <CompareBar
-        chosen={pair.flatMap((label) => armOf(label) ?? [])}
+        chosen={pair.chosen.flatMap(({ label }) => armOf(label) ?? [])}
         query={compareQuery}
-        onClear={() => setPair([])}
+        onClear={pair.clear}
       />
-      <Dialog title={openLabel} open={open !== undefined} onClose={() => setOpenLabel(null)}>
+      <Dialog title={openLabel} open={open !== undefined} onClose={() => change({ arm: null })}>
         {open && <ArmDetails arm={open} group={group} zone={zone} compareQuery={compareQuery} />}
       </Dialog>
     </>

@@ -48,7 +48,11 @@ export function Savings({ saving, group, period }: { saving: Saving; group: Grou
     <div className="min-w-0">
       <p className="text-xs text-muted wrap-anywhere">
         Against the {against},{' '}
-        <a className="link" title="Compare the two" href={compareHref(taskOf(label), taskOf(group.recommended), query)}>
+        <a
+          className="link"
+          title="Compare the two"
+          href={compareHref({ a: taskOf(label), b: taskOf(group.recommended), ...query })}
+        >
           {label}
         </a>
       </p>

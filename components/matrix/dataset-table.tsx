@@ -2,8 +2,8 @@
 
 import { useMemo } from 'react';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import type { Column } from '@/components/table/column';
 import { DataTable } from '@/components/table/data-table';
+import { columnHelper } from '@/components/table/features';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Missing } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
@@ -11,59 +11,55 @@ import type { DatasetSummary } from '@/lib/services/reading/datasets';
 import { formatCount, formatTime } from '@/lib/view/format';
 import { armsHref, datasetHref, goalHref, tasksHref } from '@/lib/view/links';
 
-function datasetColumns(period: PeriodQuery, zone: string): Column<DatasetSummary>[] {
+const column = columnHelper<DatasetSummary>();
+
+function datasetColumns(period: PeriodQuery, zone: string) {
   const link = (address: string, text: string, className = 'link-quiet') => (
     <a key={address} className={className} href={address}>
       {text}
     </a>
   );
-  return [
-    {
-      id: 'name',
+  return column.columns([
+    column.accessor('name', {
       header: 'Dataset',
-      className: 'min-w-48 wrap-anywhere',
-      value: (row) => row.name,
-      cell: (row) => link(datasetHref(row.name, period), row.name, 'link font-medium'),
-    },
-    {
+      meta: { className: 'min-w-48 wrap-anywhere' },
+      cell: ({ getValue }) => link(datasetHref(getValue(), period), getValue(), 'link font-medium'),
+    }),
+    column.display({
       id: 'goals',
       header: 'Goals',
-      className: 'min-w-48 wrap-anywhere',
-      text: (row) => row.goals.map(({ title }) => title).join(' '),
-      cell: ({ goals }) =>
-        goals.length === 0 ? (
+      meta: { className: 'min-w-48 wrap-anywhere', text: (row) => row.goals.map(({ title }) => title).join(' ') },
+      cell: ({ row }) =>
+        row.original.goals.length === 0 ? (
           <Missing reason="No goal" />
         ) : (
-          goals.map(({ id, title }) => link(goalHref(id, period), title, 'link-quiet block'))
+          row.original.goals.map(({ id, title }) => link(goalHref(id, period), title, 'link-quiet block'))
         ),
-    },
-    {
-      id: 'arms',
+    }),
+    column.accessor('arms', {
       header: 'Arms',
-      hint: `${GLOSSARY.arm} Rescored and judged arms count here.`,
-      numeric: true,
-      value: (row) => row.arms,
-      cell: (row) => link(armsHref({ ...period, dataset: row.name, scorings: true }), formatCount(row.arms)),
-    },
-    {
-      id: 'runs',
+      meta: { numeric: true, hint: `${GLOSSARY.arm} Rescored and judged arms count here.` },
+      cell: ({ row, getValue }) =>
+        link(armsHref({ ...period, dataset: row.original.name, scorings: true }), formatCount(getValue())),
+    }),
+    column.accessor('runs', {
       header: 'Runs',
-      numeric: true,
-      value: (row) => row.runs,
-      cell: (row) => link(tasksHref({ ...period, dataset: row.name }), formatCount(row.runs)),
-    },
-    {
+      meta: { numeric: true },
+      cell: ({ row, getValue }) => link(tasksHref({ ...period, dataset: row.original.name }), formatCount(getValue())),
+    }),
+    column.accessor('last_run_at', {
       id: 'last_run',
       header: 'Last run',
-      numeric: true,
-      value: (row) => row.last_run_at,
-      cell: (row) => formatTime(row.last_run_at, zone),
-    },
-  ];
+      meta: { numeric: true },
+      cell: ({ getValue }) => formatTime(getValue(), zone),
+    }),
+  ]);
 }
 
 export function DatasetTable({ datasets, zone }: { datasets: DatasetSummary[]; zone: string }) {
   const period = usePeriodQuery();
   const columns = useMemo(() => datasetColumns(period, zone), [period, zone]);
-  return <DataTable label="Datasets" rows={datasets} columns={columns} rowId={(row) => row.name} defaultSort="name" />;
+  return (
+    <DataTable label="Datasets" data={datasets} columns={columns} getRowId={(row) => row.name} defaultSort="name" />
+  );
 }

@@ -103,9 +103,7 @@ export function MatrixTable({ matrix, query }: Props) {
     >
       <thead>
         <tr>
-          <th scope="col" className="z-20 md:left-0">
-            System
-          </th>
+          <th scope="col">System</th>
           {matrix.columns.map((column) => (
             <ColumnHeader key={column.key} column={column} matrix={matrix} query={query} />
           ))}
@@ -117,7 +115,7 @@ export function MatrixTable({ matrix, query }: Props) {
             <th
               scope="row"
               className={clsx(
-                'left-0 max-w-80 min-w-40 border-r bg-surface font-medium wrap-anywhere md:sticky',
+                'max-w-80 min-w-40 border-r font-medium wrap-anywhere',
                 row.label.length > ONE_LINE ? 'lg:min-w-80' : 'sm:min-w-52',
               )}
             >

@@ -1,57 +1,85 @@
-import { Sheet } from '@/components/table/sheet';
+'use client';
+
+import { useMemo } from 'react';
+import { columnHelper } from '@/components/table/features';
+import { PagedTable } from '@/components/table/paged-table';
 import { StatusBadge } from '@/components/ui/badge';
+import { GLOSSARY } from '@/components/ui/glossary';
 import { Missing } from '@/components/ui/marks';
-import { Term } from '@/components/ui/term';
 import type { ArmList } from '@/lib/services/views/catalogue/arms';
 import { formatCount, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref, tasksHref } from '@/lib/view/links';
 
+type ListedArm = ArmList['arms'][number];
+
+const column = columnHelper<ListedArm>();
+const latestOf = (arm: ListedArm) => arm.runs[0]!;
+
+function armColumns(period: ArmList['period'], metric?: string) {
+  const reportHref = (arm: ListedArm) => taskHref(latestOf(arm).task_id, period.query);
+  const runsHref = (arm: ListedArm) =>
+    arm.runs.length === 1 ? reportHref(arm) : tasksHref({ ...period.query, system: arm.system, dataset: arm.dataset });
+  return column.columns([
+    column.accessor('system', {
+      header: 'System',
+      meta: { className: 'min-w-48 wrap-anywhere' },
+      cell: ({ row: { original: arm } }) => (
+        <>
+          <a href={reportHref(arm)} className="link-quiet font-medium">
+            {arm.system}
+          </a>{' '}
+          {!arm.runs.some((run) => run.finished) && <StatusBadge status="unfinished" />}
+        </>
+      ),
+    }),
+    column.accessor('dataset', {
+      header: 'Dataset',
+      meta: { className: 'min-w-40 wrap-anywhere' },
+      cell: ({ row: { original: arm } }) => (
+        <>
+          <a href={datasetHref(arm.dataset, { ...period.query, metric })} className="link-quiet">
+            {arm.dataset}
+          </a>
+          {arm.revision && <span className="text-muted">{` @ ${arm.revision}`}</span>}
+        </>
+      ),
+    }),
+    column.accessor('scoring', {
+      header: 'Scoring',
+      meta: { hint: GLOSSARY.scoring, className: 'min-w-28 wrap-anywhere' },
+      cell: ({ getValue }) => getValue() || <span className="text-muted">measurement</span>,
+    }),
+    column.accessor('framework', {
+      header: 'Framework',
+      meta: { className: 'whitespace-nowrap' },
+      cell: ({ getValue }) => getValue() ?? <Missing reason="A table or a script" />,
+    }),
+    column.accessor('runs', {
+      header: 'Runs',
+      meta: { numeric: true },
+      cell: ({ row: { original: arm } }) => (
+        <a href={runsHref(arm)} className="link">
+          {formatCount(arm.runs.length)}
+        </a>
+      ),
+    }),
+    column.accessor((arm) => latestOf(arm).started_at, {
+      header: 'Latest run',
+      meta: { numeric: true },
+      cell: ({ getValue }) => formatTime(getValue(), period.zone),
+    }),
+  ]);
+}
+
 /** `metric` is what a dataset's link ranks by. */
 export function ArmsTable({ list: { arms, period }, metric }: { list: ArmList; metric?: string }) {
+  const columns = useMemo(() => armColumns(period, metric), [period, metric]);
   return (
-    <Sheet label="Arms">
-      <thead>
-        <tr>
-          <th>System</th>
-          <th>Dataset</th>
-          <th>
-            <Term name="scoring">Scoring</Term>
-          </th>
-          <th>Framework</th>
-          <th className="num">Runs</th>
-          <th className="num">Latest run</th>
-        </tr>
-      </thead>
-      <tbody>
-        {arms.map(({ system, dataset, revision, scoring, framework, runs }) => {
-          const latest = runs[0]!;
-          const report = taskHref(latest.task_id, period.query);
-          return (
-            <tr key={`${latest.task_id}\n${dataset}`}>
-              <td className="min-w-48 wrap-anywhere">
-                <a href={report} className="link-quiet font-medium">
-                  {system}
-                </a>{' '}
-                {!runs.some((run) => run.finished) && <StatusBadge status="unfinished" />}
-              </td>
-              <td className="min-w-40 wrap-anywhere">
-                <a href={datasetHref(dataset, { ...period.query, metric })} className="link-quiet">
-                  {dataset}
-                </a>
-                {revision && <span className="text-muted">{` @ ${revision}`}</span>}
-              </td>
-              <td className="min-w-28 wrap-anywhere">{scoring || <span className="text-muted">measurement</span>}</td>
-              <td className="whitespace-nowrap">{framework ?? <Missing reason="A table or a script" />}</td>
-              <td className="num">
-                <a href={runs.length === 1 ? report : tasksHref({ ...period.query, system, dataset })} className="link">
-                  {formatCount(runs.length)}
-                </a>
-              </td>
-              <td className="num">{formatTime(latest.started_at, period.zone)}</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </Sheet>
+    <PagedTable
+      label="Arms"
+      data={arms}
+      columns={columns}
+      getRowId={(arm) => `${latestOf(arm).task_id}\n${arm.dataset}`}
+    />
   );
 }

@@ -1,5 +1,5 @@
 import { Fragment } from 'react';
-import type { Column } from '@/components/table/column';
+import { columnHelper } from '@/components/table/features';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, JudgeMark, Missing } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
@@ -90,38 +90,32 @@ function goalsUsing(row: MetricRow, { period, titles }: Context) {
   );
 }
 
-export function catalogueColumns(context: Context): Column<MetricRow>[] {
+const column = columnHelper<MetricRow>();
+
+export function catalogueColumns(context: Context) {
   const { period, scorings, titles } = context;
   const goalsOf = (row: MetricRow) => [...row.decides, ...row.weighs];
-  return [
-    {
+  return column.columns([
+    column.accessor('id', {
       id: 'metric',
       header: 'Metric',
-      value: (row) => row.id,
-      className: 'w-[14%] min-w-36 wrap-anywhere sm:min-w-48',
-      cell: (row) => (
-        <a href={metricHref(row.id, period)} className="link-quiet font-mono text-xs text-accent">
-          {breakable(row.id)}
+      meta: { className: 'w-[14%] min-w-36 wrap-anywhere sm:min-w-48' },
+      cell: ({ getValue }) => (
+        <a href={metricHref(getValue(), period)} className="link-quiet font-mono text-xs text-accent">
+          {breakable(getValue())}
         </a>
       ),
-    },
-    {
-      id: 'role',
+    }),
+    column.accessor('role', {
       header: 'Role',
-      hint: GLOSSARY.role,
-      value: (row) => ROLES.indexOf(row.role),
-      text: (row) => row.role,
-      facet: (row) => row.role,
-      facetOrder: ROLES,
-      className: 'w-24 max-sm:hidden',
-      cell: (row) => <RoleBadge value={row.role} />,
-    },
-    {
-      id: 'description',
+      enableColumnFilter: true,
+      meta: { hint: GLOSSARY.role, order: ROLES, className: 'w-24 max-sm:hidden' },
+      cell: ({ getValue }) => <RoleBadge value={getValue()} />,
+    }),
+    column.accessor('description', {
       header: 'What it measures',
-      value: (row) => row.description,
-      className: 'min-w-52 wrap-anywhere sm:min-w-72',
-      cell: (row) => (
+      meta: { className: 'min-w-52 wrap-anywhere sm:min-w-72' },
+      cell: ({ row: { original: row } }) => (
         <>
           {row.description ?? (
             <a href={metricHref(row.id, period)} className="link-quiet text-muted">
@@ -131,16 +125,14 @@ export function catalogueColumns(context: Context): Column<MetricRow>[] {
           {row.validated !== null && <JudgeMark validated={row.validated} />}
         </>
       ),
-    },
-    {
+    }),
+    column.accessor('better', {
       id: 'direction',
       header: 'Better',
-      facetName: 'direction',
-      value: (row) => row.better,
-      text: (row) => row.better ?? 'unknown',
-      facet: (row) => row.better ?? 'unknown',
-      className: 'w-24',
-      cell: (row) =>
+      enableColumnFilter: true,
+      getUniqueValues: (row) => [row.better ?? 'unknown'],
+      meta: { facetName: 'direction', text: (row) => row.better ?? 'unknown', className: 'w-24' },
+      cell: ({ row: { original: row } }) =>
         row.better ? (
           <DirectionMark better={row.better} />
         ) : (
@@ -148,51 +140,56 @@ export function catalogueColumns(context: Context): Column<MetricRow>[] {
             Which way?
           </a>
         ),
-    },
-    {
+    }),
+    column.accessor((row) => row.recorded_on.reduce((sum, [, arms]) => sum + arms, 0), {
       id: 'dataset',
       header: 'Recorded on',
-      facetName: 'dataset',
-      hint: 'Every arm that has the metric, per dataset and for all time, rescored and judged arms included.',
-      value: (row) => row.recorded_on.reduce((sum, [, arms]) => sum + arms, 0),
-      firstSort: 'desc',
-      text: (row) => row.recorded_on.map(([dataset, arms]) => `${dataset} ${plural(arms, 'arm')}`).join(' '),
-      facet: (row) => row.recorded_on.map(([dataset]) => dataset),
-      className: 'w-[26%] min-w-60',
-      cell: (row) => recordedOn(row, context),
-    },
-    {
+      sortDescFirst: true,
+      enableColumnFilter: true,
+      getUniqueValues: (row) => row.recorded_on.map(([dataset]) => dataset),
+      meta: {
+        facetName: 'dataset',
+        hint: 'Every arm that has the metric, per dataset and for all time, rescored and judged arms included.',
+        text: (row) => row.recorded_on.map(([dataset, arms]) => `${dataset} ${plural(arms, 'arm')}`).join(' '),
+        className: 'w-[26%] min-w-60',
+      },
+      cell: ({ row }) => recordedOn(row.original, context),
+    }),
+    column.accessor((row) => goalsOf(row).length || null, {
       id: 'goal',
       header: 'Decides · weighs',
-      facetName: 'goal',
-      value: (row) => goalsOf(row).length || null,
-      firstSort: 'desc',
-      text: (row) =>
-        [row.weighs.length > 0 ? 'weighed by' : '', ...goalsOf(row).map((id) => `${id} ${titles.get(id)}`)].join(' '),
-      facet: goalsOf,
-      facetLabel: (id) => titles.get(id) ?? id,
-      className: 'w-[14%] min-w-44 text-xs leading-5 wrap-anywhere',
-      cell: (row) => goalsUsing(row, context),
-    },
-    {
+      sortDescFirst: true,
+      enableColumnFilter: true,
+      getUniqueValues: goalsOf,
+      meta: {
+        facetName: 'goal',
+        facetLabel: (id) => titles.get(id) ?? id,
+        text: (row) =>
+          [row.weighs.length > 0 ? 'weighed by' : '', ...goalsOf(row).map((id) => `${id} ${titles.get(id)}`)].join(' '),
+        className: 'w-[14%] min-w-44 text-xs leading-5 wrap-anywhere',
+      },
+      cell: ({ row }) => goalsUsing(row.original, context),
+    }),
+    column.accessor('arms_in_period', {
       id: 'arms',
       header: 'Arms in period',
-      numeric: true,
-      value: (row) => row.arms_in_period,
-      text: (row) => String(row.arms_in_period),
-      className: 'w-28',
-      cell: (row) => (
-        <a href={armsHref({ metric: row.id, ...period, scorings: scorings || null })} className="link">
-          {formatCount(row.arms_in_period)}
+      meta: { numeric: true, text: (row) => String(row.arms_in_period), className: 'w-28' },
+      cell: ({ row, getValue }) => (
+        <a href={armsHref({ metric: row.original.id, ...period, scorings: scorings || null })} className="link">
+          {formatCount(getValue())}
         </a>
       ),
-    },
-    {
+    }),
+    column.accessor('recorded_by', {
       id: 'framework',
       header: 'Framework',
-      hidden: true,
-      facet: (row) => row.recorded_by.map((framework) => framework ?? NO_FRAMEWORK),
-      facetLabel: (framework) => (framework === NO_FRAMEWORK ? 'Tables and scripts' : framework),
-    },
-  ];
+      enableSorting: false,
+      enableColumnFilter: true,
+      getUniqueValues: (row) => row.recorded_by.map((framework) => framework ?? NO_FRAMEWORK),
+      meta: {
+        hidden: true,
+        facetLabel: (framework) => (framework === NO_FRAMEWORK ? 'Tables and scripts' : framework),
+      },
+    }),
+  ]);
 }

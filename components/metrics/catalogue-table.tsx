@@ -17,5 +17,5 @@ export function CatalogueTable({ rows, goals, period, scorings }: Props) {
     () => catalogueColumns({ period, scorings, titles: new Map(goals.map(({ id, title }) => [id, title])) }),
     [goals, period, scorings],
   );
-  return <DataTable label="Metrics" rows={rows} columns={columns} rowId={(row) => row.id} defaultSort="metric" />;
+  return <DataTable label="Metrics" data={rows} columns={columns} getRowId={(row) => row.id} defaultSort="metric" />;
 }

@@ -1,50 +1,47 @@
 'use client';
 
 import { useMemo } from 'react';
-import type { Column } from '@/components/table/column';
 import { DataTable } from '@/components/table/data-table';
+import { columnHelper } from '@/components/table/features';
 import { DirectionMark } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { Plugin } from '@/lib/services/views/catalogue/plugins';
 import { metricHref, metricsHref } from '@/lib/view/links';
 import { KIND_NAMES } from './metric-row';
 
-const kindOf = ({ kind }: Plugin) => kind && KIND_NAMES[kind];
+const column = columnHelper<Plugin>();
 
-function pluginColumns(period: PeriodQuery): Column<Plugin>[] {
-  return [
-    {
+const pluginHref = ({ id, metrics }: Plugin, period: PeriodQuery) =>
+  metrics.length === 1 ? metricHref(metrics[0]!, period) : metricsHref({ ...period, q: id });
+
+function pluginColumns(period: PeriodQuery) {
+  return column.columns([
+    column.accessor('id', {
       id: 'plugin',
       header: 'Plugin id',
-      value: (plugin) => plugin.id,
-      className: 'min-w-56 wrap-anywhere',
-      cell: ({ id, metrics }) => (
-        <a
-          href={metrics.length === 1 ? metricHref(metrics[0]!, period) : metricsHref({ ...period, q: id })}
-          className="link-quiet font-mono text-xs text-accent"
-        >
-          {id}
+      meta: { className: 'min-w-56 wrap-anywhere' },
+      cell: ({ row, getValue }) => (
+        <a href={pluginHref(row.original, period)} className="link-quiet font-mono text-xs text-accent">
+          {getValue()}
         </a>
       ),
-    },
-    {
-      id: 'framework',
+    }),
+    column.accessor('framework', {
       header: 'Framework',
-      value: (plugin) => plugin.framework,
-      facet: (plugin) => plugin.framework,
-      className: 'whitespace-nowrap',
-    },
-    { id: 'kind', header: 'Kind', value: kindOf, facet: kindOf },
-    { id: 'name', header: 'Native metric', value: (plugin) => plugin.name, cell: ({ name }) => <code>{name}</code> },
-    {
+      enableColumnFilter: true,
+      meta: { className: 'whitespace-nowrap' },
+    }),
+    column.accessor(({ kind }) => kind && KIND_NAMES[kind], { id: 'kind', header: 'Kind', enableColumnFilter: true }),
+    column.accessor('name', { header: 'Native metric', cell: ({ getValue }) => <code>{getValue()}</code> }),
+    column.accessor('better', {
       id: 'direction',
       header: 'Direction',
-      value: (plugin) => plugin.better,
-      facet: (plugin) => plugin.better ?? 'unknown',
-      cell: ({ better }) => <DirectionMark better={better} />,
-    },
-    { id: 'aggregation', header: 'Aggregation', value: (plugin) => plugin.aggregation },
-  ];
+      enableColumnFilter: true,
+      getUniqueValues: ({ better }) => [better ?? 'unknown'],
+      cell: ({ getValue }) => <DirectionMark better={getValue()} />,
+    }),
+    column.accessor('aggregation', { header: 'Aggregation' }),
+  ]);
 }
 
 export function PluginsTable({ plugins, period }: { plugins: Plugin[]; period: PeriodQuery }) {
@@ -52,9 +49,9 @@ export function PluginsTable({ plugins, period }: { plugins: Plugin[]; period: P
   return (
     <DataTable
       label="Plugins"
-      rows={plugins}
+      data={plugins}
       columns={columns}
-      rowId={(plugin) => plugin.metrics[0]!}
+      getRowId={(plugin) => plugin.metrics[0]!}
       defaultSort="plugin"
     />
   );

@@ -1,6 +1,6 @@
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { JudgeMark, Value } from '@/components/ui/marks';
-import { Hint, Term } from '@/components/ui/term';
+import { Hint } from '@/components/ui/term';
 import { bestFirst } from '@/lib/domain/decision/order';
 import type { MetricView, Spread } from '@/lib/services/views/catalogue/metric';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
@@ -54,48 +54,44 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
     );
   };
   return (
-    <Sheet label="Spread across arms">
-      <thead>
-        <tr>
-          <th>Dataset</th>
-          <th className="num">Arms</th>
-          <th className="num">
-            <Term name="median">Median</Term>
-          </th>
-          <th className="num">Lowest</th>
-          <th className="w-[34%] min-w-52">Each arm, with the middle half shaded</th>
-          <th>Highest</th>
-        </tr>
-      </thead>
-      <tbody>
-        {spread.map((group) => {
-          const ranking = datasetHref(group.dataset, { ...period.query, metric: id });
-          return (
-            <tr key={group.title}>
-              <td className="min-w-48 wrap-anywhere">
-                <a href={ranking} className="link-quiet font-medium">
-                  {group.title}
-                </a>
-                {group.separate_because && <Hint text={group.separate_because} about="why this group stands apart" />}{' '}
-                {group.judge_validated !== null && <JudgeMark validated={group.judge_validated} />}
-              </td>
-              <td className="num">
-                <a href={ranking} className="link">
-                  {formatCount(group.values.length)}
-                </a>
-              </td>
-              <td className="num">
-                <Value value={group.quartiles[1]} format={format} />
-              </td>
-              <td className="num max-w-52">{end(group, group.lowest)}</td>
-              <td className="align-middle">
-                <Strip spread={group} format={format} />
-              </td>
-              <td className="max-w-52">{end(group, group.highest)}</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </Sheet>
+    <PlainTable
+      label="Spread across arms"
+      headings={[
+        'Dataset',
+        numeric('Arms'),
+        numeric('Median', 'median'),
+        numeric('Lowest'),
+        { label: 'Each arm, with the middle half shaded', className: 'w-[34%] min-w-52' },
+        'Highest',
+      ]}
+    >
+      {spread.map((group) => {
+        const ranking = datasetHref(group.dataset, { ...period.query, metric: id });
+        return (
+          <tr key={group.title}>
+            <td className="min-w-48 wrap-anywhere">
+              <a href={ranking} className="link-quiet font-medium">
+                {group.title}
+              </a>
+              {group.separate_because && <Hint text={group.separate_because} about="why this group stands apart" />}{' '}
+              {group.judge_validated !== null && <JudgeMark validated={group.judge_validated} />}
+            </td>
+            <td className="num">
+              <a href={ranking} className="link">
+                {formatCount(group.values.length)}
+              </a>
+            </td>
+            <td className="num">
+              <Value value={group.quartiles[1]} format={format} />
+            </td>
+            <td className="num max-w-52">{end(group, group.lowest)}</td>
+            <td className="align-middle">
+              <Strip spread={group} format={format} />
+            </td>
+            <td className="max-w-52">{end(group, group.highest)}</td>
+          </tr>
+        );
+      })}
+    </PlainTable>
   );
 }

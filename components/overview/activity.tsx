@@ -1,4 +1,5 @@
 import { ScoringsSwitch } from '@/components/metrics/scorings-switch';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { NothingMatches } from '@/components/ui/empty';
 import { Difference } from '@/components/ui/marks';
 import { Section } from '@/components/ui/section';
@@ -52,48 +53,48 @@ export function ActivityAnswer({ activity: { arms, datasets, period, previous, s
 function Legend({ activity: { series, cut_short, group, period, previous, scorings } }: { activity: Activity }) {
   const pageOf = group === 'dataset' ? datasetHref : group === 'goal' ? goalHref : null;
   return (
-    <table aria-label={`Arms by ${group}`} className="sheet [&_td]:border-b-0 [&_td]:py-0.5">
-      <thead>
-        <tr>
-          <th>{cut_short ? `The ${series.length} ${group}s with most arms` : capitalised(group)}</th>
-          <th className="num">Arms</th>
-          {previous && <th className="num">Change</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {series.map(({ id, label, arms, previous_arms }, place) => (
-          <tr key={id ?? ''}>
-            <td className="w-full max-w-0 truncate" title={label}>
-              <span className="mr-2 inline-block size-2.5 rounded-xs" style={{ background: seriesSwatch(place) }} />
-              {id !== null && pageOf ? (
-                <a className="link-quiet" href={pageOf(id, period.query)}>
-                  {label}
-                </a>
-              ) : (
-                label
-              )}
-            </td>
-            <td className="num">
-              <a
-                href={armsHref({
-                  ...(id === null ? { without: group } : { [group]: id }),
-                  ...period.query,
-                  scorings: scorings || null,
-                })}
-                className="link"
-              >
-                {formatCount(arms)}
+    <PlainTable
+      label={`Arms by ${group}`}
+      bare
+      className="[&_td]:border-b-0 [&_td]:py-0.5"
+      headings={[
+        cut_short ? `The ${series.length} ${group}s with most arms` : capitalised(group),
+        numeric('Arms'),
+        previous !== null && numeric('Change'),
+      ]}
+    >
+      {series.map(({ id, label, arms, previous_arms }, place) => (
+        <tr key={id ?? ''}>
+          <td className="w-full max-w-0 truncate" title={label}>
+            <span className="mr-2 inline-block size-2.5 rounded-xs" style={{ background: seriesSwatch(place) }} />
+            {id !== null && pageOf ? (
+              <a className="link-quiet" href={pageOf(id, period.query)}>
+                {label}
               </a>
-            </td>
-            {previous_arms !== null && (
-              <td className="num">
-                <Difference value={arms - previous_arms} format={formatCount} better="neutral" />
-              </td>
+            ) : (
+              label
             )}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+          </td>
+          <td className="num">
+            <a
+              href={armsHref({
+                ...(id === null ? { without: group } : { [group]: id }),
+                ...period.query,
+                scorings: scorings || null,
+              })}
+              className="link"
+            >
+              {formatCount(arms)}
+            </a>
+          </td>
+          {previous_arms !== null && (
+            <td className="num">
+              <Difference value={arms - previous_arms} format={formatCount} better="neutral" />
+            </td>
+          )}
+        </tr>
+      ))}
+    </PlainTable>
   );
 }
 

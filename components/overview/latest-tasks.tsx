@@ -1,4 +1,4 @@
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { progressOf, TaskBadges } from '@/components/task-list/task-cells';
 import { Empty } from '@/components/ui/empty';
 import { Section } from '@/components/ui/section';
@@ -25,42 +25,34 @@ export function LatestTasks({ overview: { running, recent, period } }: { overvie
       {tasks.length === 0 ? (
         <Empty title="No task started in this period" />
       ) : (
-        <Sheet label="Running and recent tasks">
-          <thead>
-            <tr>
-              <th>System</th>
-              <th className="num">Status</th>
+        <PlainTable label="Running and recent tasks" headings={['System', numeric('Status')]}>
+          {tasks.map((task) => (
+            <tr key={task.id}>
+              <td className="w-full max-w-0">
+                <a
+                  href={taskHref(task.id, period.query)}
+                  title={task.system}
+                  className="link-quiet line-clamp-2 font-medium wrap-anywhere"
+                >
+                  {task.system}
+                </a>
+                <div className="truncate text-xs text-muted">
+                  {[
+                    task.datasets.length === 1 ? task.datasets[0]!.name : plural(task.datasets.length, 'dataset'),
+                    task.scoring,
+                    task.status === 'running' && progressOf(task),
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </div>
+              </td>
+              <td className="num">
+                <TaskBadges task={task} />
+                <div className="text-xs text-muted">{formatTime(task.started_at, period.zone)}</div>
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {tasks.map((task) => (
-              <tr key={task.id}>
-                <td className="w-full max-w-0">
-                  <a
-                    href={taskHref(task.id, period.query)}
-                    title={task.system}
-                    className="link-quiet line-clamp-2 font-medium wrap-anywhere"
-                  >
-                    {task.system}
-                  </a>
-                  <div className="truncate text-xs text-muted">
-                    {[
-                      task.datasets.length === 1 ? task.datasets[0]!.name : plural(task.datasets.length, 'dataset'),
-                      task.scoring,
-                      task.status === 'running' && progressOf(task),
-                    ]
-                      .filter(Boolean)
-                      .join(' · ')}
-                  </div>
-                </td>
-                <td className="num">
-                  <TaskBadges task={task} />
-                  <div className="text-xs text-muted">{formatTime(task.started_at, period.zone)}</div>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </Sheet>
+          ))}
+        </PlainTable>
       )}
     </Section>
   );

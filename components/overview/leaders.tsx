@@ -1,9 +1,8 @@
 import clsx from 'clsx';
-import { Sheet } from '@/components/table/sheet';
+import { PlainTable } from '@/components/table/plain-table';
 import { Empty } from '@/components/ui/empty';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
 import { Section } from '@/components/ui/section';
-import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import type { Overview } from '@/lib/services/views/overview/overview';
@@ -96,24 +95,14 @@ export function Leaders({ goals: { goals, total }, period }: { goals: Overview['
   );
   return (
     <Section title="Goals" actions={all}>
-      <Sheet label="The leader of each goal">
-        <thead>
-          <tr>
-            <th>Goal</th>
-            <th>
-              <Term name="recommended">Recommended</Term>
-            </th>
-            <th>
-              <Term name="leader">Leader</Term>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {goals.map((goal) => (
-            <GoalRow key={goal.id} goal={goal} period={period} />
-          ))}
-        </tbody>
-      </Sheet>
+      <PlainTable
+        label="The leader of each goal"
+        headings={['Goal', { label: 'Recommended', term: 'recommended' }, { label: 'Leader', term: 'leader' }]}
+      >
+        {goals.map((goal) => (
+          <GoalRow key={goal.id} goal={goal} period={period} />
+        ))}
+      </PlainTable>
     </Section>
   );
 }

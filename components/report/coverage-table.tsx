@@ -1,6 +1,5 @@
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
-import { Term } from '@/components/ui/term';
 import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
 import type { ViewedDataset } from '@/lib/services/views/report/view';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
@@ -56,48 +55,37 @@ function HeadlineCells({ row, place }: { row: ViewedDataset; place: Place }) {
 export function CoverageTable({ datasets, place }: { datasets: ViewedDataset[]; place: Place }) {
   const several = datasets.length > 1;
   const answers = [
-    'Value',
-    <Term key="ci" name="interval">
-      95% CI
-    </Term>,
-    <Term key="share" name="coverage">
-      Coverage
-    </Term>,
-    'Failed',
+    'Dataset',
+    'Metric',
+    numeric('Value'),
+    numeric('95% CI', 'interval'),
+    numeric('Coverage', 'coverage'),
+    numeric('Failed'),
   ];
   const counts = ['Total', 'Planned', 'Recorded', 'Errored', 'Missing'];
   return (
     <>
-      <Sheet label="Coverage" className="print:[&_:is(th,td)]:px-1.5">
-        <thead>
-          <tr>
-            {several && <th scope="col">Dataset</th>}
-            {several && <th scope="col">Metric</th>}
-            {[...[...(several ? answers : []), ...counts].entries()].map(([at, header]) => (
-              <th key={at} scope="col" className="num">
-                {header}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {datasets.map((row) => {
-            const { dataset, samples } = row;
-            // A summary alone says nothing about errors or missing items.
-            const known = samples > 0 || !row.metrics.some(({ value }) => value !== null);
-            return (
-              <tr key={dataset}>
-                {several && <HeadlineCells row={row} place={place} />}
-                <Count count={row.total} />
-                <Count count={row.planned} />
-                <Count count={row.recorded} href={place.samples({ dataset })} />
-                <Count count={known ? row.errored : null} href={place.samples({ dataset, show: 'errored' })} />
-                <Count count={known ? row.missing : null} />
-              </tr>
-            );
-          })}
-        </tbody>
-      </Sheet>
+      <PlainTable
+        label="Coverage"
+        nameColumn={several ? 1 : 0}
+        headings={[...(several ? answers : []), ...counts.map((count) => numeric(count))]}
+      >
+        {datasets.map((row) => {
+          const { dataset, samples } = row;
+          // A summary alone says nothing about errors or missing items.
+          const known = samples > 0 || !row.metrics.some(({ value }) => value !== null);
+          return (
+            <tr key={dataset}>
+              {several && <HeadlineCells row={row} place={place} />}
+              <Count count={row.total} />
+              <Count count={row.planned} />
+              <Count count={row.recorded} href={place.samples({ dataset })} />
+              <Count count={known ? row.errored : null} href={place.samples({ dataset, show: 'errored' })} />
+              <Count count={known ? row.missing : null} />
+            </tr>
+          );
+        })}
+      </PlainTable>
       {several && datasets.some((row) => marksOf([row]).length > 0) && (
         <p className="text-muted">{NOT_COMPARABLE}: the datasets marked as a limited run or a custom prompt.</p>
       )}

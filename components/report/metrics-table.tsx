@@ -1,9 +1,8 @@
-import { Sheet } from '@/components/table/sheet';
+import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Icon } from '@/components/ui/icon';
 import { DirectionMark, JudgeMark, Value } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
-import { Term } from '@/components/ui/term';
 import type { ReportMetric } from '@/lib/services/reading/report/types';
 import type { ViewedDataset, ViewedMetric } from '@/lib/services/views/report/view';
 import { columnFormat, formatCount, formatFraction, formatInterval, formatPercent, plural } from '@/lib/view/format';
@@ -88,46 +87,32 @@ export function MetricsTable({ datasets, place }: { datasets: ViewedDataset[]; p
   const notes = [...new Set(rows.flatMap(({ note }) => note ?? []))];
   return (
     <Section id="metrics" title="Metrics">
-      <Sheet label="Metrics" className="print:[&_:is(th,td)]:px-1.5">
-        <thead>
-          <tr>
-            {several && <th scope="col">Dataset</th>}
-            <th scope="col">Metric</th>
-            <th scope="col" className="num">
-              Value
-            </th>
-            <th scope="col" className="num">
-              <Term name="interval">95% CI</Term>
-            </th>
-            <th scope="col" className="num">
-              Fraction
-            </th>
-            <th scope="col" className="num">
-              <Term name="n">n</Term>
-            </th>
-            <th scope="col" className="num">
-              <Term name="coverage">Coverage</Term>
-            </th>
-            <th scope="col">Better</th>
-            <th scope="col">Aggregation</th>
-            <th scope="col" className="print:hidden">
-              Plugin and kind
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((metric, at) => (
-            <MetricRows
-              key={`${metric.dataset}\n${metric.id}`}
-              metric={metric}
-              note={notes.indexOf(metric.note!) + 1}
-              place={place}
-              showDataset={several}
-              opensDataset={metric.dataset !== rows[at - 1]?.dataset}
-            />
-          ))}
-        </tbody>
-      </Sheet>
+      <PlainTable
+        label="Metrics"
+        headings={[
+          several && 'Dataset',
+          'Metric',
+          numeric('Value'),
+          numeric('95% CI', 'interval'),
+          numeric('Fraction'),
+          numeric('n', 'n'),
+          numeric('Coverage', 'coverage'),
+          'Better',
+          'Aggregation',
+          { label: 'Plugin and kind', className: 'print:hidden' },
+        ]}
+      >
+        {rows.map((metric, at) => (
+          <MetricRows
+            key={`${metric.dataset}\n${metric.id}`}
+            metric={metric}
+            note={notes.indexOf(metric.note!) + 1}
+            place={place}
+            showDataset={several}
+            opensDataset={metric.dataset !== rows[at - 1]?.dataset}
+          />
+        ))}
+      </PlainTable>
       {notes.map((note, at) => (
         <p key={note} className="text-xs text-muted wrap-anywhere">
           Note {at + 1}: {note}

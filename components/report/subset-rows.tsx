@@ -4,10 +4,10 @@ import { Pager } from '@/components/ui/pager';
 import type { ReportMetric } from '@/lib/services/reading/report/types';
 import type { ViewedMetric } from '@/lib/services/views/report/view';
 import { formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
+import { byName } from '@/lib/view/order';
 import { type Place, pageOf } from './place';
 
 const PAGE_SIZE = 200;
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Each subset before those nested in it. One whose parent has no value stands at the top. */
 function nested(subsets: ReportMetric[]): { row: ReportMetric; depth: number }[] {

@@ -1,146 +1,108 @@
 'use client';
 
-import clsx from 'clsx';
-import { memo, type ReactNode, useCallback, useMemo, useRef } from 'react';
+import { type Row, type RowData, useTable } from '@tanstack/react-table';
+import { type ReactNode, useMemo } from 'react';
 import { NothingMatches } from '@/components/ui/empty';
-import { Missing } from '@/components/ui/marks';
-import { formatCount } from '@/lib/view/format';
-import type { Column } from './column';
-import { HeaderCell } from './header-cell';
-import { groupedLines, type Line } from './lines';
-import { RowWindow } from './row-window';
-import { Sheet } from './sheet';
+import { columnHelper, type Features } from './features';
+import { type ListProps, listOptions } from './paged-table';
+import { TableGrid } from './table-grid';
 import { TableToolbar } from './table-toolbar';
-import { useShownRows } from './use-shown-rows';
-import { useTableView } from './use-table-view';
+import { useAddressState } from './use-address-state';
 
-interface Props<Row> {
-  /** What the rows are, in the plural: "Metrics". */
-  label: string;
-  rows: Row[];
-  /** Keep its identity between renders: a constant, or `useMemo`. */
-  columns: Column<Row>[];
-  rowId: (row: Row) => string;
+interface Props<Data extends RowData> extends ListProps<Data> {
   /** Such as `-value`. Without it, rows start in the order given. */
   defaultSort?: string;
   /** The server left rows out, and sends them all once the address has a filter, a sort or a grouping. */
   partial?: boolean;
   /** More controls at the end of the toolbar. */
   toolbar?: ReactNode;
-  rowClassName?: (row: Row) => string | undefined;
-  /** Adds a checkbox to each row. `name` tells a screen reader which row that is. */
-  selection?: { ids: string[]; onChange: (ids: string[]) => void; name: (row: Row) => string };
 }
 
-interface RowProps<Row> {
-  row: Row;
-  id: string;
-  columns: Column<Row>[];
-  className?: string;
-  selectName?: string;
-  selected?: boolean;
-  onToggle: (id: string) => void;
-}
+type Definition<Data extends RowData> = ListProps<Data>['columns'][number];
 
-function PlainRow<Row>({ row, id, columns, className, selectName, selected, onToggle }: RowProps<Row>) {
-  return (
-    <tr className={selected ? 'bg-accent-soft' : className}>
-      {selectName !== undefined && (
-        <td className="pr-0">
-          <input
-            type="checkbox"
-            className="row-check"
-            aria-label={`Select ${selectName}`}
-            checked={selected}
-            onChange={() => onToggle(id)}
-          />
-        </td>
-      )}
-      {columns.map((column) => (
-        <td key={column.id} className={clsx(column.numeric && 'num', column.className) || undefined}>
-          {column.cell ? column.cell(row) : (column.value?.(row) ?? <Missing />)}
-        </td>
-      ))}
-    </tr>
+const idOf = <Data extends RowData>(column: Definition<Data>) =>
+  column.id ?? ('accessorKey' in column ? String(column.accessorKey) : '');
+
+/** The words of a filter may each be in another column, so one unseen column holds the text of them all. */
+function wordsColumn<Data extends RowData>(columns: Definition<Data>[]): Definition<Data> {
+  const textOf = (column: Definition<Data>, row: Data, index: number) => {
+    if (column.meta?.text) return column.meta.text(row);
+    if ('accessorFn' in column) return column.accessorFn?.(row, index);
+    return 'accessorKey' in column ? row[column.accessorKey as keyof Data] : null;
+  };
+  return columnHelper<Data>().accessor(
+    (row, index): unknown =>
+      columns
+        .map((column) => textOf(column, row, index))
+        .filter((text) => typeof text === 'string')
+        .join('\n')
+        .toLowerCase(),
+    { id: 'words', enableGlobalFilter: true, meta: { hidden: true } },
   );
 }
-const TableRow = memo(PlainRow) as typeof PlainRow;
 
-/** A table that filters, groups and sorts in the browser, and keeps that view in the address. */
-export function DataTable<Row extends object>(props: Props<Row>) {
-  const { label, rows, columns, rowId, defaultSort, partial, toolbar, rowClassName, selection } = props;
-  const [view, setView] = useTableView(columns, partial);
-  const shown = useShownRows(rows, columns, view, defaultSort);
-  const visible = useMemo(() => columns.filter((column) => !column.hidden), [columns]);
-  const groupBy = columns.find((column) => column.facet && column.id === view.group);
-  const chosenGroup = groupBy && view[groupBy.id];
-  const lines = useMemo(() => groupedLines(shown, groupBy, chosenGroup), [shown, groupBy, chosenGroup]);
+function hasWords<Data extends RowData>(row: Row<Features, Data>, id: string, filter: string): boolean {
+  const text = row.getValue<string>(id);
+  return filter
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
 
-  // Rows are memoised, so their one callback must outlive each selection.
-  const latest = useRef(selection);
-  latest.current = selection;
-  const toggle = useCallback((id: string) => {
-    const { ids, onChange } = latest.current!;
-    onChange(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
-  }, []);
+/** The table puts a row in one group, so a row that belongs in several is listed once for each. */
+function perGroup<Data extends RowData>(rows: Data[], groupBy: Definition<Data> | undefined, only: unknown) {
+  return rows.flatMap((row, index) => {
+    const groups = only ? [only] : Array.from(groupBy?.getUniqueValues?.(row, index) ?? []);
+    return (groups.length > 0 ? groups : ['']).map((group, copy) => ({ row, group, copy }));
+  });
+}
 
-  function renderLine(line: Line<Row>) {
-    if ('heading' in line) {
-      return (
-        <tr key={line.group}>
-          <th
-            scope="rowgroup"
-            colSpan={visible.length + (selection ? 1 : 0)}
-            className="bg-sunken font-semibold wrap-anywhere"
-          >
-            {line.heading} <span className="pl-1 font-normal text-muted">{formatCount(line.count)}</span>
-          </th>
-        </tr>
-      );
-    }
-    const id = rowId(line.row);
-    return (
-      <TableRow
-        key={`${line.group}\n${id}`}
-        id={id}
-        row={line.row}
-        columns={visible}
-        className={rowClassName?.(line.row)}
-        selectName={selection?.name(line.row)}
-        selected={selection?.ids.includes(id)}
-        onToggle={toggle}
-      />
+/** A list that filters, groups and sorts in the browser, and keeps that view in the address. */
+export function DataTable<Data extends RowData>(props: Props<Data>) {
+  const { label, data: rows, columns: given, getRowId, defaultSort, partial = false, toolbar, rowClassName } = props;
+  const facets = useMemo(() => given.filter((column) => column.enableColumnFilter).map(idOf), [given]);
+  const { state, handlers, reset } = useAddressState(facets, defaultSort, partial);
+  const groupBy = given.find((column) => idOf(column) === state.grouping[0]);
+  const only = state.columnFilters.find(({ id }) => id === state.grouping[0])?.value;
+
+  // Rows cache their values, so they are made anew with the columns.
+  const { data, columns, columnVisibility, entries } = useMemo(() => {
+    const entries = perGroup(rows, groupBy, only);
+    const columns = [...given, wordsColumn(given)].map(
+      (column): Definition<Data> => ({
+        sortDescFirst: column.meta?.numeric ?? false,
+        getGroupingValue: column.getUniqueValues && ((_, index) => entries[index]!.group),
+        ...column,
+      }),
     );
-  }
+    const columnVisibility = Object.fromEntries(columns.map((column) => [idOf(column), !column.meta?.hidden]));
+    return { data: entries.map(({ row }) => row), columns, columnVisibility, entries };
+  }, [rows, given, groupBy, only]);
+
+  const options = listOptions(props);
+  const table = useTable<Features, Data>({
+    ...options,
+    ...handlers,
+    data,
+    columns,
+    state: { ...options.state, ...state, columnVisibility },
+    getRowId: (row, index) => (entries[index]!.copy ? `${getRowId(row)}\n${index}` : getRowId(row)),
+    globalFilterFn: hasWords,
+    groupedColumnMode: false,
+    enableMultiSort: false,
+    enableSortingRemoval: false,
+  });
+  const shown = new Set(table.getFilteredRowModel().rows.map((row) => row.original)).size;
 
   return (
     <div className="flex min-w-0 flex-col gap-2">
-      <TableToolbar label={label} columns={columns} rows={rows} shown={shown.length} view={view} onChange={setView}>
+      <TableToolbar label={label} table={table} shown={shown}>
         {toolbar}
       </TableToolbar>
-      {shown.length === 0 ? (
-        <NothingMatches reset={() => setView(null)} />
+      {shown === 0 ? (
+        <NothingMatches reset={reset} />
       ) : (
-        <Sheet label={label}>
-          <thead>
-            <tr>
-              {selection && (
-                <th scope="col" className="w-6 pr-0">
-                  <span className="sr-only">Selected</span>
-                </th>
-              )}
-              {visible.map((column) => (
-                <HeaderCell
-                  key={column.id}
-                  column={column}
-                  sort={view.sort ?? defaultSort}
-                  onSort={(sort) => setView({ sort })}
-                />
-              ))}
-            </tr>
-          </thead>
-          <RowWindow lines={lines} render={renderLine} />
-        </Sheet>
+        <TableGrid label={label} table={table} rowClassName={rowClassName} />
       )}
     </div>
   );

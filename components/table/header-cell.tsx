@@ -1,44 +1,35 @@
+import { flexRender, type Header, type RowData } from '@tanstack/react-table';
 import clsx from 'clsx';
 import { Icon } from '@/components/ui/icon';
 import { Hint } from '@/components/ui/term';
-import type { Column } from './column';
-import { parseSort, writeSort } from './use-table-view';
+import type { Features } from './features';
 
-interface Props<Row> {
-  column: Column<Row>;
-  sort: string | null | undefined;
-  onSort: (sort: string) => void;
-}
-
-export function HeaderCell<Row>({ column, sort, onSort }: Props<Row>) {
-  const { id, header, mark, hint, numeric, firstSort = numeric ? 'desc' : 'asc' } = column;
-  const current = parseSort(sort);
-  const sorted = current?.id === id ? current : null;
+export function HeaderCell<Data extends RowData>({ header }: { header: Header<Features, Data> }) {
+  const { column } = header;
+  const { mark, hint, numeric, className } = column.columnDef.meta ?? {};
+  const label = flexRender(column.columnDef.header, header.getContext());
+  const sorted = column.getCanSort() && column.getIsSorted();
   return (
-    <th
-      scope="col"
-      aria-sort={sorted ? (sorted.desc ? 'descending' : 'ascending') : undefined}
-      className={column.className}
-    >
+    <th scope="col" aria-sort={sorted ? `${sorted}ending` : undefined} className={className}>
       <div className={clsx('flex items-center gap-0.5', numeric && 'justify-end text-right')}>
-        {column.value ? (
+        {column.getCanSort() ? (
           <button
             type="button"
-            onClick={() => onSort(writeSort(id, sorted ? !sorted.desc : firstSort === 'desc'))}
+            onClick={column.getToggleSortingHandler()}
             className={clsx(
               '-my-1 inline-flex min-h-6 min-w-6 items-center gap-0.5 [text-align:inherit] hover:text-ink',
               numeric && 'justify-end',
               sorted && 'text-ink',
             )}
           >
-            {header}
-            {sorted && <Icon name="down" className={sorted.desc ? undefined : 'rotate-180'} />}
+            {label}
+            {sorted && <Icon name="down" className={sorted === 'asc' ? 'rotate-180' : undefined} />}
           </button>
         ) : (
-          header
+          label
         )}
         {mark}
-        {hint && <Hint text={hint} about={header} />}
+        {hint && <Hint text={hint} about={String(column.columnDef.header)} />}
       </div>
     </th>
   );

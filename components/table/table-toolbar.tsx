@@ -1,35 +1,30 @@
+import type { Column, ReactTable, RowData } from '@tanstack/react-table';
 import { type ReactNode, useMemo } from 'react';
 import { Select } from '@/components/ui/field';
 import { FilterInput } from '@/components/ui/filter-input';
 import { formatCount } from '@/lib/view/format';
-import { type Column, facetLabel, facetName, facetValues, inFacetOrder } from './column';
-import type { TableView } from './use-table-view';
+import { facetLabel, facetName, facetOrder } from './facets';
+import type { Features } from './features';
 
 const CHOSEN = 'border-accent bg-accent-soft text-accent';
 
-interface FacetProps<Row> {
-  column: Column<Row>;
-  rows: Row[];
-  chosen: string;
-  onChange: (change: TableView) => void;
-}
-
-function FacetSelect<Row>({ column, rows, chosen, onChange }: FacetProps<Row>) {
+function FacetSelect<Data extends RowData>({ column }: { column: Column<Features, Data> }) {
+  const chosen = String(column.getFilterValue() ?? '');
+  const counts = column.getFacetedUniqueValues();
   const options = useMemo(() => {
-    const values = new Set(rows.flatMap((row) => facetValues(column, row)));
-    if (chosen) values.add(chosen);
-    return inFacetOrder(column, values).map((value) => (
+    const values = [...new Set<string>([...counts.keys(), chosen])].filter(Boolean);
+    return values.sort(facetOrder(column)).map((value) => (
       <option key={value} value={value}>
         {facetLabel(column, value)}
       </option>
     ));
-  }, [column, rows, chosen]);
+  }, [column, counts, chosen]);
   if (options.length === 0) return null;
   return (
     <Select
       aria-label={`Filter by ${facetName(column)}`}
       value={chosen}
-      onChange={(event) => onChange({ [column.id]: event.target.value || null })}
+      onChange={(event) => column.setFilterValue(event.target.value)}
       className={`max-w-40 field-sizing-content ${chosen && CHOSEN}`}
     >
       <option value="">Any {facetName(column)}</option>
@@ -38,34 +33,32 @@ function FacetSelect<Row>({ column, rows, chosen, onChange }: FacetProps<Row>) {
   );
 }
 
-interface Props<Row> {
+interface Props<Data extends RowData> {
   label: string;
-  columns: Column<Row>[];
-  rows: Row[];
+  table: ReactTable<Features, Data>;
   shown: number;
-  view: TableView;
-  onChange: (change: TableView) => void;
   children?: ReactNode;
 }
 
-export function TableToolbar<Row>({ label, columns, rows, shown, view, onChange, children }: Props<Row>) {
-  const facets = columns.filter((column) => column.facet);
+export function TableToolbar<Data extends RowData>({ label, table, shown, children }: Props<Data>) {
+  const facets = table.getAllLeafColumns().filter((column) => column.getCanFilter());
+  const [group = ''] = table.state.grouping;
   return (
     <div className="flex flex-wrap items-center gap-2 print:hidden">
       <FilterInput
         label={`Filter ${label.toLowerCase()}`}
-        value={view.q ?? ''}
-        onChange={(event) => onChange({ q: event.target.value || null })}
+        value={table.state.globalFilter}
+        onChange={(event) => table.setGlobalFilter(event.target.value)}
       />
       {facets.map((column) => (
-        <FacetSelect key={column.id} column={column} rows={rows} chosen={view[column.id] ?? ''} onChange={onChange} />
+        <FacetSelect key={column.id} column={column} />
       ))}
       {facets.length > 0 && (
         <Select
           aria-label="Group by"
-          value={view.group ?? ''}
-          onChange={(event) => onChange({ group: event.target.value || null })}
-          className={`field-sizing-content ${view.group ? CHOSEN : ''}`}
+          value={group}
+          onChange={(event) => table.setGrouping([event.target.value])}
+          className={`field-sizing-content ${group ? CHOSEN : ''}`}
         >
           <option value="">No grouping</option>
           {facets.map((column) => (

@@ -1,8 +1,10 @@
 'use client';
 
-import { useState } from 'react';
+import { useMemo } from 'react';
 import { CompareBar } from '@/components/compare/compare-bar';
-import { Sheet } from '@/components/table/sheet';
+import { columnHelper } from '@/components/table/features';
+import { PagedTable } from '@/components/table/paged-table';
+import { selectColumn, useSelection } from '@/components/table/selection';
 import { Missing } from '@/components/ui/marks';
 import type { Period } from '@/lib/domain/periods';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
@@ -12,118 +14,119 @@ import { progressOf, TaskBadges } from './task-cells';
 
 const DATASETS_NAMED = 2;
 
-function TaskCells({ task, period }: { task: ListedTask; period: Period }) {
-  const { id, system, scoring, framework, datasets, started_at, finished_at } = task;
-  const errored = datasets.reduce((sum, dataset) => sum + (dataset.errored ?? 0), 0);
+interface CellProps {
+  task: ListedTask;
+  period: Period;
+}
+
+function Datasets({ task: { id, datasets }, period }: CellProps) {
+  return (
+    <div className="line-clamp-2">
+      {datasets.slice(0, DATASETS_NAMED).map(({ name }, place) => (
+        <span key={name}>
+          {place > 0 && ', '}
+          <a href={datasetHref(name, period.query)} title={name} className="link-quiet">
+            {name}
+          </a>
+        </span>
+      ))}
+      {datasets.length > DATASETS_NAMED && (
+        <>
+          {' '}
+          <a href={taskHref(id, period.query)} className="link-quiet text-muted">
+            and {formatCount(datasets.length - DATASETS_NAMED)} more
+          </a>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Items({ task, period }: CellProps) {
+  const errored = task.datasets.reduce((sum, dataset) => sum + (dataset.errored ?? 0), 0);
   const progress = progressOf(task);
-  const samples = (query = {}) => taskHref(id, { ...period.query, tab: 'samples', ...query });
+  const samples = (query = {}) => taskHref(task.id, { ...period.query, tab: 'samples', ...query });
   return (
     <>
-      <td className="w-[27%] min-w-44 wrap-anywhere">
-        <div className="line-clamp-2">
-          <a href={taskHref(id, period.query)} title={system} className="link-quiet font-medium">
-            {system}
-          </a>
-          {scoring && <span className="text-muted">{` · ${scoring}`}</span>}
-        </div>
-      </td>
-      <td className="min-w-56 wrap-anywhere">
-        <div className="line-clamp-2">
-          {datasets.slice(0, DATASETS_NAMED).map(({ name }, place) => (
-            <span key={name}>
-              {place > 0 && ', '}
-              <a href={datasetHref(name, period.query)} title={name} className="link-quiet">
-                {name}
-              </a>
-            </span>
-          ))}
-          {datasets.length > DATASETS_NAMED && (
-            <>
-              {' '}
-              <a href={taskHref(id, period.query)} className="link-quiet text-muted">
-                and {formatCount(datasets.length - DATASETS_NAMED)} more
-              </a>
-            </>
-          )}
-        </div>
-      </td>
-      <td>
-        <TaskBadges task={task} />
-      </td>
-      <td className="num">
-        {errored > 0 && (
-          <a href={samples({ show: 'errored' })} className="link-quiet mr-2 text-xs text-warn">
-            {formatCount(errored)} errored
-          </a>
-        )}
-        {progress ? (
-          <a href={samples()} className="link">
-            {progress}
-          </a>
-        ) : (
-          <Missing reason="No samples" />
-        )}
-      </td>
-      <td className="num">{formatTime(started_at, period.zone)}</td>
-      <td className="num text-muted">
-        {formatDuration(finished_at ? Date.parse(finished_at) - Date.parse(started_at) : null)}
-      </td>
-      <td className="whitespace-nowrap text-muted">{framework ?? <Missing reason="A table or a script" />}</td>
-      <td className="max-w-40 truncate text-muted" title={id}>
-        <code>{id}</code>
-      </td>
+      {errored > 0 && (
+        <a href={samples({ show: 'errored' })} className="link-quiet mr-2 text-xs text-warn">
+          {formatCount(errored)} errored
+        </a>
+      )}
+      {progress ? (
+        <a href={samples()} className="link">
+          {progress}
+        </a>
+      ) : (
+        <Missing reason="No samples" />
+      )}
     </>
   );
 }
 
-/** The two chosen tasks stay chosen while the reader filters and turns pages. */
+const column = columnHelper<ListedTask>();
+const idOf = (task: ListedTask) => task.id;
+
+const taskColumns = (period: Period) =>
+  column.columns([
+    selectColumn<ListedTask>(({ system, id }) => `${system}, task ${id}`),
+    column.accessor('system', {
+      header: 'System',
+      meta: { namesRow: true, className: 'w-[27%] min-w-44 wrap-anywhere' },
+      cell: ({ row: { original: task } }) => (
+        <div className="line-clamp-2">
+          <a href={taskHref(task.id, period.query)} title={task.system} className="link-quiet font-medium">
+            {task.system}
+          </a>
+          {task.scoring && <span className="text-muted">{` · ${task.scoring}`}</span>}
+        </div>
+      ),
+    }),
+    column.accessor('datasets', {
+      header: 'Datasets',
+      meta: { className: 'min-w-56 wrap-anywhere' },
+      cell: ({ row }) => <Datasets task={row.original} period={period} />,
+    }),
+    column.accessor('status', { header: 'Status', cell: ({ row }) => <TaskBadges task={row.original} /> }),
+    column.display({
+      id: 'items',
+      header: 'Items',
+      meta: { numeric: true },
+      cell: ({ row }) => <Items task={row.original} period={period} />,
+    }),
+    column.accessor('started_at', {
+      header: 'Started',
+      meta: { numeric: true },
+      cell: ({ getValue }) => formatTime(getValue(), period.zone),
+    }),
+    column.accessor((task) => (task.finished_at ? Date.parse(task.finished_at) - Date.parse(task.started_at) : null), {
+      header: 'Took',
+      meta: { numeric: true, className: 'text-muted' },
+      cell: ({ getValue }) => formatDuration(getValue()),
+    }),
+    column.accessor('framework', {
+      header: 'Framework',
+      meta: { className: 'whitespace-nowrap text-muted' },
+      cell: ({ getValue }) => getValue() ?? <Missing reason="A table or a script" />,
+    }),
+    column.accessor('id', {
+      header: 'Id',
+      meta: { className: 'max-w-40 truncate text-muted' },
+      cell: ({ getValue }) => <code title={getValue()}>{getValue()}</code>,
+    }),
+  ]);
+
 export function TasksTable({ tasks, period }: { tasks: ListedTask[]; period: Period }) {
-  const [chosen, setChosen] = useState<{ task_id: string; label: string }[]>([]);
-  const isChosen = (id: string) => chosen.some(({ task_id }) => task_id === id);
-  const toggle = ({ id, system }: ListedTask) =>
-    setChosen(
-      isChosen(id)
-        ? chosen.filter(({ task_id }) => task_id !== id)
-        : [...chosen.slice(-1), { task_id: id, label: system }],
-    );
+  const columns = useMemo(() => taskColumns(period), [period]);
+  const pair = useSelection(tasks, idOf, 2);
   return (
     <>
-      {tasks.length > 0 && (
-        <Sheet label="Tasks">
-          <thead>
-            <tr>
-              <th className="w-6 pr-0">
-                <span className="sr-only">Compare</span>
-              </th>
-              <th>System</th>
-              <th>Datasets</th>
-              <th>Status</th>
-              <th className="num">Items</th>
-              <th className="num">Started</th>
-              <th className="num">Took</th>
-              <th>Framework</th>
-              <th>Id</th>
-            </tr>
-          </thead>
-          <tbody>
-            {tasks.map((task) => (
-              <tr key={task.id} className={isChosen(task.id) ? 'bg-accent-soft' : undefined}>
-                <td className="pr-0">
-                  <input
-                    type="checkbox"
-                    className="row-check"
-                    aria-label={`Select ${task.system}, task ${task.id}`}
-                    checked={isChosen(task.id)}
-                    onChange={() => toggle(task)}
-                  />
-                </td>
-                <TaskCells task={task} period={period} />
-              </tr>
-            ))}
-          </tbody>
-        </Sheet>
-      )}
-      <CompareBar chosen={chosen} query={period.query} onClear={() => setChosen([])} />
+      {tasks.length > 0 && <PagedTable label="Tasks" data={tasks} columns={columns} getRowId={idOf} selection={pair} />}
+      <CompareBar
+        chosen={pair.chosen.map(({ id, system }) => ({ task_id: id, label: system }))}
+        query={period.query}
+        onClear={pair.clear}
+      />
     </>
   );
 }

@@ -16,6 +16,7 @@ import { listTasks } from '@/lib/services/views/tasks/list';
 import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
 import { tasksHref } from '@/lib/view/links';
+import { byName } from '@/lib/view/order';
 
 export const metadata = { title: 'Tasks' };
 
@@ -26,7 +27,7 @@ const anyOf = (values: readonly string[]) => [
   { value: '', label: 'Any' },
   ...values.map((value) => ({ value, label: value })),
 ];
-const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort();
+const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort(byName);
 
 export default dashboardPage(async ({ db, query, period }) => {
   const { page = 1, ...asked } = validate(pageQuery, query);
