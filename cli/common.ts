@@ -17,14 +17,6 @@ export function withCommonOptions(command: Command): Command {
   return command.addOption(dbOption()).option('--json', 'print JSON');
 }
 
-export function withPeriodOptions(command: Command): Command {
-  return command
-    .option('--from <day>', 'the first day, as 2026-10-01')
-    .option('--to <day>', 'the last day')
-    .option('--period <name>', 'such as 7d, 30d or last-month')
-    .option('--tz <zone>', "the days' time zone (default: the machine's)");
-}
-
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  steelyard ${line}`).join('\n')}`;
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 
 /** Users' text must not move the cursor or recolour a terminal. */
-const printable = (text: string) => text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+export const printable = (text: string) => text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 
 /** One line of progress or advice, on standard error. */
 export function note(line: string): void {
@@ -22,19 +22,6 @@ export async function printStream(text: AsyncIterable<string> | Iterable<string>
   }
 }
 
-/** Lines of aligned columns. The first row is the header. */
-export function table(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]!.length), 0),
-  );
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column]!))
-      .join('  ')
-      .trimEnd(),
-  );
-}
-
 /** A line of progress that rewrites itself on a terminal, and is printed now and then into a log. */
 export function progressLine(): { show(text: () => string): void; clear(): void } {
   const { isTTY } = process.stderr;
@@ -51,3 +38,5 @@ export function progressLine(): { show(text: () => string): void; clear(): void 
     },
   };
 }
+
+export { table } from './table';

@@ -1,5 +1,11 @@
 import { Command } from 'commander';
+import { type ListedView, VIEWS } from '@/lib/services/views/registry';
 import { version } from '../package.json';
+
+async function viewCommand({ load }: ListedView) {
+  const [{ defineView }, { default: view }] = await Promise.all([import('./view-command'), load()]);
+  return { define: (command: Command) => defineView(command, view) };
+}
 
 /** Each module describes its command and gives it an action. Only the one that runs is loaded, so that it starts fast. */
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
@@ -8,12 +14,10 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   import: () => import('./commands/import'),
   apply: () => import('./commands/apply'),
   definitions: () => import('./commands/definitions'),
-  tasks: () => import('./commands/tasks'),
-  metrics: () => import('./commands/metrics'),
+  ...Object.fromEntries(VIEWS.flatMap((view) => (view.command ? [[view.command, () => viewCommand(view)]] : []))),
+  // Each of these two adds a flag that leads to a second view.
   goal: () => import('./commands/goal'),
   compare: () => import('./commands/compare'),
-  report: () => import('./commands/report'),
-  failures: () => import('./commands/failures'),
   gate: () => import('./commands/gate'),
   verify: () => import('./commands/verify'),
   archive: () => import('./commands/archive'),

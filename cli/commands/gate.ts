@@ -8,8 +8,9 @@ import type { GateCheck } from '@/lib/services/views/gates/types';
 import { valueWords, verdictSentence } from '@/lib/services/views/gates/words';
 import { apiHref } from '@/lib/view/links';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore } from '../common';
-import { print, table } from '../output';
+import { print } from '../output';
 import { callServer, tokenOption } from '../remote';
+import { table } from '../table';
 
 type Options = CommonOptions & { report: string; to?: string; token?: string; markdown?: string; junit?: string };
 

@@ -3,7 +3,8 @@ import { name as nameSchema } from '@/lib/domain/names';
 import { validate } from '@/lib/domain/validate';
 import { createToken, listTokens, type Role, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore, withStore } from '../common';
-import { note, print, table } from '../output';
+import { note, print } from '../output';
+import { table } from '../table';
 
 export function define(command: Command): void {
   command

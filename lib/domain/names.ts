@@ -20,5 +20,5 @@ function renamed<Value>(value: Value, from: string, to: string): Value {
 export function keyedBy<Value extends z.ZodType>(key: z.ZodString, value: Value) {
   return z
     .preprocess((given) => renamed(given, '__proto__', PROTO_STAND_IN), z.record(key, value))
-    .transform((record) => renamed(record, PROTO_STAND_IN, '__proto__'));
+    .overwrite((record) => renamed(record, PROTO_STAND_IN, '__proto__'));
 }

@@ -1,16 +1,11 @@
 import { z } from 'zod';
+import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
 import manifest from '../../package.json';
+import { CONTENT_TYPES } from './responses';
+import type { Operation } from './route';
 
-export interface Operation {
-  summary: string;
-  /** A handler made by `route`. Its query and JSON body are described from the schemas that it validates with. */
-  handler: { schemas: { query?: z.ZodType; body?: z.ZodType } };
-  /** A body that the handler reads itself. */
-  body?: { type: string; schema: z.ZodType; description?: string };
-}
-
-/** By path, with parameters in braces, then by method. */
-export type Operations = Record<string, Partial<Record<'get' | 'put' | 'post' | 'patch' | 'delete', Operation>>>;
+/** Handlers made by `route`: by path, with parameters in braces, then by method. */
+export type Routes = Record<string, Record<string, { operation: Operation }>>;
 
 const problem = z.object({
   error: z.string().describe('What went wrong, and where.'),
@@ -19,67 +14,75 @@ const problem = z.object({
   line: z.int().optional(),
 });
 
-function jsonSchema(schema: z.ZodType, io: 'input' | 'output') {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
-  return rest;
+function parametersOf(path: string, query: Operation['query']) {
+  const fields: Record<string, z.ZodType> = { ...(query as z.ZodObject | undefined)?.shape };
+  const inPath: string[] = path.match(/(?<=\{)\w+/g) ?? [];
+  return {
+    path: z.object(Object.fromEntries(inPath.map((name) => [name, fields[name] ?? z.string()]))),
+    query: z.object(Object.fromEntries(Object.entries(fields).filter(([name]) => !inPath.includes(name)))),
+  };
 }
 
-/** Every parameter arrives as text, so its type is the one that it is read as. */
-function queryParameters(query: z.ZodType) {
-  const { properties = {} } = jsonSchema(query, 'output');
-  const { shape } = query as z.ZodObject;
-  return Object.entries(properties).map(([name, property]) => {
-    const { description, ...schema } = property as { description?: string };
-    return { name, in: 'query', required: !z.safeParse(shape[name]!, undefined).success, description, schema };
-  });
+function successOf({ answer, lines, files = [] }: Operation) {
+  const content: Record<string, { schema: z.ZodType }> = {};
+  for (const format of files) content[CONTENT_TYPES[format].split(';')[0]!] = { schema: z.string() };
+  if (lines) content['application/x-ndjson'] = { schema: lines.describe('One of these on each line.') };
+  if (answer) content['application/json'] = { schema: answer };
+  return content;
 }
 
-function describe(path: string, method: string, { summary, handler: { schemas }, ...own }: Operation) {
-  const body = own.body ?? (schemas.body && { type: 'application/json', schema: schemas.body });
-  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
-    name,
-    in: 'path',
-    required: true,
-    schema: { type: 'string' },
-  }));
+function describe(path: string, method: string, operation: Operation): ZodOpenApiOperationObject {
+  const { summary, query, ownBody, creates } = operation;
+  const body = ownBody ?? (operation.body && { type: 'application/json', schema: operation.body });
+  const content = successOf(operation);
   return {
     operationId: `${method}${path.replaceAll('{', 'by_').replaceAll('}', '').replace(/\W/g, '_')}`,
     summary,
-    parameters: [...inPath, ...(schemas.query ? queryParameters(schemas.query) : [])],
+    requestParams: parametersOf(path, query),
     requestBody: body && {
-      description: own.body?.description,
+      description: ownBody?.description,
       required: true,
-      content: { [body.type]: { schema: jsonSchema(body.schema, 'input') } },
+      content: { [body.type]: { schema: body.schema } },
     },
     responses: {
-      '2XX': { description: 'Done. The answer is JSON, unless a format asks for a file.' },
+      200: { description: 'The answer.', content },
+      ...(creates && { 201: { description: 'Created.', content } }),
       default: { $ref: '#/components/responses/problem' },
     },
   };
 }
 
-export function openApiDocument(operations: Operations) {
-  const paths = Object.entries(operations).map(([path, methods]) => [
-    path,
-    Object.fromEntries(
-      Object.entries(methods).map(([method, operation]) => [method, describe(path, method, operation)]),
-    ),
-  ]);
-  return {
-    openapi: '3.1.0',
-    info: {
-      title: 'Steelyard',
-      version: manifest.version,
-      description: 'A shared server needs a token. One on localhost needs none.',
-    },
-    servers: [{ url: '/api/v1' }],
-    security: [{ token: [] }, {}],
-    paths: Object.fromEntries(paths),
-    components: {
-      securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
-      responses: {
-        problem: { description: 'Refused.', content: { 'application/json': { schema: jsonSchema(problem, 'input') } } },
+export function openApiDocument(routes: Routes) {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const [path, handlers] of Object.entries(routes)) {
+    const methods = Object.entries(handlers).map(([method, { operation }]) => [
+      method.toLowerCase(),
+      describe(path, method.toLowerCase(), operation),
+    ]);
+    paths[path] = Object.fromEntries(methods);
+  }
+  return createDocument(
+    {
+      openapi: '3.1.0',
+      info: {
+        title: 'Steelyard',
+        version: manifest.version,
+        description: 'A shared server needs a token. One on localhost needs none.',
+      },
+      servers: [{ url: '/api/v1' }],
+      security: [{ token: [] }, {}],
+      paths,
+      components: {
+        securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
+        responses: { problem: { description: 'Refused.', content: { 'application/json': { schema: problem } } } },
       },
     },
-  };
+    {
+      allowEmptySchema: { custom: true },
+      // A later version may add keys to an answer, which must not fail a generated client.
+      override({ jsonSchema, io }) {
+        if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      },
+    },
+  );
 }

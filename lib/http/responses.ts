@@ -1,9 +1,10 @@
 import { isProblem } from '@/lib/domain/errors';
+import type { FileFormat } from '@/lib/services/views/declare';
 import { sendable } from '@/lib/services/workers/sent-error';
 
 const RETRY_AFTER_SECONDS = '2';
 
-const CONTENT_TYPES = {
+export const CONTENT_TYPES: Record<FileFormat, string> = {
   csv: 'text/csv; charset=utf-8',
   jsonl: 'application/x-ndjson; charset=utf-8',
   json: 'application/json',
@@ -37,7 +38,7 @@ function streamOf(text: AsyncIterable<string>): ReadableStream<Uint8Array> {
 /** A file called `name.format`. The name may be users' text. */
 export function download(
   name: string,
-  format: keyof typeof CONTENT_TYPES,
+  format: FileFormat,
   text: string | AsyncIterable<string>,
   headers: Record<string, string> = {},
 ): Response {

@@ -1,8 +1,9 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Db } from '@/db/executor';
 import { LIMITS } from '@/lib/domain/limits';
 import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
+import type { FileFormat } from '@/lib/services/views/declare';
 import { bodyText } from './body';
 import { errorResponse } from './responses';
 import { store } from './store';
@@ -16,22 +17,44 @@ interface Call<Query, Body> {
   body: Body;
 }
 
+/** What a route takes and gives. Requests are checked against this, and the OpenAPI document is made from it. */
+export interface Operation<Query = unknown, Body = unknown, Answer = unknown> {
+  summary: string;
+  /** Its fields come from the address: the query string and the path's dynamic segments. */
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** A body that the handler reads or checks itself. */
+  ownBody?: { type: string; schema: z.ZodType; description?: string };
+  /** The JSON of a success. */
+  answer?: z.ZodType<Answer>;
+  /** Each line of a success that is JSON Lines. */
+  lines?: z.ZodType;
+  /** The formats that it can be downloaded in. */
+  files?: readonly FileFormat[];
+  /** It answers 201 where it made something new. */
+  creates?: boolean;
+}
+
+const jsonOnly = z.object({ format: z.enum(['json']).optional() });
+
 /**
  * Makes a route handler: it validates the query and the JSON body, and answers with what `handle` returns, as JSON
  * unless that is a `Response`. Access has been checked before any route is reached.
  */
-export function route<Query = undefined, Body = undefined>(
-  schemas: { query?: z.ZodType<Query>; body?: z.ZodType<Body> },
-  handle: (call: Call<Query, Body>) => unknown,
+export function route<Query = undefined, Body = undefined, Answer = never>(
+  operation: Operation<Query, Body, Answer>,
+  handle: (call: Call<Query, Body>) => Promise<NoInfer<Answer> | Response>,
 ) {
   const handler = async (request: Request, context: { params: Promise<Record<string, string>> }): Promise<Response> => {
     try {
       const params = await context.params;
       const stated = [...new URL(request.url).searchParams].filter(([, value]) => value !== '');
-      const query = schemas.query && validate(schemas.query, Object.fromEntries(stated));
+      const address = { ...Object.fromEntries(stated), ...params };
+      if (!operation.files?.length) validate(jsonOnly, address);
+      const query = operation.query && validate(operation.query, address);
       const json =
-        schemas.body && parseJson((await bodyText(request, LIMITS.requestBytes)) || '{}', 'The request body');
-      const body = schemas.body && validate(schemas.body, json);
+        operation.body && parseJson((await bodyText(request, LIMITS.requestBytes)) || '{}', 'The request body');
+      const body = operation.body && validate(operation.body, json);
       const result = await handle({
         db: await store(),
         request,
@@ -44,6 +67,5 @@ export function route<Query = undefined, Body = undefined>(
       return errorResponse(error);
     }
   };
-  // The OpenAPI document is made from these.
-  return Object.assign(handler, { schemas });
+  return Object.assign(handler, { operation });
 }

@@ -1,6 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { GET as compareRoute } from '@/app/api/v1/compare/route';
-import { GET as goalRoute } from '@/app/api/v1/goals/[id]/route';
+import { GET } from '@/app/api/[...path]/route';
 import { addArm, groupsOf, rightOn } from '../support/arms';
 import { cliJson, runCli } from '../support/processes';
 import { testStore } from '../support/store';
@@ -17,16 +16,16 @@ async function twoArms() {
   return ['--db', db.location];
 }
 
-const get = (route, query) =>
-  route(new Request(`http://127.0.0.1/?${query}`), { params: Promise.resolve({ id: 'g' }) });
+const get = (path, query) =>
+  GET(new Request(`http://127.0.0.1/?${query}`), { params: Promise.resolve({ path: ['v1', ...path.split('/')] }) });
 
 test('goal prints what its route answers', async () => {
   const store = await twoArms();
   const printed = await cliJson(['goal', 'g', '--margin', '0.2', '--tz', 'UTC', ...store]);
   expect(printed.groups).toMatchObject([{ dataset: 'news', leader: 'B', recommended: 'A', margin: 0.2 }]);
-  expect(await (await get(goalRoute, 'margin=0.2&tz=UTC')).json()).toEqual(printed);
+  expect(await (await get('goals/g', 'margin=0.2&tz=UTC')).json()).toEqual(printed);
   const markdown = await runCli(['goal', 'g', '--format', 'md', '--tz', 'UTC', ...store]);
-  expect(await (await get(goalRoute, 'format=md&tz=UTC')).text()).toBe(markdown.stdout);
+  expect(await (await get('goals/g', 'format=md&tz=UTC')).text()).toBe(markdown.stdout);
   expect((await runCli(['goal', '--dataset', 'news', ...store])).stdout).toMatch(/^B is recommended/m);
   expect(await runCli(['goal', 'g', '--margin', 'wide', ...store])).toMatchObject({
     code: 2,
@@ -38,9 +37,9 @@ test('compare prints what its route answers', async () => {
   const store = await twoArms();
   const printed = await cliJson(['compare', 'A', 'B', ...store]);
   expect(printed).toMatchObject({ shared: 100, only_a: 0, only_b: 0, difference: 0.08 });
-  expect(await (await get(compareRoute, 'a=A&b=B')).json()).toEqual(printed);
+  expect(await (await get('compare', 'a=A&b=B')).json()).toEqual(printed);
   expect((await runCli(['compare', 'A', 'B', '--items', 'jsonl', ...store])).stdout.trimEnd().split('\n')).toHaveLength(
     8,
   );
-  expect([(await get(compareRoute, 'a=A')).status, (await get(compareRoute, 'a=A&b=gone')).status]).toEqual([400, 404]);
+  expect([(await get('compare', 'a=A')).status, (await get('compare', 'a=A&b=gone')).status]).toEqual([400, 404]);
 });

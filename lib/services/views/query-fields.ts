@@ -5,10 +5,10 @@ export const optional = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (typeof value === 'string' && value.trim() === '' ? undefined : value), schema.optional());
 
 export const periodFields = {
-  period: optional(z.string()),
-  from: optional(z.string()),
-  to: optional(z.string()),
-  tz: optional(z.string()),
+  period: optional(z.string()).describe('Such as 7d, 30d or last-month.'),
+  from: optional(z.string()).describe('The first day, as 2026-10-01.'),
+  to: optional(z.string()).describe('The last day.'),
+  tz: optional(z.string()).describe("The days' time zone. The default is the machine's."),
 };
 
 export const offset = optional(z.coerce.number().int().min(0));

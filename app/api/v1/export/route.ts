@@ -4,10 +4,13 @@ import { route } from '@/lib/http/route';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { outputOf } from '@/lib/services/workers/child';
 
-const query = z.object({ task: z.string().optional() });
+const query = z.object({ task: z.string().optional(), format: z.enum(['jsonl']).optional() });
 
-export const GET = route({ query }, async ({ db, request }) => {
-  const ids = new URL(request.url).searchParams.getAll('task').filter(Boolean);
-  for (const id of ids) await requireTask(db, id);
-  return download('steelyard-export', 'jsonl', outputOf('export', { db: process.env.STEELYARD_DB, ids }));
-});
+export const GET = route(
+  { summary: 'Download tasks and definitions in a form that imports again', query, files: ['jsonl'] },
+  async ({ db, request }) => {
+    const ids = new URL(request.url).searchParams.getAll('task').filter(Boolean);
+    for (const id of ids) await requireTask(db, id);
+    return download('steelyard-export', 'jsonl', outputOf('export', { db: process.env.STEELYARD_DB, ids }));
+  },
+);

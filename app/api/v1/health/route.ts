@@ -1,4 +1,8 @@
+import { z } from 'zod';
 import { route } from '@/lib/http/route';
 import { health } from '@/lib/services/upkeep/store/health';
 
-export const GET = route({}, ({ db }) => health(db));
+export const GET = route(
+  { summary: 'Say whether the server can reach its store', answer: z.object({ status: z.literal('ok') }) },
+  ({ db }) => health(db),
+);

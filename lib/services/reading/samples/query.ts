@@ -11,15 +11,15 @@ export const sampleFilter = z.object({
     .string()
     .optional()
     .describe('What a sample passes or fails on. The default is the deciding or primary metric.'),
-  show: z.enum(SHOWN).optional(),
-  subset: z.string().optional(),
+  show: z.enum(SHOWN).optional().describe('Only samples with this outcome.'),
+  subset: z.string().optional().describe('Only this subset.'),
   q: z
     .string()
     .max(1000)
     .optional()
     .describe('Text that the item id, input, expected, output, error or a tag contains.'),
-  fails_below: z.coerce.number().optional(),
-  fails_above: z.coerce.number().optional(),
+  fails_below: z.coerce.number().optional().describe('A score under this fails.'),
+  fails_above: z.coerce.number().optional().describe('A score over this fails.'),
 });
 
 export const samplePageQuery = sampleFilter.extend({

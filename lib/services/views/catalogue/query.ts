@@ -7,8 +7,7 @@ export const pageNumber = optional(z.coerce.number().int().min(1).max(1_000_000)
 
 export const catalogueQuery = z.object({
   ...periodFields,
-  /** Count rescored and judged arms too, by the day they were scored. */
-  scorings: optional(z.stringbool()),
+  scorings: optional(z.stringbool()).describe('Count rescored and judged arms too, by the day they were scored.'),
 });
 export type CatalogueQuery = z.output<typeof catalogueQuery>;
 
@@ -21,8 +20,7 @@ export const armsQuery = catalogueQuery.extend({
   goal: optional(name),
   system: optional(name),
   framework: optional(name),
-  /** Only the arms that have no goal, or no framework. */
-  without: optional(z.enum(['goal', 'framework'])),
+  without: optional(z.enum(['goal', 'framework'])).describe('Only the arms that have no goal, or no framework.'),
   page: pageNumber,
 });
 export type ArmsQuery = z.output<typeof armsQuery>;

@@ -3,25 +3,22 @@ import { name } from '@/lib/domain/names';
 import { offset, optional, periodFields } from '../query-fields';
 
 export const compareQuery = z.object({
-  /** Task ids. Differences are B minus A. */
-  a: name,
-  b: name,
-  /** `arm` compares the arms that the tasks belong to, with their repeats in the period pooled as in a ranking. */
-  scope: optional(z.enum(['task', 'arm'])),
-  dataset: optional(name),
-  metric: optional(name),
+  a: name.describe("The first task's id."),
+  b: name.describe("The second task's id."),
+  scope: optional(z.enum(['task', 'arm'])).describe(
+    "`arm` pools each task's repeats in the period, as a ranking does.",
+  ),
+  dataset: optional(name).describe('The default is the first shared one that has a goal, else the first.'),
+  metric: optional(name).describe('The default is the deciding or primary metric.'),
   ...periodFields,
 });
 export type CompareQuery = z.output<typeof compareQuery>;
 
 export const changedItemsQuery = compareQuery.extend({
-  /** Both kinds when absent. Where no direction is known, `better` stands for higher and `worse` for lower. */
-  change: optional(z.enum(['better', 'worse'])),
+  change: optional(z.enum(['better', 'worse'])).describe(
+    'Of the items that changed, only these. Where no direction is known, `better` stands for higher and `worse` for lower.',
+  ),
   offset,
   limit: optional(z.coerce.number().int().min(1).max(200)),
 });
 export type ChangedItemsQuery = z.output<typeof changedItemsQuery>;
-
-export const changedItemsDownloadQuery = changedItemsQuery.extend({
-  format: optional(z.enum(['json', 'csv', 'jsonl'])),
-});

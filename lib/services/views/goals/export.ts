@@ -2,6 +2,7 @@ import type { Json } from '@/lib/domain/records';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
+import type { Download } from '../declare';
 import type { GoalView, Group, RankingRow } from './types';
 
 export const RANKING_FORMATS = ['csv', 'md'] as const;
@@ -110,4 +111,8 @@ function asCsv({ groups, period }: GoalView): string {
 /** Every arm of every group. CSV keeps full precision; Markdown reads like the page. */
 export function exportRanking(view: GoalView, format: RankingFormat): string {
   return format === 'csv' ? asCsv(view) : asMarkdown(view);
+}
+
+export function rankingFile(view: GoalView, format: RankingFormat): Download {
+  return { name: view.id, notes: view.notes, text: exportRanking(view, format) };
 }

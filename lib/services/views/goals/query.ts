@@ -12,20 +12,18 @@ const limits = z
 /** A period and what-if changes to a goal, as pages, routes and commands all take them. */
 export const goalQuery = z.object({
   ...periodFields,
-  /** Decide on this metric instead. */
-  metric: optional(name),
-  /** Replaces the goal's own `margin` too. */
-  strategy: optional(goalDefinition.shape.strategy.unwrap()),
-  margin: optional(z.coerce.number().min(0)),
-  /** See lib/domain/decision/limits-param.ts. A metric that the goal does not weigh is added. */
-  limits: optional(limits),
-  baseline: optional(name),
-  /** Break the deciding metric down by `subset` or by `tag:NAME`. */
-  by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')),
+  metric: optional(name).describe('What if this metric decided.'),
+  strategy: optional(goalDefinition.shape.strategy.unwrap()).describe('What if the margin followed this strategy.'),
+  margin: optional(z.coerce.number().min(0)).describe("What if this were the margin, on the metric's scale."),
+  limits: optional(limits).describe(
+    'What if these were limits, as latency_ms:2000,false_alarm:baseline,cost_usd:none.',
+  ),
+  baseline: optional(name).describe('What if this system or report were the baseline.'),
+  by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
+    'Break the deciding metric down by `subset` or by `tag:NAME`.',
+  ),
 });
 export type GoalQuery = z.output<typeof goalQuery>;
-
-export const rankingDownloadQuery = goalQuery.extend({ format: optional(z.enum(['json', 'csv', 'md'])) });
 
 export const goalListQuery = z.object({
   ...periodFields,

@@ -4,15 +4,15 @@ import { offset, optional, periodFields } from '../query-fields';
 
 export const matrixQuery = z.object({
   ...periodFields,
-  /** Keep the datasets, or the systems, whose name holds this text, in any case. */
-  datasets: optional(z.string()),
+  datasets: optional(z.string()).describe(
+    'Keep the datasets, or the systems, whose name holds this text, in any case.',
+  ),
   systems: optional(z.string()),
-  /** The dataset whose subsets get columns of their own. */
-  expand: optional(name),
-  /** A column's `key`: rows go best first on it. Otherwise the rows with the most cells come first. */
-  sort: optional(z.string()),
-  /** Also show the later scorings of a dataset that has measurements. */
-  scorings: optional(z.stringbool()),
+  expand: optional(name).describe('The dataset whose subsets get columns of their own.'),
+  sort: optional(z.string()).describe(
+    "A column's `key`: rows go best first on it. Otherwise the rows with the most cells come first.",
+  ),
+  scorings: optional(z.stringbool()).describe('Also show the later scorings of a dataset that has measurements.'),
   dataset_offset: offset,
   row_offset: offset,
 });

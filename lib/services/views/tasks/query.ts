@@ -13,14 +13,17 @@ export const taskListQuery = z.object({
     .max(200)
     .optional()
     .describe('Words that must each occur in the id, system, framework, scoring or a dataset.'),
-  status: z.enum(['running', ...FINAL_STATUSES]).optional(),
-  system: text,
-  dataset: text,
-  framework: text,
+  status: z
+    .enum(['running', ...FINAL_STATUSES])
+    .optional()
+    .describe('Only tasks with this status.'),
+  system: text.describe('Only tasks of this system.'),
+  dataset: text.describe('Only tasks on this dataset.'),
+  framework: text.describe('Only tasks of this framework.'),
   archived: z.stringbool().optional().describe('List the archived tasks instead.'),
   ...periodFields,
-  offset: count,
-  limit: count.describe('The default is all of them.'),
+  offset: count.describe('Skip this many.'),
+  limit: count.describe('List at most this many. The default is all of them.'),
 });
 
 export function taskFilterOf(query: z.infer<typeof taskListQuery>): TaskFilter {

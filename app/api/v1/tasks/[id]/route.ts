@@ -1,21 +1,50 @@
+import { z } from 'zod';
 import { route } from '@/lib/http/route';
-import { requireTask, taskState } from '@/lib/services/reading/task/find';
+import { requireTask, taskState, taskStateSchema } from '@/lib/services/reading/task/find';
 import { refuseDemoStore } from '@/lib/services/writing/ingest/demo-guard';
+import { startedSchema } from '@/lib/services/writing/push/answers';
 import { archiveBody, startBody } from '@/lib/services/writing/push/schemas';
 import { startTask } from '@/lib/services/writing/push/start';
 import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
 
-export const GET = route({}, async ({ db, param }) => {
-  const task = await requireTask(db, param('id'));
-  return { id: task.id, ...taskState(task) };
-});
+export const GET = route(
+  {
+    summary: "Show a task's status and when it was last heard from",
+    answer: taskStateSchema.extend({ id: z.string() }),
+  },
+  async ({ db, param }) => {
+    const task = await requireTask(db, param('id'));
+    return { id: task.id, ...taskState(task) };
+  },
+);
 
-export const PUT = route({ body: startBody }, async ({ db, param, body }) => {
-  await refuseDemoStore(db);
-  const started = await startTask(db, param('id'), body);
-  return Response.json(started, { status: started.created ? 201 : 200 });
-});
+export const PUT = route(
+  {
+    summary: 'Start a task. The same request again changes nothing',
+    body: startBody,
+    answer: startedSchema,
+    creates: true,
+  },
+  async ({ db, param, body }) => {
+    await refuseDemoStore(db);
+    const started = await startTask(db, param('id'), body);
+    return Response.json(started, { status: started.created ? 201 : 200 });
+  },
+);
 
-export const PATCH = route({ body: archiveBody }, ({ db, param, body }) => archiveTask(db, param('id'), body.archived));
+export const PATCH = route(
+  {
+    summary: 'Archive or restore a task',
+    body: archiveBody,
+    answer: z.object({ task_id: z.string(), archived: z.boolean() }),
+  },
+  ({ db, param, body }) => archiveTask(db, param('id'), body.archived),
+);
 
-export const DELETE = route({}, ({ db, param }) => deleteTask(db, param('id')));
+export const DELETE = route(
+  {
+    summary: 'Delete a task, unless a gate check rests on it',
+    answer: z.object({ task_id: z.string(), deleted: z.literal(true) }),
+  },
+  ({ db, param }) => deleteTask(db, param('id')),
+);

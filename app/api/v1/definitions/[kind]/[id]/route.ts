@@ -1,13 +1,25 @@
 import { z } from 'zod';
+import { gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
-import { applyDefinitions, DEFINITION_KINDS, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
+import {
+  applyDefinitions,
+  applyResultSchema,
+  DEFINITION_KINDS,
+  deleteDefinition,
+} from '@/lib/services/upkeep/definitions/apply';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
 
 export const PUT = route(
-  { query: z.object({ create: z.stringbool().optional() }), body: z.unknown() },
+  {
+    summary: 'Add or replace one definition; the kind is metrics, goals or gates',
+    query: z.object({ create: z.stringbool().optional() }),
+    body: z.unknown(),
+    ownBody: { type: 'application/json', schema: z.union([metricDefinition, goalDefinition, gateDefinition]) },
+    answer: applyResultSchema,
+  },
   async ({ db, param, query, body }) => {
     const document = { [kindOf(param('kind'))]: { [param('id')]: body } };
     const result = await applyDefinitions(db, document, query.create ? 'keep' : 'replace');
@@ -17,7 +29,10 @@ export const PUT = route(
   },
 );
 
-export const DELETE = route({}, async ({ db, param }) => {
-  await deleteDefinition(db, kindOf(param('kind')), param('id'));
-  return { deleted: true };
-});
+export const DELETE = route(
+  { summary: 'Remove one definition', answer: z.object({ deleted: z.boolean() }) },
+  async ({ db, param }) => {
+    await deleteDefinition(db, kindOf(param('kind')), param('id'));
+    return { deleted: true };
+  },
+);

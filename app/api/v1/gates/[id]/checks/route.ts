@@ -1,8 +1,17 @@
 import { route } from '@/lib/http/route';
+import { viewRoute } from '@/lib/http/view-route';
 import { checkGate } from '@/lib/services/views/gates/check';
-import { gateHistory } from '@/lib/services/views/gates/history';
-import { checkBody, historyQuery } from '@/lib/services/views/gates/query';
+import checks from '@/lib/services/views/gates/checks.view';
+import { checkBody } from '@/lib/services/views/gates/query';
+import { gateCheckSchema } from '@/lib/services/views/gates/types';
 
-export const GET = route({ query: historyQuery }, ({ db, param, query }) => gateHistory(db, param('id'), query));
+export const GET = viewRoute(checks);
 
-export const POST = route({ body: checkBody }, ({ db, param, body }) => checkGate(db, param('id'), body.report_id));
+export const POST = route(
+  {
+    summary: 'Check a report and keep the check. The answer is 200 either way: read "passed"',
+    body: checkBody,
+    answer: gateCheckSchema,
+  },
+  ({ db, param, body }) => checkGate(db, param('id'), body.report_id),
+);

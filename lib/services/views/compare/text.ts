@@ -1,0 +1,39 @@
+import { previewOf } from '@/lib/services/reading/samples/page';
+import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
+import type { Text } from '../declare';
+import type { Comparison, MetricComparison } from './types';
+
+function metricRow({ id, judged, a, b, difference, ci, p, shared, verdict }: MetricComparison): string[] {
+  const format = columnFormat([a.value, b.value, difference], id);
+  const signed = (value?: number | null) => formatDifference(value, format);
+  const figures = [
+    format(a.value),
+    format(b.value),
+    signed(difference),
+    formatInterval(ci, signed),
+    formatP(p),
+    formatCount(shared),
+  ];
+  return [judged ? `${id} (judge's opinion)` : id, ...figures, verdict.replace('_', ' ')];
+}
+
+export function comparisonText({ a, b, dataset, datasets, reasons, metrics, snapshot_diff }: Comparison): Text {
+  const others =
+    datasets.length > 1 ? `, one of ${formatCount(datasets.length)} that they share; --dataset chooses` : '';
+  const settings = snapshot_diff.map(({ path, a, b }) => [
+    path,
+    ...[a, b].map((value) => previewOf(value)?.replace(/\s+/g, ' ') ?? DASH),
+  ]);
+  const section = (header: string[], rows: string[][]) => (rows.length > 0 ? ['', [header, ...rows]] : []);
+  return [
+    ...[
+      `A: ${a.label}`,
+      `B: ${b.label}`,
+      ...(dataset === null ? [] : [`Dataset: ${dataset}${others}`]),
+      '',
+      ...reasons,
+    ],
+    ...section(['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Verdict'], metrics.map(metricRow)),
+    ...section(['Setting', 'A', 'B'], settings),
+  ];
+}

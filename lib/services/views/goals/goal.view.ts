@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { declareView } from '../declare';
+import { RANKING_FORMATS, rankingFile } from './export';
+import { goalQuery } from './query';
+import { rankingText } from './text';
+import { goalViewSchema } from './types';
+import { goalView } from './view';
+
+export default declareView({
+  summary: 'Say which arm to ship, and why',
+  query: goalQuery.extend({ id: z.string().describe("The goal's id.") }),
+  answer: goalViewSchema,
+  run: (db, { id, ...query }) => goalView(db, id, query),
+  download: {
+    formats: RANKING_FORMATS,
+    make: async (db, { id, ...query }, format) => rankingFile(await goalView(db, id, query), format),
+  },
+  command: {
+    description:
+      "Rank a goal's arms, test them against the leader and recommend one. The what-if options change nothing in the store.",
+    arguments: ['id'],
+    examples: [
+      'goal news-topics',
+      'goal news-topics --strategy frugal --period 30d',
+      'goal --dataset gsm8k --format md',
+    ],
+    text: rankingText,
+    notes: ({ notes }) => notes,
+  },
+});

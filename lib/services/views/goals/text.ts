@@ -1,0 +1,27 @@
+import { columnFormat, DASH, formatCount } from '@/lib/view/format';
+import type { Text } from '../declare';
+import { periodLine, rankingRows } from './export';
+import type { Breakdown, GoalView } from './types';
+
+function breakdownText({ by, arms, rows }: Breakdown, metric: string): Text {
+  const format = columnFormat(
+    rows.flatMap(({ cells }) => cells.map((cell) => cell?.value)),
+    metric,
+  );
+  const lines = rows.map(({ name, depth, cells }) => [
+    '  '.repeat(depth) + name,
+    ...cells.map((cell) => (cell ? `${format(cell.value)} (n ${formatCount(cell.n)})` : DASH)),
+  ]);
+  return ['', [[by, ...arms], ...lines]];
+}
+
+export function rankingText(view: GoalView): Text {
+  return [
+    `${view.title}. ${periodLine(view)}.`,
+    ...view.groups.flatMap((group) => [
+      ...['', group.title, ...group.reasons, ...(group.separate_because ? [group.separate_because] : []), ''],
+      rankingRows(group),
+      ...(group.breakdown ? breakdownText(group.breakdown, group.metric.id) : []),
+    ]),
+  ];
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { DOWNLOAD_FORMATS, downloadSamples } from '@/lib/services/reading/samples/download';
+import { fullSampleSchema } from '@/lib/services/reading/samples/page';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { declareView } from '../declare';
+import { failuresQuery } from './query';
+
+export default declareView({
+  summary: "List a task's failed and errored samples",
+  query: failuresQuery,
+  answer: z.object({
+    report_id: z.string(),
+    partial: z.boolean().describe('The task is still running, so more may follow.'),
+    notes: z.array(z.string()),
+    failures: z.array(fullSampleSchema),
+  }),
+  download: {
+    formats: DOWNLOAD_FORMATS,
+    async make(db, { id, ...filter }, format) {
+      const opened = await openTask(db, id);
+      const samples = downloadSamples(db, opened, filter, format);
+      return { ...samples, name: `${opened.task.id}-${filter.show ?? 'failures'}${samples.partial ? '-partial' : ''}` };
+    },
+  },
+  command: {
+    description:
+      'Print every failed and errored sample of a task, with its text and scores, as CSV by default. It works while the task runs, and then marks each row partial.',
+    arguments: ['id'],
+    examples: [
+      'failures nightly-42 > failures.csv',
+      'failures nightly-42 --metric f1 --fails-below 0.5 --format jsonl',
+    ],
+  },
+});

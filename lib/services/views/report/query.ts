@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { sampleFilter, samplePageQuery } from '@/lib/services/reading/samples/query';
+
+const id = z.string().describe("The task's id, as `tasks` lists it.");
+
+export const reportQuery = z.object({ id });
+export const failuresQuery = sampleFilter.extend({ id });
+export const samplesQuery = samplePageQuery.extend({ id });
+export const sampleQuery = sampleFilter.extend({ id, position: z.coerce.number().int() });

@@ -1,0 +1,28 @@
+import { declareView, type Text } from '../declare';
+import { listTasks, type TaskList, taskListSchema } from './list';
+import { taskFilterOf, taskListQuery } from './query';
+
+function text({ tasks }: TaskList): Text {
+  if (tasks.length === 0) return ['No tasks. Add some with: steelyard import PATH'];
+  const rows = tasks.map((task) => [
+    task.id,
+    task.system,
+    task.datasets.length > 3 ? `${task.datasets.length} datasets` : task.datasets.map(({ name }) => name).join(', '),
+    task.framework ?? '',
+    task.started_at.slice(0, 16).replace('T', ' '),
+    task.superseded_by ? 'superseded' : task.stalled ? 'stalled' : task.status,
+  ]);
+  return [[['id', 'system', 'datasets', 'framework', 'started (UTC)', 'status'], ...rows]];
+}
+
+export default declareView({
+  summary: 'List tasks',
+  query: taskListQuery,
+  answer: taskListSchema,
+  run: (db, query) => listTasks(db, taskFilterOf(query), query),
+  command: {
+    description: "List tasks, newest first. A task's id is also its report's.",
+    examples: ['tasks --status running', 'tasks --dataset gsm8k --json'],
+    text,
+  },
+});
