@@ -1,17 +1,19 @@
 import type { MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
 import { sumOf } from '../finding/layout';
 import type { ImportEvent } from '../format';
-import { asArray, asCount, asNumber, asObject, asText, member } from '../parsing/json';
+import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../parsing/json';
 import type { Judging } from '../recording/judges';
 import type { Notes } from '../recording/notes';
-import { benchmarkArgs, type JudgeConfig, judgeConfigOf, settingsOf } from './config';
+import { benchmarkArgs, type JudgeConfig, judgeConfigOf } from './config';
 import type { Metric } from './metrics';
 import { type DatasetPlan, statedSubsets } from './plan';
 import type { MetricScore, Score } from './report';
 import { SubsetReader, type Tally } from './samples';
 import { Scorer } from './scorer';
+import { settingsOf, testOf } from './setup';
 
 const DECIMALS = 4;
+const AGENT_TAGS: unknown[] = ['Agent', 'FunctionCalling', 'MultiTurn'];
 
 export interface DatasetOutcome {
   run: RunRecord;
@@ -123,6 +125,16 @@ function coverageOf(
   return { planned, limited, total: limited || !('limit' in plan.config) ? null : planned };
 }
 
+/** A run that is resumed with a lower limit leaves the earlier rows in its files. Null unless the report leaves them out. */
+function endOf({ config, report }: DatasetPlan, subset: string, scored: number | null): number | null {
+  const limit = asNumber(config.limit);
+  if (!limit || scored === null) return null;
+  const requested = asCount(asObject(member(report?.execution.subsets, subset)).requested);
+  const ofShare = config.ignore_errors === true ? null : scored;
+  const end = requested || (limit < 1 ? ofShare : limit * (asCount(config.repeats) || 1));
+  return end !== null && scored <= end ? end : null;
+}
+
 function judgingsOf(plan: DatasetPlan, config: JudgeConfig, { judged, metrics }: Scorer): Judging[] {
   const summary = plan.report?.judge;
   const rowsTell = plan.subsets.size > 0 && plan.config.repeats !== undefined;
@@ -151,6 +163,8 @@ export async function* readDataset(
   const subsets = [...new Set([...statedSubsets(plan), ...(report?.scores.length ? [] : plan.subsets.keys())])];
   const undivided =
     subsets.length === 1 && (/^(?:default(?:_subset)?|main)$/.test(subsets[0]!) || subsets[0]!.includes(key));
+  const args = benchmarkArgs(config, key);
+  const isAgent = isObject(config.agent_config) || asArray(args.tags).some((tag) => AGENT_TAGS.includes(tag));
   const judge = judgeConfigOf(config, key);
   const scorer = new Scorer(plan, judge);
   const repeats = asCount(config.repeats) || null;
@@ -163,7 +177,16 @@ export async function* readDataset(
     }
     const scored = scoredIn.find((subset) => subset.name === name)?.num ?? null;
     const subset = undivided ? undefined : name;
-    const reader = new SubsetReader(files, { subset, repeats, finished: report !== undefined, scored, scorer, notes });
+    const reader = new SubsetReader(files, {
+      subset,
+      repeats,
+      finished: report !== undefined,
+      scored,
+      end: endOf(plan, name, scored),
+      isAgent,
+      scorer,
+      notes,
+    });
     for await (const samples of reader.samples())
       if (samples.length > 0) yield { type: 'samples', task, dataset, samples };
     tallies.set(name, reader.tally);
@@ -185,16 +208,19 @@ export async function* readDataset(
   else if (scores.length === 0) notes.add('the report has no score.', dataset);
   else if (tallies.size === 0)
     notes.add('the folder holds no predictions or reviews, so there are no samples.', dataset);
+  const judgings = judgingsOf(plan, judge, scorer);
   const run: RunRecord = {
     dataset,
-    revision: asText(benchmarkArgs(config, key).dataset_revision)?.replace(/^(?:master|main)$/, '') || null,
+    revision: asText(args.dataset_revision)?.replace(/^(?:master|main)$/, '') || null,
     ...coverageOf(plan, reported, rows),
     finished: scores.length > 0,
-    settings: settingsOf(config, key, undivided ? [] : subsets),
+    settings: settingsOf(config, key),
+    test: testOf(config, key, subsets, judgings.length > 0 || (!report && judge.certain)),
+    unstable_ids: args.shuffle === true,
     subsets: subsetTree(scores),
     primary_metric: report?.primary ?? scorer.metrics[0]?.id,
     reported: report && tallies.size === 0 ? [...reported, ...report.usage] : reported,
   };
   const metrics = scorer.metrics.map(({ rowKey: _key, countsQuestions: _counts, ...info }) => info);
-  return { run, metrics, judgings: judgingsOf(plan, judge, scorer) };
+  return { run, metrics, judgings };
 }

@@ -11,12 +11,14 @@ import { judgeRecords } from '../recording/judges';
 import { distinctMetrics } from '../recording/metrics';
 import { Notes } from '../recording/notes';
 import { fingerprint } from '../recording/settings';
+import { stepIn } from '../recording/step';
 import { parseTime } from '../recording/time';
-import { benchmarkArgs, datasetsIn, snapshotOf } from './config';
+import { benchmarkArgs, datasetsIn } from './config';
 import { type DatasetOutcome, readDataset } from './dataset';
 import { findRunFolders, type RunFolder } from './find';
 import { type ModelPlan, planModels } from './plan';
 import { type Report, readReport } from './report';
+import { snapshotOf } from './setup';
 
 /** Each report is written as its dataset ends. Only the progress file or the log shows an end with some missing. */
 function statusOf(plan: ModelPlan, runs: RunRecord[], progress: JsonObject, logEnded: boolean): TaskStatus {
@@ -83,6 +85,7 @@ async function* readModel(
     status,
     started_at: stampTime(start, tz),
     finished_at: status === 'running' ? null : parseTime(progress.updated_at, tz),
+    step: stepIn(asObject(config?.model_args).revision, config?.model, plan.system),
     snapshot: config ? snapshotOf(config, benchmarks) : { model: plan.datasets[0]?.report?.model },
     runs,
     metrics: distinctMetrics(outcomes.flatMap((outcome) => outcome.metrics)),

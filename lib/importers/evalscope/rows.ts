@@ -1,24 +1,20 @@
-import { LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
-import { partsText } from '../recording/parts';
+import { asArray, asCount, asObject, asText, isObject } from '../parsing/json';
+import { questionOf } from '../recording/question';
 import { fingerprint } from '../recording/settings';
-import { contentText, messageText, partsOf, toTurns } from '../recording/turns';
+import { splitThinking } from '../recording/thinking';
+import { contentText, replyOf, toTurn, toTurns } from '../recording/turns';
+import { type Call, callOf, chatUsage } from './calls';
 
 const ROLE_HEADING = /(?:^|\n\n?)\*\*(System|User|Assistant|Tool)\*\*: ?\n?/;
 const USABLE = [undefined, null, 'success', 'fallback', 'degraded'];
 const SHORT_ANSWER = 300;
 const SHORT_TAG = 40;
-
-/** What the call to the model cost and how it ended. */
-export interface Call {
-  usage: Sample['scores'];
-  error?: string;
-  stop: string | null;
-}
+/** Where a 1.x sample's metadata may hold the dataset's own question, or its own name for it. */
+const QUESTION_KEYS = ['task_id', 'question_id', 'instance_id', 'key', 'id', 'question', 'problem'];
 
 /** One generation, in the same terms for every version. */
-export interface Attempt extends Pick<Sample, 'input' | 'expected' | 'output'> {
+export interface Attempt extends Pick<Sample, 'question' | 'input' | 'expected' | 'output' | 'turns'> {
   /** The question, where the row names it. */
   item: string | null;
   repeat: number | null;
@@ -26,25 +22,31 @@ export interface Attempt extends Pick<Sample, 'input' | 'expected' | 'output'> {
   result?: Json;
   tags: Record<string, string>;
   call?: Call;
+  /** Why it got its score, from a judge or any other scorer. */
+  explanation?: string;
   judge?: { model: string | null; reply: string | null; summary: JsonObject | null };
 }
 
 export const isChatRow = (row: JsonObject) => row.answer_id !== undefined || Array.isArray(row.choices);
-
-function usageOf(tokensIn: Json | undefined, tokensOut: Json | undefined, seconds: number | null): Call['usage'] {
-  const usage: Call['usage'] = {};
-  // Local models and failed calls record zeros for counts that were never taken.
-  if (asNumber(tokensIn)) usage[TOKENS_IN] = asNumber(tokensIn);
-  if (asNumber(tokensIn) && asNumber(tokensOut) !== null) usage[TOKENS_OUT] = asNumber(tokensOut);
-  if (seconds !== null) usage[LATENCY] = seconds * 1000;
-  return usage;
-}
 
 function addExtracted(tags: Attempt['tags'], extracted: Json | undefined, output: Json | undefined): void {
   if (output === '') tags.flag = 'empty output';
   else if (extracted === '' || extracted === null) tags.flag = 'no answer extracted';
   const text = extracted === output ? '' : contentText(extracted);
   if (text !== '' && text.length <= SHORT_ANSWER) tags.extracted = text;
+}
+
+/** Reasoning may be a part of its own, or stand in the reply's text. */
+function answerOf(turns: Turn[]): Pick<Sample, 'output' | 'turns'> {
+  const reply = replyOf(turns);
+  return reply.turns ? reply : splitThinking(reply.output);
+}
+
+/** A 1.x row has its question only inside a prompt, so it is known by what the benchmark kept of the record. */
+function questionIn(metadata: Json | undefined, subset: string | undefined): string | undefined {
+  const kept = asObject(metadata);
+  const key = QUESTION_KEYS.find((name) => asText(kept[name]) !== null);
+  return key && fingerprint(`${subset ?? ''}\n${asText(kept[key])}`, 16);
 }
 
 function chatPrompt(row: JsonObject): Json | undefined {
@@ -66,42 +68,41 @@ export function chatAttempts(row: JsonObject): Attempt[] {
     asText(raw.task_id ?? raw.id ?? raw.key) ??
     fingerprint(row.raw_input ?? row.origin_prompt ?? null, 12);
   const input = chatPrompt(row);
+  const question = questionOf(row.raw_input);
   const choices = asArray(row.choices).map(asObject);
   if (choices.length === 0) {
-    return [{ item, repeat: 0, input, tags: {}, call: { usage: {}, stop: null, error: 'The model gave no answer.' } }];
+    return [
+      {
+        item,
+        question,
+        repeat: 0,
+        input,
+        tags: {},
+        call: { usage: {}, stop: null, error: 'The model gave no answer.' },
+      },
+    ];
   }
-  const { prompt_tokens, completion_tokens } = asObject(row.usage);
-  const generated = asNumber(completion_tokens);
-  const usage = usageOf(prompt_tokens, generated && generated / choices.length, null);
+  const usage = chatUsage(row);
   return choices.map(({ message, review, finish_reason }, repeat) => {
     const { gold, pred, result } = asObject(review);
-    const output = messageText(message);
+    const { output, turns } = answerOf([toTurn(asObject(message))]);
     const tags = {};
     addExtracted(tags, pred, output);
     const restatesInput =
       gold === '*Same as Input*' || (isObject(gold) && JSON.stringify(gold) === JSON.stringify(raw));
     return {
       item,
+      question,
       repeat,
       input,
       expected: restatesInput ? undefined : gold,
       output,
+      turns,
       result,
       tags,
       call: { usage, stop: asText(finish_reason) },
     };
   });
-}
-
-/** From a 1.x prediction. */
-export function callOf(row: JsonObject): Call {
-  const { usage, time, error, choices, perf_metrics } = asObject(row.model_output);
-  const { input_tokens, output_tokens } = asObject(usage);
-  return {
-    usage: usageOf(input_tokens, output_tokens, asNumber(time ?? asObject(perf_metrics).latency)),
-    error: error ? contentText(error) : undefined,
-    stop: asText(asObject(asArray(choices)[0]).stop_reason),
-  };
 }
 
 /** Before 1.7 a review holds its prompt as Markdown, with a heading for each role. */
@@ -114,23 +115,30 @@ function markdownTurns(text: string): Turn[] | string {
   }));
 }
 
-/** The conversation up to the model's last reply, and that reply. */
-function conversationOf(row: JsonObject): { input?: Json; reply?: string } {
+const wasGenerated = (message: Json) => {
+  const { role, source, tool_calls } = asObject(message);
+  return role === 'assistant' && (source === 'generate' || (asArray(tool_calls).length > 0 && source !== 'input'));
+};
+
+/** What the model was given, and what followed. Examples in a prompt have the model's role too. */
+function conversationOf(row: JsonObject): { input?: Json; followed: Turn[] } {
   const turns = toTurns(row.messages);
-  if (!turns) return { input: typeof row.input === 'string' ? markdownTurns(row.input) : row.input };
-  const reply = turns.at(-1)!.role === 'assistant' ? partsText(partsOf(turns.pop()!)) : undefined;
-  return { input: turns.length > 0 ? turns : undefined, reply };
+  if (!turns) return { input: typeof row.input === 'string' ? markdownTurns(row.input) : row.input, followed: [] };
+  const first = asArray(row.messages).findIndex(wasGenerated);
+  const followed = turns.splice(first >= 0 ? first : turns.length - Number(turns.at(-1)!.role === 'assistant'));
+  return { input: turns.length > 0 ? turns : undefined, followed };
 }
 
 /** A 1.x prediction that has no review. */
-export function predictedAttempt(row: JsonObject): Attempt {
-  const { input, reply } = conversationOf(row);
+export function predictedAttempt(row: JsonObject, subset: string | undefined): Attempt {
+  const { input, followed } = conversationOf(row);
   const { message } = asObject(asArray(asObject(row.model_output).choices)[0]);
   return {
     item: null,
+    question: questionIn(row.metadata, subset),
     repeat: null,
     input,
-    output: message ? messageText(message) : reply,
+    ...answerOf(isObject(message) && followed.length <= 1 ? [toTurn(message)] : followed),
     tags: {},
     call: callOf(row),
   };
@@ -140,21 +148,22 @@ function judgeOf({ metadata, explanation, judge_summary, judge_detail }: JsonObj
   const { source, model, judge_attempts } = asObject(metadata);
   const summary = judge_summary ?? judge_detail;
   if (source !== 'llm_judge' && !isObject(summary)) return undefined;
-  const last = asObject(asArray(judge_attempts).at(-1));
+  const replies = asArray(judge_attempts).flatMap((attempt) => asText(asObject(attempt).raw_response) ?? []);
   return {
     model: asText(model),
-    reply:
-      asText(last.raw_response) ?? (typeof explanation === 'string' ? explanation.replace(/^LLM judge: /, '') : null),
+    reply: replies.join('\n\n') || (typeof explanation === 'string' ? explanation.replace(/^LLM judge: /, '') : null),
     summary: isObject(summary) ? summary : null,
   };
 }
 
 /** A 1.x review. */
-export function reviewedAttempt(row: JsonObject): Attempt {
+export function reviewedAttempt(row: JsonObject, subset: string | undefined): Attempt {
   const { score: stated, group_id, generation_index, sample_metadata } = asObject(row.sample_score);
   const score = asObject(stated);
-  const { input, reply } = conversationOf(row);
-  const output = reply || (score.prediction ?? reply);
+  const { input, followed } = conversationOf(row);
+  const reply = answerOf(followed);
+  const { output, turns } =
+    reply.output || reply.turns || score.prediction == null ? reply : splitThinking(score.prediction);
   const metadata = Object.entries(asObject(sample_metadata)).filter(
     ([key, value]) =>
       typeof value !== 'object' && String(value).length <= SHORT_TAG && !/(?:^|_)(?:id|key|answer)$/.test(key),
@@ -164,17 +173,18 @@ export function reviewedAttempt(row: JsonObject): Attempt {
   if (score.extracted_prediction !== score.prediction || score.prediction === '') {
     addExtracted(tags, score.extracted_prediction ?? undefined, output);
   }
-  const explanation = judge ? judge.reply : asText(score.explanation);
-  if (explanation) tags[judge ? 'judge_reply' : 'explanation'] = explanation;
   const usable = USABLE.includes(score.status as string);
   if (!usable) tags.flag = `not scored: ${asText(score.status)}`;
   const [target, ...more] = [row.target].flat();
   return {
     item: asText(group_id),
+    question: questionIn(sample_metadata, subset),
     repeat: asCount(generation_index),
     input,
     expected: more.length > 0 ? row.target : target === '' ? undefined : target,
     output,
+    turns,
+    explanation: asText(judge ? judge.reply : score.explanation) ?? undefined,
     result: usable ? score.value : undefined,
     tags,
     judge,

@@ -1,14 +1,13 @@
 import type { JsonObject, Sample } from '@/lib/domain/records';
-import type { InputFile } from '../format';
 import { asArray, asCount, asObject, asText, isObject } from '../parsing/json';
-import { readJsonLines } from '../parsing/lines';
-import type { Notes } from '../recording/notes';
+import { stopReasonTag, turnCounts } from '../recording/turns';
+import { type Call, callOf } from './calls';
 import type { SubsetFiles } from './plan';
-import { type Attempt, type Call, callOf, chatAttempts, isChatRow, predictedAttempt, reviewedAttempt } from './rows';
+import { type RowContext, readLatestRows, readRows } from './row-file';
+import { type Attempt, chatAttempts, isChatRow, predictedAttempt, reviewedAttempt } from './rows';
 import type { Scorer } from './scorer';
 
 const UNREVIEWED = 'EvalScope could not score this sample, and left it out of the result.';
-const USUAL_STOPS = [null, 'stop', 'unknown', 'tool_calls'];
 
 /** What a subset's rows came to. */
 export interface Tally {
@@ -25,16 +24,16 @@ export interface Tally {
   span: number;
 }
 
-export interface SubsetContext {
+export interface SubsetContext extends RowContext {
   /** What its samples call the subset. */
   subset: string | undefined;
   /** Null where no configuration says. */
   repeats: number | null;
-  /** The dataset has a report, which counts `scored` generations in this subset if it says. */
-  finished: boolean;
+  /** The generations that the report counts in this subset, if it says. */
   scored: number | null;
+  /** The model may take several turns or call tools, so each sample counts them. */
+  isAgent: boolean;
   scorer: Scorer;
-  notes: Notes;
 }
 
 /** Reads one subset's predictions and reviews, which are in any order, and joins them by index. */
@@ -59,7 +58,7 @@ export class SubsetReader {
     const { finished, scored } = this.context;
     let calls: Map<string, Call> | undefined;
     let isChat = false;
-    for await (const rows of this.rowsOf(this.files.reviews)) {
+    for await (const rows of readLatestRows(this.files.reviews, this.context)) {
       isChat ||= rows.some(isChatRow);
       // A 0.x review holds its whole prediction.
       if (!isChat) calls ??= await this.readCalls();
@@ -70,28 +69,18 @@ export class SubsetReader {
     const error =
       finished && this.files.reviews && scored !== null && scored <= this.tally.reviews ? UNREVIEWED : undefined;
     this.unindexed.clear();
-    for await (const rows of this.rowsOf(this.files.predictions)) {
+    for await (const rows of readLatestRows(this.files.predictions, this.context)) {
       yield rows.flatMap((row) =>
-        this.claim(row, isChatRow(row) ? chatAttempts(row) : [predictedAttempt(row)]).map((attempt) =>
-          this.sampleOf(row, attempt, attempt.call?.error ?? error),
+        this.claim(row, isChatRow(row) ? chatAttempts(row) : [predictedAttempt(row, this.context.subset)]).map(
+          (attempt) => this.sampleOf(row, attempt, attempt.call?.error ?? error),
         ),
       );
     }
   }
 
-  private async *rowsOf(file: InputFile | undefined): AsyncGenerator<JsonObject[]> {
-    if (!file) return;
-    const { notes, finished } = this.context;
-    const onTornLine = (line: number) =>
-      finished && notes.add(`${file.name}, line ${line}: the last line is cut short.`);
-    for await (const lines of notes.whileReadable(readJsonLines(file, { onTornLine }))) {
-      yield lines.map(({ value }) => value).filter(isObject);
-    }
-  }
-
   private async readCalls(): Promise<Map<string, Call>> {
     const calls = new Map<string, Call>();
-    for await (const rows of this.rowsOf(this.files.predictions)) {
+    for await (const rows of readRows(this.files.predictions, this.context)) {
       for (const row of rows) calls.set(asText(row.index) ?? '', callOf(row));
     }
     return calls;
@@ -99,7 +88,7 @@ export class SubsetReader {
 
   private fromReview(row: JsonObject, calls: Map<string, Call> | undefined): Sample[] {
     const isChat = isChatRow(row);
-    const attempts = this.claim(row, isChat ? chatAttempts(row) : [reviewedAttempt(row)]);
+    const attempts = this.claim(row, isChat ? chatAttempts(row) : [reviewedAttempt(row, this.context.subset)]);
     if (attempts.length === 0)
       this.context.notes.add('Some samples were reviewed twice. The first review of each is shown.');
     const bareName = isChat ? (asText(asArray(asObject(row.reviewer_spec).metric)[0]) ?? 'AverageAccuracy') : null;
@@ -108,6 +97,9 @@ export class SubsetReader {
       this.context.scorer.addJudging(attempt);
       const sample = this.sampleOf(row, attempt, attempt.call?.error);
       this.context.scorer.addScores(sample.scores, attempt.result, bareName);
+      const { metrics } = this.context.scorer;
+      const explained = metrics.find(({ id }) => id in sample.scores) ?? metrics[0];
+      if (attempt.explanation) sample.explanations = { [explained?.id ?? 'score']: attempt.explanation };
       if (attempt.result === undefined) return sample;
       this.tally.reviews += 1;
       this.tally.reviewedItems.add(sample.item);
@@ -133,7 +125,7 @@ export class SubsetReader {
   }
 
   private sampleOf(row: JsonObject, attempt: Attempt, error: string | undefined): Sample {
-    const { input, expected, output, tags, call } = attempt;
+    const { question, input, expected, output, turns, tags, call } = attempt;
     const index = asCount(row.index);
     const repeats = isChatRow(row) ? 1 : (this.context.repeats ?? this.tally.repeats);
     const item = attempt.item ?? (index === null ? String(row.index) : String(Math.floor(index / repeats)));
@@ -143,17 +135,20 @@ export class SubsetReader {
     this.tally.items.set(item, taken.add(repeat));
     if (!isChatRow(row)) this.tally.repeats = Math.max(this.tally.repeats, taken.size);
     if (index !== null) this.tally.span = Math.max(this.tally.span, (asCount(item) ?? -1) + 1);
-    if (call && !USUAL_STOPS.includes(call.stop)) tags.stop_reason = call.stop!;
+    const isAgent = this.context.isAgent || isObject(row.agent_trace);
+    const counts = isAgent && output !== undefined && turnCounts(turns ?? [{ role: 'assistant', content: '' }]);
     return {
       item,
       subset: this.context.subset,
       repeat,
+      question,
       input,
       expected,
       output,
+      turns,
       error,
-      scores: { ...call?.usage },
-      tags,
+      scores: { ...call?.usage, ...counts },
+      tags: { ...tags, ...stopReasonTag(call?.stop) },
     };
   }
 }

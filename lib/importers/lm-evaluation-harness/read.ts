@@ -45,12 +45,13 @@ export async function* readRun(run: RunFiles, { tz, system }: ImportOptions): As
     }
   }
 
-  const record = recordOf(document, readSetup(document, system), roots, found);
+  const setup = readSetup(document, system);
+  const record = recordOf(document, setup, roots, found);
   for (const [task, { fault }] of found) {
     if (fault) yield { type: 'note', text: `${file.name}: not all samples of ${task} could be read: ${fault}` };
   }
   // Files before 0.4.2 state no time, so what was run is all that tells their runs apart.
-  const when = record.started_at ?? [record.runs.map((own) => own.settings ?? {}), record.snapshot?.limit ?? null];
+  const when = record.started_at ?? [roots.map(leavesOf).map(setup.identifying), record.snapshot?.limit ?? null];
   const key = fingerprint([when, roots.map((root) => root.name).sort()], 16);
   const stamp = stampOf(file)?.replace(/T(\d\d).(\d\d).(\d\d)/, 'T$1:$2:$3');
   yield {
@@ -79,10 +80,12 @@ function recordOf(document: JsonObject, setup: Setup, roots: HarnessTask[], foun
     status: 'completed',
     started_at: started && Math.round(started * 1000),
     finished_at: started && duration ? Math.round((started + duration) * 1000) : null,
+    step: setup.step,
     snapshot: { ...setup.snapshot(leaves), ...compact({ first_document: firstDocuments }) },
     runs: roots.map((root) => ({
       ...runOf(root, found, limit),
       settings: setup.settings(leavesOf(root)),
+      test: setup.test(leavesOf(root)),
       custom_prompt: asText(document.system_instruction) !== null,
     })),
     metrics,

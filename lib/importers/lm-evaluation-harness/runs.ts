@@ -2,7 +2,7 @@ import type { ReportedValue, RunRecord } from '@/lib/domain/records';
 import { sumOf } from '../finding/layout';
 import { asObject, asText } from '../parsing/json';
 import type { Findings } from './samples';
-import { type HarnessTask, leavesOf, type Score } from './tasks';
+import { type HarnessTask, isLength, leavesOf, type Score } from './tasks';
 
 /** By task name, for the tasks whose samples were found. */
 export type AllFindings = Map<string, Findings>;
@@ -24,6 +24,17 @@ export function plannedOf(task: HarnessTask, findings: Findings | undefined): nu
   return whole ? findings!.documents : task.planned;
 }
 
+/** A task may score some of its documents under one metric and some under another. */
+function documentsBehind(score: Score, task: HarnessTask, planned: number | null, findings: Findings | undefined) {
+  if (score.notRun) return 0;
+  const tally = findings?.tallies.get(score.metric.id);
+  const isWhole = tally && findings?.documents === planned && score.value !== null;
+  if (isWhole && near(tally.sum / tally.n, score.value!)) return tally.n;
+  // Nothing in the results says how the documents divide among several lengths.
+  const lengths = task.scores.filter(({ metric, notRun }) => isLength(metric.name) && !notRun);
+  return lengths.length > 1 && lengths.includes(score) ? null : (score.count ?? planned);
+}
+
 export function runOf(root: HarnessTask, found: AllFindings, limit: number | null): RunRecord {
   const leaves = leavesOf(root);
   const countOf = (task: HarnessTask) => plannedOf(task, found.get(task.name));
@@ -36,13 +47,22 @@ export function runOf(root: HarnessTask, found: AllFindings, limit: number | nul
     for (const score of task.scores) {
       const parts = below.flatMap((leaf) => {
         const own = scoreIn(leaf, score.metric.id);
-        return own ? { own, n: counts.get(leaf) ?? null, findings: found.get(leaf.name) } : [];
+        return own
+          ? {
+              own,
+              n: documentsBehind(own, leaf, counts.get(leaf) ?? null, found.get(leaf.name)),
+              findings: found.get(leaf.name),
+            }
+          : [];
       });
       reported.push({
         metric: score.metric.id,
         subset: task === root ? undefined : task.name,
         value: score.value,
-        n: (task.children.length > 0 ? score.count : null) ?? sumOf(parts.map((part) => part.n)),
+        stderr: score.stderr,
+        n:
+          (task.children.length > 0 && !isLength(score.metric.name) ? score.count : null) ??
+          sumOf(parts.map((part) => part.n)),
         caveat: parts.map((part) => caveatOf(part.own, part.findings)).find(Boolean) ?? weightingCaveat(score, parts),
       });
     }
@@ -58,7 +78,8 @@ export function runOf(root: HarnessTask, found: AllFindings, limit: number | nul
   const revisions = new Set(leaves.flatMap((leaf) => asText(asObject(leaf.config.dataset_kwargs).revision) ?? []));
   // A group has no definition of its own in the file, so its first task's order decides.
   const primary =
-    leaves.flatMap((leaf) => leaf.scores).find((score) => scoreIn(root, score.metric.id)) ?? root.scores[0];
+    leaves.flatMap((leaf) => leaf.scores).find((score) => scoreIn(root, score.metric.id)?.notRun === false) ??
+    root.scores[0];
   return {
     dataset: root.name,
     revision: [...revisions].sort().join(', ') || null,
@@ -71,7 +92,8 @@ export function runOf(root: HarnessTask, found: AllFindings, limit: number | nul
   };
 }
 
-function caveatOf({ metric, value }: Score, findings: Findings | undefined): string | undefined {
+function caveatOf({ metric, value, notRun }: Score, findings: Findings | undefined): string | undefined {
+  if (notRun) return 'No document had this length. The harness writes -1 for that.';
   if (value === null) return 'The harness reported no finite number for it.';
   if (findings?.listed.has(metric.id)) {
     return 'The harness averages over all instructions, so a prompt with more of them weighs more.';

@@ -6,7 +6,10 @@ import { asArray, asObject, asScore, asText, member } from '../parsing/json';
 import { type JsonCollection, openJson } from '../parsing/json-stream';
 import { readJsonLines } from '../parsing/lines';
 import { oneLine } from '../recording/names';
-import { filtersOf, type HarnessTask, NO_FILTER, type Score } from './tasks';
+import { listing } from '../recording/notes';
+import { questionOf } from '../recording/question';
+import { splitThinking } from '../recording/thinking';
+import { filtersOf, type HarnessTask, isPlaceholder, NO_FILTER, type Score } from './tasks';
 import { textsOf } from './texts';
 
 /** One task's sample records, in batches. May be called again. */
@@ -17,7 +20,7 @@ export interface Findings {
   documents: number;
   /** The hash of document 0, which a limited run shares with a full one. */
   firstHash?: string;
-  /** Why reading stopped early. */
+  /** Why some records could not be read. */
   fault: string | null;
   /** By metric id. */
   tallies: Map<string, { n: number; sum: number; squares: number }>;
@@ -48,9 +51,15 @@ export function fileRecords(given: InputFile): Records {
       return;
     }
     let torn = 0;
-    for await (const lines of readJsonLines(file, { onTornLine: (line) => (torn = line) })) {
+    const damaged: string[] = [];
+    const options = {
+      onTornLine: (line: number) => (torn = line),
+      onDamagedLine: (line: number) => damaged.push(`line ${line}`),
+    };
+    for await (const lines of readJsonLines(file, options)) {
       yield lines.map((line) => line.value);
     }
+    if (damaged.length > 0) throw new Problem('invalid', `${file.name} is not valid JSON in ${listing(damaged)}`);
     if (torn) throw new Problem('invalid', `${file.name} is cut short in line ${torn}`);
   };
 }
@@ -75,7 +84,16 @@ export async function* readSamples(task: HarnessTask, records: Records, findings
     // A generation task with no reference answer, such as IFEval, gives a constant in its place.
     if (task.config.doc_to_target === 0 && task.config.output_type === 'generate_until') texts.expected = undefined;
     const { input, expected, output } = texts;
-    return { item, input, expected, output, scores, tags: tags ? { ...tags, ...texts.tags } : texts.tags };
+    const question = questionOf(record.doc);
+    return {
+      item,
+      question,
+      input,
+      expected,
+      ...splitThinking(output),
+      scores,
+      tags: tags ? { ...tags, ...texts.tags } : texts.tags,
+    };
   }
 
   function take(item: string, record: JsonObject): Sample | null {
@@ -140,7 +158,7 @@ function scoreOf({ metric }: Score, record: JsonObject, findings: Findings): num
     return given.filter((verdict) => asScore(verdict) === 1).length / given.length;
   }
   const score = metric.aggregation === 'perplexity' ? null : asScore(given);
-  if (score === null) return null;
+  if (score === null || isPlaceholder(metric.name, score)) return null;
   const tally = findings.tallies.get(metric.id) ?? { n: 0, sum: 0, squares: 0 };
   tally.n += 1;
   tally.sum += score;

@@ -1,17 +1,19 @@
 import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
-import { withoutOperational } from '@/lib/domain/settings';
+import { entryOf } from '../finding/layout';
 import { asCount, asNumber, asObject, asText, compact, member } from '../parsing/json';
 import { oneLine } from '../recording/names';
+import { acrossParts, beside, notNamedBy } from '../recording/sections';
 import { answerSettings, fingerprint } from '../recording/settings';
+import { stepIn } from '../recording/step';
+import { type Definition, readDefinition } from './definition';
 import type { HarnessTask } from './tasks';
 
 /** The harness's own order of preference. */
 const NAMING_ARGUMENTS = ['peft', 'delta', 'pretrained', 'model', 'path', 'engine'];
-const PROMPT_KEYS = ['description', 'doc_to_text', 'doc_to_target', 'doc_to_choice', 'gen_prefix'];
-/** What names a task, what is a setting of its own, and defaults that only later versions spell out. */
-const NOT_DEFINING =
-  /^(?:task|group|tag|\w+_alias|metadata|num_fewshot|generation_kwargs|unsafe_code|\w*decontaminat\w*)$/;
-const ENGINE_KEYS = /^(?:batch_sizes?|device|model_dtype|gen_kwargs|\w+_seed)$/;
+/** The parts of `config` that have a place of their own, or that only describe the model. */
+const STATED_ELSEWHERE = /^(?:model|model_(?:args|name|sha|revision|num_parameters)|num_fewshot|limit)$/;
+const OWN_OPERATIONAL = /^(?:model_dtype|gen_kwargs|batch_sizes|bootstrap_iters|no_cache)$/;
+const HF_BACKEND = /^(?:huggingface|hf-auto|hf-causal(?:-experimental)?)$/;
 
 const isFilled = (object: JsonObject) => Object.keys(object).length > 0;
 
@@ -21,7 +23,11 @@ export interface Setup {
   /** False where the file does not say which model it is about. */
   named: boolean;
   snapshot(tasks: HarnessTask[]): Snapshot;
+  step: number | undefined;
   settings(tasks: HarnessTask[]): JsonObject;
+  /** The settings by which a file that states no time is known. Stores hold keys made of these, so none may be added. */
+  identifying(tasks: HarnessTask[]): JsonObject;
+  test(tasks: HarnessTask[]): JsonObject;
 }
 
 export function readSetup(document: JsonObject, givenSystem: string | undefined): Setup {
@@ -47,6 +53,13 @@ export function readSetup(document: JsonObject, givenSystem: string | undefined)
     asCount(member(document['n-shot'], task.name)) ?? asCount(task.config.num_fewshot) ?? asCount(config.num_fewshot);
   const versionOf = (task: HarnessTask) => asText(member(document.versions, task.name));
   const generationOf = (task: HarnessTask) => asObject(task.config.generation_kwargs);
+  const definitions = new Map<HarnessTask, Definition>();
+  const definedAs = (task: HarnessTask) => entryOf(definitions, task, () => readDefinition(task, args));
+  const templateOf = (task: HarnessTask) => definedAs(task).template;
+  const definitionOf = (task: HarnessTask) => definedAs(task).rest;
+  const across = (tasks: HarnessTask[], part: 'settings' | 'test') =>
+    acrossParts(tasks.map((task) => [task.name, definedAs(task)[part]]));
+  const engine = notNamedBy(config, STATED_ELSEWHERE);
 
   function snapshot(tasks: HarnessTask[]): Snapshot {
     const each = (read: (task: HarnessTask) => Json) =>
@@ -65,19 +78,23 @@ export function readSetup(document: JsonObject, givenSystem: string | undefined)
       engine_args: compact({
         backend,
         model_args: args,
-        ...Object.fromEntries(Object.entries(config).filter(([key]) => ENGINE_KEYS.test(key))),
+        ...engine,
         generation_kwargs: shared(each(generationOf), tasks),
       }),
       limit: config.limit,
       task_versions: shared(each(versionOf), tasks),
       data: each(sourceOf),
       task_definitions: shared(each(definitionOf), tasks),
+      task_metadata: shared(
+        each((task) => definedAs(task).metadata),
+        tasks,
+      ),
       model_parameters: config.model_num_parameters,
       transformers_version: document.transformers_version,
     });
   }
 
-  function settings(tasks: HarnessTask[]): JsonObject {
+  function identifying(tasks: HarnessTask[]): JsonObject {
     const distinct = (read: (task: HarnessTask) => Json) => {
       const values = [...new Set(tasks.map(read))].filter((value) => value !== null).sort();
       return values.length > 1 ? values.join('/') : values[0];
@@ -120,10 +137,27 @@ export function readSetup(document: JsonObject, givenSystem: string | undefined)
     });
   }
 
+  function settings(tasks: HarnessTask[]): JsonObject {
+    const run = compact({
+      backend: backend?.includes('/') ? null : backend?.replace(HF_BACKEND, 'hf'),
+      ...answerSettings(engine, OWN_OPERATIONAL),
+    });
+    return beside(beside(identifying(tasks), 'run', run), 'metadata', across(tasks, 'settings'));
+  }
+
   // Results that name no model may each be another's, so they are never pooled.
   const system =
     oneLine(model ?? '', 400) || `${oneLine(backend ?? '') || 'model'} ${fingerprint(document.results ?? null)}`;
-  return { system, named: model !== null, snapshot, settings };
+  const step = stepIn(args.revision, config.model_revision, args.subfolder, model);
+  return {
+    system,
+    named: model !== null,
+    step,
+    snapshot,
+    settings,
+    identifying,
+    test: (tasks) => across(tasks, 'test'),
+  };
 }
 
 /** `a=1,b=True` or an object, as an object. */
@@ -139,20 +173,6 @@ function parseArguments(given: Json | undefined): JsonObject {
     return [[key, isNumber ? Number(text) : value]];
   });
   return Object.fromEntries(pairs);
-}
-
-/** A function's repr holds its address in memory, which differs in every run. */
-const withoutAddresses = (part: JsonObject): JsonObject =>
-  JSON.parse(JSON.stringify(part).replace(/ at 0x[0-9a-fA-F]+/g, ''));
-
-function templateOf({ config }: HarnessTask): JsonObject {
-  return withoutAddresses(compact(Object.fromEntries(PROMPT_KEYS.map((key) => [key, config[key]]))));
-}
-
-/** All else that a task's YAML says, such as its split, its filters and a fork's own keys. */
-function definitionOf({ config }: HarnessTask): JsonObject {
-  const rest = Object.entries(config).filter(([key]) => !PROMPT_KEYS.includes(key) && !NOT_DEFINING.test(key));
-  return withoutAddresses(withoutOperational(Object.fromEntries(rest)));
 }
 
 function sourceOf({ config }: HarnessTask): string {

@@ -1,5 +1,5 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
-import type { Direction, JsonObject, MetricInfo } from '@/lib/domain/records';
+import type { Direction, Json, JsonObject, MetricInfo } from '@/lib/domain/records';
 import { asArray, asCount, asNumber, asObject, asScore, asText, isObject, member } from '../parsing/json';
 import { kindByName } from '../recording/names';
 
@@ -16,10 +16,16 @@ const USUAL_AGGREGATIONS = new Map([
   ...['bits_per_byte', 'bleu', 'chrf', 'ter', 'brier_score'].map((name) => [name, name] as const),
 ]);
 
+/** RULER has a metric for each length of context, and writes -1 under the lengths that a document does not have. */
+export const isLength = (metric: string) => /^\d+$/.test(metric);
+export const isPlaceholder = (metric: string, value: number | null) => value !== null && value < 0 && isLength(metric);
+
 export interface Score {
   metric: MetricInfo;
   filter: string;
   value: number | null;
+  /** The file holds a placeholder for its value. */
+  notRun: boolean;
   stderr: number | null;
   /** The documents behind a group's value, where the file says. */
   count: number | null;
@@ -94,6 +100,8 @@ function readTask(document: JsonObject, name: string, result: JsonObject): Harne
   const config = asObject(member(document.configs, name));
   const definitions = asArray(config.metric_list).map(asObject);
   const keys = Object.keys(result).filter((key) => !NOT_METRICS.has(key) && !/_stderr(?:[,_]|$)/.test(key));
+  // Before 0.4.2, a group's standard error was pooled wrongly, and can be thirty times too large.
+  const inflated = !isObject(document.group_subtasks) && member(document.groups, name) !== undefined;
   const scores = keys.flatMap((key): Score[] => {
     const [metricName = '', ...rest] = key.split(',');
     const given = result[key];
@@ -107,8 +115,11 @@ function readTask(document: JsonObject, name: string, result: JsonObject): Harne
       direction: directionOf(metricName, asScore(higherIsBetter)),
       aggregation: aggregationOf(metricName, asText(definition.aggregation)),
     };
-    const stderr = asNumber(member(result, [`${metricName}_stderr`, ...rest].join(',')));
-    return [{ metric, filter, value: asScore(given), stderr, count: asCount(member(result.sample_count, key)) }];
+    const notRun = isPlaceholder(metricName, asScore(given));
+    const value = notRun ? null : asScore(given);
+    const stated = asNumber(member(result, [`${metricName}_stderr`, ...rest].join(',')));
+    const stderr = value === null || inflated || stated === null || stated < 0 ? null : stated;
+    return [{ metric, filter, value, notRun, stderr, count: asCount(member(result.sample_count, key)) }];
   });
 
   const filters = filtersOf(config);
@@ -119,7 +130,9 @@ function readTask(document: JsonObject, name: string, result: JsonObject): Harne
   return {
     name,
     config,
-    scores: scores.sort((a, b) => byFilter(a) - byFilter(b) || byMetric(a) - byMetric(b)),
+    scores: scores.sort(
+      (a, b) => Number(a.notRun) - Number(b.notRun) || byFilter(a) - byFilter(b) || byMetric(a) - byMetric(b),
+    ),
     unscored: keys.some((key) => key.split(',')[0] === 'bypass'),
     total: asCount(counts.original),
     planned: asCount(result.sample_len) ?? asCount(counts.effective) ?? asCount(result.samples),
@@ -137,6 +150,9 @@ function directionOf(metric: string, higherIsBetter: number | null): Direction |
   if (higherIsBetter === null) return null;
   return higherIsBetter ? 'higher' : 'lower';
 }
+
+export const isUsualAggregation = (metric: Json, aggregation: Json | undefined) =>
+  aggregation === 'mean' || aggregation === metric || aggregation === USUAL_AGGREGATIONS.get(asText(metric) ?? '');
 
 /** The file holds a name, a function's source or a function's repr. */
 function aggregationOf(metric: string, stated: string | null): string {

@@ -1,23 +1,11 @@
-import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
+import type { Json, JsonObject } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { readWholeText } from '../parsing/bytes';
-import { asArray, asCount, asObject, asText, compact, isObject } from '../parsing/json';
-import { mergedSettings, pinnedRevision, shortPath } from '../recording/model-arguments';
-import { fingerprint } from '../recording/settings';
+import { asArray, asObject, asText, isObject } from '../parsing/json';
 import { readAssignments } from './python-literal';
 
 /** Other variables, such as `mmlu_datasets`, were imported but did not necessarily run. */
 const WANTED = ['models', 'datasets', 'model_dataset_combinations', 'summarizer', 'judge_models', 'work_dir'];
-const GENERATION_KEYS = [
-  'temperature',
-  'top_p',
-  'top_k',
-  'stop_words',
-  'extra_body',
-  'reasoning_effort',
-  'max_seq_len',
-];
-const ENGINE_KEYS = ['batch_size', 'max_out_len', 'max_seq_len', 'generation_kwargs', 'gen_config', 'run_cfg'];
 
 export interface ModelConfig {
   model: JsonObject;
@@ -70,59 +58,6 @@ export async function readConfig(file: InputFile): Promise<Map<string, ModelConf
     }
   }
   return models;
-}
-
-function loadingArgs(model: JsonObject): JsonObject {
-  return { ...asObject(model.model_kwargs), ...asObject(model.engine_config) };
-}
-
-const picked = (from: JsonObject, keys: string[]) => compact(Object.fromEntries(keys.map((key) => [key, from[key]])));
-
-/** Everything that shapes a dataset's prompts. */
-function promptOf(dataset: JsonObject): JsonObject {
-  const { prompt_template, ice_template, retriever } = asObject(dataset.infer_cfg);
-  return compact({
-    template: asObject(prompt_template).template,
-    examples: asObject(ice_template).template,
-    retriever,
-  });
-}
-
-export function settingsOf(model: JsonObject, dataset: JsonObject): JsonObject {
-  const inferencer = asObject(asObject(dataset.infer_cfg).inferencer);
-  const retriever = asObject(asObject(dataset.infer_cfg).retriever);
-  const generation = [model.generation_kwargs, model.gen_config, inferencer.generation_kwargs].map(asObject);
-  return compact({
-    model: shortPath(model.path),
-    revision: pinnedRevision(loadingArgs(model).revision),
-    adapter: shortPath(model.peft_path),
-    ...mergedSettings(loadingArgs(model), picked(model, GENERATION_KEYS), ...generation),
-    max_out_len: inferencer.max_out_len ?? model.max_out_len,
-    chat_template: isObject(model.meta_template) ? fingerprint(model.meta_template) : null,
-    mode: /(Gen|PPL|LL|CLP|Chat)\w*Inferencer/.exec(asText(inferencer.type) ?? '')?.[1]?.toLowerCase(),
-    shots: asArray(retriever.fix_id_list).length || asCount(retriever.ice_num),
-    prompt: isObject(dataset.infer_cfg) ? fingerprint(promptOf(dataset)) : null,
-  });
-}
-
-export function snapshotOf({ model, datasets }: ModelConfig): Snapshot {
-  const byDataset = (read: (dataset: JsonObject) => Json) =>
-    compact(Object.fromEntries([...datasets].map(([name, dataset]) => [name, read(dataset)])));
-  return {
-    model: asText(model.path),
-    model_revision: pinnedRevision(loadingArgs(model).revision),
-    prompt: byDataset(promptOf),
-    engine_args: { ...loadingArgs(model), ...picked(model, ENGINE_KEYS) },
-    model_config: model,
-    dataset_configs: byDataset((dataset) =>
-      compact({
-        ...picked(dataset, ['type', 'path', 'name', 'n', 'k']),
-        test_range: asObject(dataset.reader_cfg).test_range,
-        evaluator: asObject(asObject(dataset.eval_cfg).evaluator).type,
-        postprocessor: asObject(asObject(dataset.eval_cfg).pred_postprocessor).type,
-      }),
-    ),
-  };
 }
 
 function templateText(template: Json | undefined): string[] {

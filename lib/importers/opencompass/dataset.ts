@@ -4,11 +4,12 @@ import { sumOf } from '../finding/layout';
 import { asCount, asObject, compact, readJson } from '../parsing/json';
 import type { Judging } from '../recording/judges';
 import type { Notes } from '../recording/notes';
-import { type JudgeConfig, judgeOf, type ModelConfig, settingsOf } from './config';
+import { type JudgeConfig, judgeOf, type ModelConfig } from './config';
 import { readDetails, type Verdict, verdictOf } from './details';
 import type { DatasetPlan, ResultsFile } from './plan';
 import { decimalsOf, matchColumns, plainName, type Results, readResults, repeatsIn } from './results';
 import { readSamples, type Scoring } from './samples';
+import { settingsOf, testOf } from './setup';
 import type { SummaryRow } from './summary';
 
 const UNKNOWN_JUDGE: JudgeConfig = { model: null, rubric: null, right: 'A', wrong: 'B' };
@@ -34,6 +35,8 @@ export interface DatasetOutcome {
   total: number | null;
   limited: boolean;
   settings: JsonObject;
+  test: JsonObject;
+  unstable_ids: boolean;
 }
 
 /** A summary may list a row under more than one heading. */
@@ -79,7 +82,9 @@ async function readScoring(results: Results, judge: JudgeConfig | null, stated: 
     frameworkMetric('opencompass', name).id,
     column,
   ]);
-  const scoring: Scoring = { details, verdicts, entries, items, columns };
+  const [headline = 'accuracy'] = [...matched.keys(), ...results.scores.keys()];
+  const explained = frameworkMetric('opencompass', headline).id;
+  const scoring: Scoring = { details, verdicts, entries, items, columns, explained };
   return { scoring, matched, repeats: lastRepeatOnly ? stated : attempts.length };
 }
 
@@ -178,6 +183,8 @@ export async function* readDataset(
     total: null,
     limited: range !== undefined && range !== null && range !== '[:]',
     settings: config && own ? settingsOf(config.model, own) : compact({ prompt: row?.version, mode: row?.mode }),
+    test: own ? testOf(own) : {},
+    unstable_ids: own?.shuffle === true,
   };
   let repeats = asCount(own?.n) || repeatsIn(row?.metric ?? '') || 1;
   let scoring: Scoring | undefined;

@@ -1,6 +1,8 @@
 import { builtInMetric } from '@/lib/domain/built-in-metrics';
 import type { Direction, MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
 import { sumOf } from '../finding/layout';
+import { compact } from '../parsing/json';
+import { acrossParts } from '../recording/sections';
 import { fingerprint } from '../recording/settings';
 import { type DatasetOutcome, summaryValues } from './dataset';
 import type { ModelPlan } from './plan';
@@ -127,15 +129,19 @@ export function groupRun(
   const inner = group.inner.map((part) => ({ name: part.name, ...groupValues(part, membersOf(part), direction) }));
   const parentOf = (member: string, among: Group[]) =>
     among.findLast((part) => part.members.includes(member))?.name ?? null;
-  const settings = members.map((member) => member.settings);
-  const prompts = members.map(({ name, settings: { prompt } }) => `${name} ${prompt}`).sort();
+  const across = (part: 'settings' | 'test') => acrossParts(members.map((member) => [member.name, member[part]]));
   const run: RunRecord = {
     dataset: group.name,
     finished: true,
     planned: sumOf(members.map((member) => member.planned)),
     total: sumOf(members.map((member) => member.total)),
     limited: members.some((member) => member.limited),
-    settings: settings.length > 0 ? { ...settings[0], prompt: fingerprint(prompts) } : {},
+    settings: across('settings'),
+    test: {
+      ...across('test'),
+      ...compact({ subsets: members.length > 0 ? fingerprint(group.members.toSorted()) : null }),
+    },
+    unstable_ids: members.some((member) => member.unstable_ids),
     subsets: [
       ...group.inner.map((part, at) => ({
         name: part.name,

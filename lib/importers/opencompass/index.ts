@@ -8,11 +8,12 @@ import { judgeRecords } from '../recording/judges';
 import { distinctMetrics } from '../recording/metrics';
 import { Notes } from '../recording/notes';
 import { fingerprint } from '../recording/settings';
-import { readConfig, snapshotOf } from './config';
+import { readConfig } from './config';
 import { type DatasetOutcome, readDataset } from './dataset';
 import { findRunFolders, type RunFolder } from './find';
 import { groupRun, planGroups } from './groups';
 import { type ModelPlan, planModels } from './plan';
+import { snapshotOf, stepOf } from './setup';
 import { readSummary } from './summary';
 
 /** OpenCompass writes a summary as it ends, even if every task failed. `--reuse` starts it again with a newer configuration. */
@@ -76,6 +77,7 @@ async function* readModel(plan: ModelPlan, folder: RunFolder, shared: Notes, tz:
     framework: 'opencompass',
     status: statusOf(folder, runs),
     started_at: stampTime(start, tz),
+    step: plan.config && stepOf(plan.config.model),
     snapshot: plan.config ? snapshotOf(plan.config) : {},
     runs,
     metrics: distinctMetrics(metrics),

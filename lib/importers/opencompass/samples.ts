@@ -1,10 +1,11 @@
 import type { Sample } from '@/lib/domain/records';
 import type { JsonCollection } from '../parsing/json-stream';
 import type { Notes } from '../recording/notes';
+import { splitThinking } from '../recording/thinking';
 import { contentText } from '../recording/turns';
 import { extractedIn, readDetails, referenceIn, type Verdict } from './details';
 import type { DatasetPlan } from './plan';
-import { filesInOrder, promptOf, readPredictions, textsOf } from './predictions';
+import { filesInOrder, promptOf, readPredictions, type Texts, textsOf } from './predictions';
 
 /** A results file's verdicts, laid out as the predictions are: every item's first attempt, then every second. */
 export interface Scoring {
@@ -15,6 +16,8 @@ export interface Scoring {
   items: number;
   /** The column that holds each metric's per-sample score, by metric id. */
   columns: [id: string, column: string][];
+  /** The metric that a judge's reply explains. */
+  explained: string;
 }
 
 export interface SampleCount {
@@ -23,8 +26,6 @@ export interface SampleCount {
   whole: boolean;
 }
 
-type Texts = ReturnType<typeof textsOf>;
-
 function flagOf({ output }: Texts, verdict: Verdict | undefined): string | null {
   if (output === '') return 'empty output';
   if (verdict?.parsed === false) return 'judge reply not parsed';
@@ -32,12 +33,16 @@ function flagOf({ output }: Texts, verdict: Verdict | undefined): string | null 
 }
 
 function sampleOf(item: string, repeat: number, texts: Texts, verdict?: Verdict, scoring?: Scoring): Sample {
-  const sample: Sample = { item, repeat, ...texts, expected: verdict?.reference ?? texts.expected, scores: {} };
+  const { input, output, tags, usage } = texts;
+  const expected = verdict?.reference ?? texts.expected;
+  // Details write a label as text, where the prediction has its number.
+  const answer = typeof output === 'number' && typeof expected === 'string' ? String(output) : output;
+  const sample: Sample = { item, repeat, input, expected, ...splitThinking(answer), tags, scores: { ...usage } };
   for (const [id, column] of scoring?.columns ?? []) sample.scores[id] = verdict?.columns.get(column) ?? null;
-  const extracted = verdict?.extracted === texts.output ? '' : contentText(verdict?.extracted);
+  const extracted = verdict?.extracted === answer ? '' : contentText(verdict?.extracted);
   const flag = flagOf(texts, verdict);
   if (extracted) sample.tags = { ...sample.tags, extracted };
-  if (verdict?.reply) sample.tags = { ...sample.tags, judge_reply: verdict.reply };
+  if (verdict?.reply && scoring) sample.explanations = { [scoring.explained]: verdict.reply };
   if (flag) sample.tags = { ...sample.tags, flag };
   return sample;
 }
@@ -79,7 +84,7 @@ export async function* readSamples(
     const seen = new Set<number>();
     let ended = false;
     const batches = async function* () {
-      yield* readPredictions(file);
+      yield* readPredictions(file, notes);
       ended = true;
     };
     for await (const rows of notes.whileReadable(batches())) {

@@ -23,6 +23,8 @@ export interface JsonLine {
 export interface LineOptions {
   /** If given, a last line that stops midway is passed over and reported here. Otherwise it is an error. */
   onTornLine?: (line: number) => void;
+  /** The same for any other line that cannot be read, as a program leaves one when it is killed and then resumed. */
+  onDamagedLine?: (line: number) => void;
 }
 
 /** A file's text in pieces of any length, without its BOM. */
@@ -40,7 +42,10 @@ export async function* readText(file: ReadableFile): AsyncGenerator<string> {
 }
 
 /** The lines that are not blank, in batches. Only \n ends a line, because Python leaves U+2028 unescaped. */
-async function* readLines(file: ReadableFile, { onTornLine }: LineOptions = {}): AsyncGenerator<TextLine[]> {
+export async function* readLines(
+  file: ReadableFile,
+  { onTornLine, onDamagedLine }: LineOptions = {},
+): AsyncGenerator<TextLine[]> {
   let line = 1;
   let pending: Buffer[] = [];
   let pendingBytes = 0;
@@ -59,6 +64,7 @@ async function* readLines(file: ReadableFile, { onTornLine }: LineOptions = {}):
       // A BOM may start any line of files that were joined together.
       if (text.trim() !== '') batch.push({ text: text[0] === '\uFEFF' ? text.slice(1) : text, line, ended });
     } else if (!ended && onTornLine) onTornLine(line);
+    else if (onDamagedLine) onDamagedLine(line);
     else throw notUtf8(`${file.name}, line ${line}`);
     pending = [];
     pendingBytes = 0;
@@ -88,7 +94,15 @@ export async function* readJsonLines(file: ReadableFile, options: LineOptions = 
       options.onTornLine(last.line);
       lines.pop();
     }
-    if (lines.length > 0)
-      yield lines.map(({ text, line }) => ({ value: parseJson(text, `${file.name}, line ${line}`), line }));
+    const values = lines.flatMap(({ text, line }) => {
+      try {
+        return { value: parseJson(text, `${file.name}, line ${line}`), line };
+      } catch (error) {
+        if (!options.onDamagedLine || 'value' in tryParseJson(text)) throw error;
+        options.onDamagedLine(line);
+        return [];
+      }
+    });
+    if (values.length > 0) yield values;
   }
 }

@@ -35,6 +35,12 @@ export class Notes {
     }
   }
 
+  /** For `onDamagedLine`. A file of nothing but such lines still makes one short note. */
+  damagedLinesOf(fileName: string): (line: number) => void {
+    return (line) =>
+      this.add('not valid JSON, so left out. The other lines are imported.', `${fileName}, line ${line}`);
+  }
+
   list(): string[] {
     return [...this.subjects].map(([sentence, names]) =>
       names.size > 0 ? `${listing([...names])}: ${sentence}` : sentence,

@@ -24,6 +24,7 @@ test("the configuration gives the snapshot and settings, Python's tags and all",
   expect(read.snapshot.datasets[0].settings).toEqual({
     model: 'birds/wren',
     temperature: 0.2,
+    stops: expect.any(String),
     shots: 0,
     prompt: expect.any(String),
   });

@@ -265,7 +265,7 @@ describe('judges', () => {
     });
     expect(figure(report, 'accuracy')).toMatchObject({ kind: 'llm_judge', value: 50, usable: true });
     expect(await failures()).toMatchObject([
-      { output: 'I say B', tags: { judge_reply: 'B' } },
+      { output: 'I say B', explanations: { 'opencompass.accuracy': 'B' } },
       { output: 'I say C', tags: { flag: 'judge reply not parsed' } },
     ]);
   });
