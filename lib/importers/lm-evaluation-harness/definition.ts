@@ -35,7 +35,11 @@ export interface Definition {
 
 export function readDefinition({ config }: HarnessTask, modelArguments: JsonObject): Definition {
   const [template, others] = splitByName(config, PROMPT_KEYS);
-  const rest = withoutAddresses(withoutOperational(notNamedBy(others, NOT_DEFINING)));
+  // Here `repeats` are votes on one answer, so they change it.
+  const rest = withoutAddresses({
+    ...withoutOperational(notNamedBy(others, NOT_DEFINING)),
+    ...compact({ repeats: config.repeats }),
+  });
   const given = Object.entries(notNamedBy(asObject(config.metadata), DESCRIPTIVE_METADATA)).filter(
     ([key, value]) => value !== 'None' && (key === 'max_seq_lengths' || !Object.hasOwn(modelArguments, key)),
   );
