@@ -17,7 +17,7 @@ function Part({ title, copies, children }: { title: string; copies?: Json; child
   return (
     <section className="flex flex-col gap-1">
       <div className="flex items-center gap-1">
-        <h3 className="text-xs font-semibold text-muted">{title}</h3>
+        <h3 className="min-w-0 text-xs font-semibold text-muted wrap-anywhere">{title}</h3>
         {copies != null && (
           <CopyButton
             text={typeof copies === 'string' ? copies : JSON.stringify(copies)}
@@ -31,7 +31,14 @@ function Part({ title, copies, children }: { title: string; copies?: Json; child
 }
 
 function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics: string[] }) {
-  const texts = { Error: sample.error, Input: sample.input, Expected: sample.expected, Output: sample.output };
+  const { error, input, turns, expected, output } = sample;
+  const texts = {
+    Error: error,
+    Input: input,
+    Turns: turns.length > 0 ? turns : null,
+    Expected: expected,
+    Output: output,
+  };
   const scores = Object.entries(sample.scores);
   const tags = Object.entries(sample.tags);
   return (
@@ -60,6 +67,11 @@ function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics
           </dl>
         </Part>
       )}
+      {Object.entries(sample.explanations).map(([metric, text]) => (
+        <Part key={metric} title={`Explanation of ${metric}`} copies={text}>
+          <SampleText value={text} />
+        </Part>
+      ))}
       {tags.length > 0 && (
         <Part title="Tags">
           <Facts facts={tags.map(([tag, text]) => [tag, <SampleText key={tag} value={text} />])} />

@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import { Button } from '@/components/ui/button';
-import type { Json, Turn } from '@/lib/domain/records';
+import type { Json, JsonObject, Part, Turn } from '@/lib/domain/records';
 import { plural } from '@/lib/view/format';
 
 /** What shows of each end of a long text. */
@@ -13,11 +13,29 @@ const FOLD_TURNS = 8;
 /** A browser takes seconds to lay out megabytes, so a long text unfolds in steps. */
 const UNFOLD_CHARACTERS = 200_000;
 
-type TextTurn = Turn & { content: string };
+const PART_LABELS = {
+  text: null,
+  reasoning: 'Reasoning',
+  error: 'Error',
+  tool_call: 'Tool call',
+  tool_result: 'Tool result',
+};
 
-function isTurn(value: Json): value is TextTurn {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-  return typeof value.role === 'string' && typeof value.content === 'string' && Object.keys(value).length === 2;
+const isObject = (value: Json): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const hasOnly = (value: JsonObject, keys: string[]) => Object.keys(value).every((key) => keys.includes(key));
+
+function isPart(value: Json): boolean {
+  if (!isObject(value) || !hasOnly(value, ['type', 'text', 'name', 'id', 'arguments'])) return false;
+  if (!Object.hasOwn(PART_LABELS, String(value.type)) || typeof (value.name ?? '') !== 'string') return false;
+  return typeof (value.type === 'tool_call' ? value.name : value.text) === 'string';
+}
+
+/** Anything else is shown as JSON, so that nothing in it is hidden. */
+function isTurn(value: Json): value is Turn {
+  if (!isObject(value) || !hasOnly(value, ['role', 'content', 'tokens_in', 'tokens_out', 'duration_ms'])) return false;
+  const { role, content } = value;
+  return typeof role === 'string' && (typeof content === 'string' || (Array.isArray(content) && content.every(isPart)));
 }
 
 /** The middle is what folds: a prompt ends on its question, and an output on its answer. */
@@ -53,8 +71,27 @@ function FoldedText({ text, code }: { text: string; code?: boolean }) {
   );
 }
 
+function TurnPart({ part }: { part: Part }) {
+  const label = PART_LABELS[part.type];
+  return (
+    <div className="mt-1">
+      {label && (
+        <div className="text-xs text-muted italic wrap-anywhere">
+          {label}
+          {'name' in part && part.name && `: ${part.name}`}
+        </div>
+      )}
+      {part.type === 'tool_call' ? (
+        part.arguments !== undefined && <SampleText value={part.arguments} />
+      ) : (
+        <FoldedText code={part.type === 'tool_result'} text={part.text} />
+      )}
+    </div>
+  );
+}
+
 /** Of a long conversation the last turns show first: the earlier ones are mostly examples that every item shares. */
-function Conversation({ turns }: { turns: TextTurn[] }) {
+function Conversation({ turns }: { turns: Turn[] }) {
   const [whole, setWhole] = useState(false);
   const hidden = whole || turns.length <= FOLD_TURNS ? 0 : turns.length - FOLD_TURNS / 2;
   return (
@@ -67,7 +104,11 @@ function Conversation({ turns }: { turns: TextTurn[] }) {
       {[...turns.entries()].slice(hidden).map(([at, { role, content }]) => (
         <div key={at} className="w-full border-l-2 border-line-strong pl-3">
           <div className="text-xs font-medium text-muted wrap-anywhere">{role}</div>
-          <FoldedText text={content} />
+          {typeof content === 'string' ? (
+            <FoldedText text={content} />
+          ) : (
+            [...content.entries()].map(([place, part]) => <TurnPart key={place} part={part} />)
+          )}
         </div>
       ))}
     </div>

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { LIMITS } from './limits';
 
-/** The name of a task, system, dataset, subset, metric, goal or gate. */
-export const name = z
+/** A name of any length, as an export may hold one. */
+export const storedName = z
   .string()
   .min(1, 'is empty')
-  .max(LIMITS.nameLength, `is longer than the limit of ${LIMITS.nameLength} characters`)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'has a control character');
+
+/** The name of a task, system, dataset, subset, metric, goal or gate. */
+export const name = storedName.max(LIMITS.nameLength, `is longer than the limit of ${LIMITS.nameLength} characters`);
 
 /** Reads the same in a message. */
 const PROTO_STAND_IN = '__proto__\u200B';

@@ -1,5 +1,5 @@
 import { Problem } from '@/lib/domain/errors';
-import type { Sample, TaskRecord } from '@/lib/domain/records';
+import type { Sample } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
 import type { Format, ImportEvent, InputFile, Source } from '../format';
 import { readRange } from '../parsing/bytes';
@@ -18,13 +18,14 @@ async function isExport(file: InputFile): Promise<boolean> {
 }
 
 function taskEvent(task: string, line: TaskLine): ImportEvent {
-  const { id, source_key: sourceKey, superseded_by: supersededBy, finished_at: finishedAt, archived, digest } = line;
+  const { id, source_key: sourceKey, superseded_by: supersededBy, finished_at: finishedAt, archived } = line;
+  const digest = line.record.status === 'running' ? null : line.digest;
   const restored = { sourceKey, supersededBy, finishedAt, archived, digest };
   return {
     type: 'task',
     task,
     identity: { id },
-    record: line.record as TaskRecord,
+    record: line.record,
     fallbackTime: line.dated_at,
     restored,
   };
@@ -36,6 +37,7 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
   let task: string | undefined;
   let dataset: string | undefined;
   let samples: Sample[] = [];
+  let version: unknown;
   let count = 0;
   let ended = false;
 
@@ -52,7 +54,8 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
   for await (const lines of readJsonLines(file, { onTornLine })) {
     for (const { value, line } of lines) {
       if (++count === 1) {
-        if (asObject(value).steelyard_export === EXPORT_VERSION) continue;
+        version = asObject(value).steelyard_export;
+        if (version === 1 || version === EXPORT_VERSION) continue;
         throw refuse('a newer Steelyard wrote this export. Upgrade to import it.');
       }
       if (ended) throw refuse(`line ${line} follows the end of the export. Import each export as a file of its own.`);

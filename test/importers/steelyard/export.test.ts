@@ -119,7 +119,7 @@ test('one that is cut off or changed is refused whole', async () => {
     [lines.toSpliced(-2, 1).join(''), 'changed or damaged'],
     [file.replace('"correct":0', '"correct":1'), 'does not match its digest'],
     [file + file, 'follows the end'],
-    [file.replace('"steelyard_export":1', '"steelyard_export":2'), 'a newer Steelyard'],
+    [file.replace('"steelyard_export":2', '"steelyard_export":3'), 'a newer Steelyard'],
   ]) {
     expect((await importTree(db, { 'a.jsonl': content })).skipped[0].reason).toContain(cause);
   }

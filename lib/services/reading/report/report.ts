@@ -1,13 +1,20 @@
 import type { Reader } from '@/db/executor';
-import type { Json } from '@/lib/domain/records';
+import { groupBy } from '@/lib/domain/group-by';
+import type { Json, ReportedValue, RunRecord } from '@/lib/domain/records';
 import { hashSourceKey } from '@/lib/packing/digest';
+import { recordOfRun } from '@/lib/services/figures/stored';
 import type { SubsetValue } from '@/lib/services/figures/types';
 import { findTask, taskState } from '../task/find';
 import { type OpenMetric, type OpenRun, type OpenTask, openTask } from '../task/open-task';
 import { judgesOf } from './judges';
 import type { Coverage, Report, ReportMetric, ReportSnapshot } from './types';
 
-function metricEntries(dataset: string, { reading, summary, detail }: OpenMetric): ReportMetric[] {
+function metricEntries(
+  dataset: string,
+  { reading, summary, detail }: OpenMetric,
+  reported: ReportedValue[] = [],
+): ReportMetric[] {
+  const stderrs = new Map(reported.map(({ subset, stderr }) => [subset ?? '', stderr]));
   const { id, name, variant, plugin, kind, better, aggregation, description } = reading;
   const identity = { id, name, variant, dataset, subset: null, plugin, kind, direction: better, aggregation };
   const [errorsAs0 = null, errorsAs1 = null] = detail.with_errors ?? [];
@@ -16,6 +23,7 @@ function metricEntries(dataset: string, { reading, summary, detail }: OpenMetric
     value: summary.value,
     n: summary.n,
     ci: summary.ci_low === null ? null : [summary.ci_low, summary.ci_high!],
+    stderr: stderrs.get('') ?? null,
     description,
     reported: detail.reported ?? false,
     usable: summary.usable === 1,
@@ -25,10 +33,18 @@ function metricEntries(dataset: string, { reading, summary, detail }: OpenMetric
     note: detail.note ?? null,
   };
   const subsets: SubsetValue[] = JSON.parse(summary.subsets ?? '[]');
-  return [own, ...subsets.map(({ parent, ...figure }) => ({ ...identity, ...figure, parent_subset: parent }))];
+  return [
+    own,
+    ...subsets.map(({ parent, ...figure }) => ({
+      ...identity,
+      ...figure,
+      stderr: stderrs.get(figure.subset) ?? null,
+      parent_subset: parent,
+    })),
+  ];
 }
 
-function coverageOf({ run, primary }: OpenRun): Coverage {
+function coverageOf({ run, primary }: OpenRun, { cluster }: RunRecord): Coverage {
   const { dataset, total, planned, recorded, errored, samples } = run;
   return {
     ...{ dataset, total, planned, recorded, errored },
@@ -37,6 +53,7 @@ function coverageOf({ run, primary }: OpenRun): Coverage {
     finished: run.finished === 1,
     limited: run.limited === 1,
     custom_prompt: run.custom_prompt === 1,
+    cluster: cluster ?? null,
     primary_metric: primary,
   };
 }
@@ -71,9 +88,10 @@ async function sourceOfRescore(db: Reader, source: string | null | undefined): P
 
 export async function reportOf(db: Reader, opened: OpenTask): Promise<Report> {
   const { task, record, runs } = opened;
-  const metrics = runs.flatMap(({ run, metrics }) =>
-    [...metrics.values()].flatMap((metric) => metricEntries(run.dataset, metric)),
-  );
+  const metrics = runs.flatMap(({ run, metrics }) => {
+    const reported = groupBy(recordOfRun(record, run.dataset).reported ?? [], ({ metric }) => metric);
+    return [...metrics].flatMap(([id, metric]) => metricEntries(run.dataset, metric, reported.get(id)));
+  });
   const judges = judgesOf(opened, metrics);
   const notes = [...(record.notes ?? [])];
   if (judges.some((judge) => judge.counts_unparsed && judge.parse_success_rate !== 1)) {
@@ -85,8 +103,9 @@ export async function reportOf(db: Reader, opened: OpenTask): Promise<Report> {
     ...taskState(task),
     origin: task.origin,
     rescore_of: await sourceOfRescore(db, record.rescore_of),
+    step: record.step ?? null,
     snapshot: snapshotOf(opened),
-    coverage: runs.map(coverageOf),
+    coverage: runs.map((open) => coverageOf(open, recordOfRun(record, open.run.dataset))),
     metrics,
     judge: judges[0] ? { ...judges[0], ...(judges.length > 1 && { panel: judges }) } : null,
     notes,

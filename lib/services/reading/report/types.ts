@@ -28,6 +28,7 @@ export const coverageSchema = z.object({
   finished: z.boolean(),
   limited: z.boolean().describe('Either makes the run not comparable with public leaderboards.'),
   custom_prompt: z.boolean(),
+  cluster: z.string().nullable().describe('The tag that the source names as grouping items that are not independent.'),
   primary_metric: z.string().nullable().describe('What failures are judged on when nobody chose.'),
 });
 export type Coverage = z.infer<typeof coverageSchema>;
@@ -46,6 +47,7 @@ export const reportMetricSchema = z.object({
   value: z.number().nullable(),
   n: z.number().nullable(),
   ci: intervalSchema.nullable(),
+  stderr: z.number().nullable().describe("The standard error that the source states, on the value's scale."),
   // The rest is only on a dataset's own value.
   description: z.string().nullable().optional(),
   reported: z.boolean().optional().describe("The value is the source's own figure, not a mean taken here."),
@@ -76,6 +78,7 @@ export const reportSchema = taskStateSchema.extend({
   task_id: z.string(),
   origin: z.enum(['import', 'push']),
   rescore_of: z.string().nullable().describe('The task whose outputs this one scores again.'),
+  step: z.number().nullable().describe('The training step of the checkpoint, where the source states one.'),
   snapshot: reportSnapshotSchema,
   coverage: z.array(coverageSchema),
   metrics: z.array(reportMetricSchema),

@@ -61,11 +61,12 @@ export async function importSource(
       else {
         const runs = samples.get(event.task) ?? samples.set(event.task, new Map()).get(event.task)!;
         const run = runs.get(event.dataset) ?? runs.set(event.dataset, new StagedRun()).get(event.dataset)!;
-        event.samples.forEach((sample, at) => {
-          checkSample(sample, event.rows?.[at]);
-        });
+        const { restored } = records.get(event.task) ?? {};
+        // A sealed report was redacted when it was first stored, and today's rules could change its digest.
+        const checked = restored?.digest ? event.samples : event.samples.map(redact);
+        if (!restored) for (const [at, sample] of checked.entries()) checkSample(sample, event.rows?.[at]);
         if (event.rows) run.rows.push(new Uint32Array(event.rows));
-        await staging.add(run, event.samples.map(redact));
+        await staging.add(run, checked);
         onSamples?.(event.samples.length);
       }
     }

@@ -1,15 +1,16 @@
-import { z } from 'zod';
 import { Problem } from '@/lib/domain/errors';
 import { checkMetricCount, LIMITS } from '@/lib/domain/limits';
 import { name } from '@/lib/domain/names';
 import type { RunRecord, Sample, TaskRecord } from '@/lib/domain/records';
 import { redactRecord } from '@/lib/domain/redact';
+import { sample } from '@/lib/domain/sample-schema';
 import { validate } from '@/lib/domain/validate';
 import type { ImportEvent } from '@/lib/importers/format';
 import { taskDigest } from '@/lib/packing/digest';
 import type { SortedRun } from '@/lib/packing/sorted-run';
 import { type DerivedRun, deriveRun } from '@/lib/services/figures/derive-run';
 import { StagedRun, type Staging } from './staging';
+import { storable } from './storable';
 
 export type TaskEvent = Extract<ImportEvent, { type: 'task' }>;
 
@@ -20,34 +21,18 @@ export interface PreparedTask extends Omit<TaskEvent, 'type' | 'task'> {
 }
 
 const MAX_REPEAT = 2 ** 32 - 1;
-const LAST_TIME = Date.UTC(9999, 0);
-const time = z.number().min(0, 'is before 1970').max(LAST_TIME, 'is too far in the future').nullish();
-const count = z.int().min(0).nullish();
-const storable = z.object({
-  system: name,
-  framework: name.nullable(),
-  scoring: name.or(z.literal('')).nullish(),
-  started_at: time,
-  finished_at: time,
-  runs: z.array(
-    z.object({
-      dataset: name,
-      revision: name.nullish(),
-      total: count,
-      planned: count,
-      reported: z.array(z.object({ metric: name, subset: name.nullish(), n: count })).optional(),
-    }),
-  ),
-});
+const transcript = sample.pick({ turns: true, explanations: true });
 
 const shortened = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
-export function checkSample({ item, repeat = 0 }: Sample, row: number | undefined): void {
+/** Only what a file can get wrong whatever its importer's types say: the whole schema would slow every import. */
+export function checkSample({ item, repeat = 0, turns, explanations }: Sample, row: number | undefined): void {
   const refuse = (cause: string) =>
     new Problem('invalid', `${row === undefined ? '' : `row ${row}: `}item ${shortened(item)} ${cause}`);
   if (item.length > LIMITS.itemIdLength) throw refuse(`is longer than the limit of ${LIMITS.itemIdLength} characters`);
   if (!Number.isInteger(repeat) || repeat < 0 || repeat > MAX_REPEAT)
     throw refuse(`has repeat ${repeat}, which is not a whole number from 0 to ${MAX_REPEAT}`);
+  if (turns || explanations) validate(transcript, { turns, explanations }, `item ${shortened(item)}`);
 }
 
 function checkRun(
@@ -70,6 +55,12 @@ function checkRun(
   );
 }
 
+/** An export's reader has checked its records, and a sealed one must stay as it is to keep its digest. */
+function recordToStore(given: TaskRecord, { restored }: TaskEvent): TaskRecord {
+  if (!restored) return storable(given);
+  return restored.digest ? given : redactRecord(given);
+}
+
 export async function prepareTask(
   event: TaskEvent,
   samples: Map<string, StagedRun>,
@@ -78,9 +69,9 @@ export async function prepareTask(
   const listed = new Set(event.record.runs.map((run) => run.dataset));
   if (listed.size < event.record.runs.length) throw new Problem('invalid', 'a task lists one dataset twice');
   const unlisted = [...samples.keys()].filter((dataset) => !listed.has(dataset)).map((dataset) => ({ dataset }));
-  const record: TaskRecord = redactRecord({ ...event.record, runs: [...event.record.runs, ...unlisted] });
-  validate(storable, record);
-  if ('id' in event.identity) validate(name, event.identity.id, 'the task id');
+  const given: TaskRecord = { ...event.record, runs: [...event.record.runs, ...unlisted] };
+  const record = recordToStore(given, event);
+  if ('id' in event.identity && !event.restored) validate(name, event.identity.id, 'the task id');
 
   const runs: PreparedTask['runs'] = [];
   for (const run of record.runs) {
@@ -98,7 +89,7 @@ export async function prepareTask(
   }
   checkMetricCount(new Set(runs.flatMap((run) => run.derived.metrics)).size);
   const digest = taskDigest(record, new Map(runs.map((run) => [run.record.dataset, run.derived.digest])));
-  if (event.restored?.digest && record.status !== 'running' && event.restored.digest !== digest) {
+  if (event.restored?.digest && event.restored.digest !== digest) {
     throw new Problem(
       'invalid',
       `the task of ${record.system} does not match its digest, so the export was changed or damaged`,

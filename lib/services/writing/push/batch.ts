@@ -5,7 +5,12 @@ import type { Sample } from '@/lib/domain/records';
 import { sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
+import { fingerprint } from '@/lib/importers/recording/settings';
+import { turnCounts } from '@/lib/importers/recording/turns';
 import { sampleLine } from './schemas';
+
+/** Only a fingerprint of a question is stored, so that pairing reads no text. */
+const QUESTION_CHARACTERS = 16;
 
 export interface BatchLine {
   line: number;
@@ -29,7 +34,21 @@ export function parseBatch(body: string): BatchLine[] {
   body.split('\n').forEach((text, at) => {
     if (text.trim() === '') return;
     const line = at + 1;
-    const { dataset, item, subset, repeat, scores, input, expected, output, error, tags } = parseLine(text, line);
+    const {
+      dataset,
+      item,
+      subset,
+      repeat,
+      question,
+      scores,
+      input,
+      expected,
+      output,
+      turns,
+      explanations,
+      error,
+      tags,
+    } = parseLine(text, line);
     if (!scores && !error)
       throw new Problem('invalid', `line ${line}: scores: is needed unless the sample has an error`, {
         line,
@@ -49,11 +68,14 @@ export function parseBatch(body: string): BatchLine[] {
       item: String(item),
       subset: subset ?? undefined,
       repeat: repeat ?? undefined,
+      question: question == null || question === '' ? undefined : fingerprint(question, QUESTION_CHARACTERS),
       input,
       expected,
       output,
+      turns: turns ?? undefined,
+      explanations: explanations ?? undefined,
       error: error ?? undefined,
-      scores: (scores ?? {}) as Sample['scores'],
+      scores: (turns?.length ? { ...scores, ...turnCounts(turns), ...scores } : (scores ?? {})) as Sample['scores'],
       tags: (tags ?? undefined) as Sample['tags'],
     };
     batch.push({ line, dataset, sample: redact(sample) });

@@ -1,7 +1,9 @@
 import type { Db } from '@/db/executor';
 import { readRecord, writeSeal } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
 import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
+import { canonicalJson } from '@/lib/packing/digest';
 import { rebuildTask } from '@/lib/services/figures/rebuild';
 import { requireTask } from '@/lib/services/reading/task/find';
 import type { FinishBody } from './schemas';
@@ -13,11 +15,32 @@ export interface Finished {
   digest: string;
 }
 
+function withReported(record: TaskRecord, reported: FinishBody['reported']): TaskRecord {
+  const byDataset = groupBy(reported ?? [], ({ dataset }) => dataset);
+  const datasets = record.runs.map((run) => run.dataset);
+  for (const dataset of byDataset.keys()) {
+    if (datasets.includes(dataset)) continue;
+    const cause = `${JSON.stringify(dataset)} is not one of the task's (${datasets.join(', ')})`;
+    throw new Problem('invalid', `reported: dataset: ${cause}`, { field: 'reported' });
+  }
+  const runs = record.runs.map((run) => ({
+    ...run,
+    reported: byDataset.get(run.dataset)?.map(({ dataset: _, ...value }) => value) ?? run.reported,
+  }));
+  return { ...record, runs };
+}
+
 /** Seals the report. It also closes a stalled task, whether that was pushed or imported. */
-export function finishTask(db: Db, id: string, { status, finished_at }: FinishBody): Promise<Finished> {
+export function finishTask(db: Db, id: string, { status, finished_at, reported }: FinishBody): Promise<Finished> {
   return db.write(async (tx) => {
     const task = await requireTask(tx, id);
     const sealed = (digest: string) => ({ task_id: task.id, report_id: task.id, status, digest });
+    const started = (await readRecord(tx, task.key))!;
+    const stated = withReported(started, reported);
+    if (canonicalJson(stated) !== canonicalJson(started) && (task.status !== 'running' || task.origin !== 'push')) {
+      const cause = task.origin === 'push' ? 'is sealed already' : 'was imported from files';
+      throw new Problem('conflict', `Task ${id} ${cause}, so it takes no other values.`, { field: 'reported' });
+    }
     if (task.status === status) return sealed(task.digest!);
     if (task.status !== 'running')
       throw new Problem('conflict', `Task ${id} is sealed as ${task.status} already.`, { field: 'status' });
@@ -30,7 +53,7 @@ export function finishTask(db: Db, id: string, { status, finished_at }: FinishBo
     }
 
     const record: TaskRecord = {
-      ...(await readRecord(tx, task.key))!,
+      ...stated,
       status,
       finished_at: finished_at ? Date.parse(finished_at) : null,
     };

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/domain/limits';
 import { keyedBy, name } from '@/lib/domain/names';
-import { FINAL_STATUSES, type Json } from '@/lib/domain/records';
-import { isObject } from '@/lib/importers/parsing/json';
+import { judgeRecord, reportedValue, runRecord, snapshot, taskRecord } from '@/lib/domain/record-schema';
+import { FINAL_STATUSES } from '@/lib/domain/records';
+import { anyJson, sample, scoresOf } from '@/lib/domain/sample-schema';
 
-/** Bodies are parsed JSON already, so this needs no check. */
-const anyJson = z.unknown() as z.ZodType<Json>;
-const count = z.int().min(0);
+// These are the record's own schemas, with the easier spellings that a script may use.
 const A_TIME = 'expected a time with an offset, such as 2026-10-01T16:30:00Z';
 const time = z
   .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], A_TIME)
@@ -15,42 +14,41 @@ const time = z
 const numbered = <Schema extends z.ZodType>(text: Schema) =>
   z.preprocess((given) => (Number.isSafeInteger(given) ? String(given) : given), text);
 
+/** Scripts send null for what they do not have. */
+const orNull = <Schema extends z.ZodType>(schema: Schema) =>
+  schema
+    .nullable()
+    .transform((given) => given ?? undefined)
+    .optional();
+
 const judge = z.strictObject({
+  ...judgeRecord.pick({ rubric: true }).shape,
   model: name,
-  rubric: z.string().nullish(),
-  validated: z.boolean().nullish().describe('Whether the judge was checked against human ratings.'),
-  metrics: z.array(name).min(1).describe("The metrics that hold this judge's scores."),
-  datasets: z.array(name).optional().describe("The datasets that it judges, if not all of the task's."),
+  validated: orNull(judgeRecord.shape.validated),
+  metrics: z.array(name).min(1).meta(judgeRecord.shape.metrics.meta()!),
+  datasets: z.array(name).optional().meta(judgeRecord.shape.datasets.meta()!),
+});
+
+const dataset = z.strictObject({
+  name,
+  revision: numbered(name).nullish(),
+  ...runRecord.pick({ planned: true, total: true, cluster: true }).shape,
+  test: orNull(runRecord.shape.test),
+  unstable_ids: orNull(runRecord.shape.unstable_ids),
 });
 
 export const startBody = z.strictObject({
-  system: name.describe('What is evaluated: a model, or a model with a prompt and settings.'),
+  ...taskRecord.pick({ system: true, step: true }).shape,
   datasets: z
-    .array(
-      z.strictObject({
-        name,
-        revision: numbered(name).nullish(),
-        planned: count.nullish().describe('The items that this task sets out to do.'),
-        total: count.nullish().describe('The items in the whole dataset.'),
-      }),
-    )
+    .array(dataset)
     .min(1)
     .refine((all) => new Set(all.map((dataset) => dataset.name)).size === all.length, 'names one dataset twice'),
   framework: name.nullish(),
-  scoring: name.or(z.literal('')).nullish().describe('Names a later scoring of outputs that already exist.'),
+  scoring: taskRecord.shape.scoring.nullish().describe('Names a later scoring of outputs that already exist.'),
   rescore_of: name.nullish().describe('The task whose outputs are scored again.'),
   started_at: time.nullish().describe('Defaults to now.'),
-  snapshot: z
-    .object({
-      model: z.string().nullish(),
-      model_revision: numbered(z.string()).nullish(),
-      framework_version: z.string().nullish(),
-      prompt: anyJson.optional(),
-      engine_args: z
-        .union([z.record(z.string(), anyJson), z.string()], 'expected an object, or text such as "a=1,b=2"')
-        .nullish(),
-    })
-    .catchall(anyJson)
+  snapshot: snapshot
+    .extend({ model_revision: numbered(z.string()).nullish() })
     .nullish()
     .describe('The configuration. Secrets are redacted before it is stored.'),
   judge: z
@@ -59,34 +57,47 @@ export const startBody = z.strictObject({
     .describe('One judge, or several.'),
 });
 
-/** Checked in place: `z.record` copies every score, which would take longer than storing it. */
-const scores = z
-  .custom<Record<string, number | boolean | null>>(isObject, 'expected an object of scores')
-  .check(({ value, issues }) => {
-    for (const metric in value) {
-      const score = value[metric];
-      if (typeof score === 'number' || typeof score === 'boolean' || score === null) continue;
-      issues.push({ code: 'custom', input: score, path: [metric], message: 'expected a number, true, false or null' });
-    }
-  })
-  .meta({ type: 'object', additionalProperties: { type: ['number', 'boolean', 'null'] } });
-
 export const sampleLine = z.strictObject({
   dataset: name,
+  ...sample.shape,
   item: z.union([z.string().min(1).max(LIMITS.itemIdLength), z.int()], 'expected text or a whole number'),
   subset: numbered(z.union([name, z.literal('')], 'expected a name')).nullish(),
-  repeat: z.uint32().nullish().describe('Tells attempts at one item apart.'),
-  scores: scores.nullish().describe('By metric id; null is missing. Only a sample with an error may leave this out.'),
-  input: anyJson.optional(),
-  expected: anyJson.optional(),
-  output: anyJson.optional(),
-  error: z.string().nullish(),
+  repeat: sample.shape.repeat.nullish(),
+  question: anyJson
+    .optional()
+    .describe(
+      'The question itself, before any prompt is applied, or anything that is equal only for the same question.',
+    ),
+  scores: scoresOf<number | boolean>(['number', 'boolean'], 'expected a number, true, false or null')
+    .nullish()
+    .describe('By metric id; null is missing. Only a sample with an error may leave this out.'),
+  turns: sample.shape.turns.nullish(),
+  explanations: sample.shape.explanations.nullish(),
+  error: sample.shape.error.nullish(),
   tags: keyedBy(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()], 'expected text')).nullish(),
+});
+
+const statedValue = z.strictObject({
+  dataset: name,
+  ...reportedValue.pick({ metric: true, value: true, n: true }).shape,
+  stderr: reportedValue.shape.stderr.refine((stderr) => (stderr ?? 0) >= 0, 'is negative'),
+  subset: orNull(numbered(name)),
 });
 
 export const finishBody = z.strictObject({
   status: z.enum(FINAL_STATUSES).default('completed'),
   finished_at: time.nullish().describe('Defaults to now.'),
+  reported: z
+    .array(statedValue)
+    .refine(
+      (all) =>
+        new Set(all.map(({ dataset, metric, subset }) => `${dataset}\n${metric}\n${subset ?? ''}`)).size === all.length,
+      'states one value twice',
+    )
+    .nullish()
+    .describe(
+      'Values that the script computed itself. Each stands in place of the mean of its samples, if it has any.',
+    ),
 });
 
 export type StartBody = z.infer<typeof startBody>;

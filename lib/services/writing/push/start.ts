@@ -8,10 +8,10 @@ import { runs, taskRecords, tasks } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
 import { name } from '@/lib/domain/names';
 import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
-import { redactRecord } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { canonicalJson } from '@/lib/packing/digest';
 import { metricSetRow, NOT_FIGURED, runRow, taskColumns } from '@/lib/services/figures/rows';
+import { storable } from '../ingest/storable';
 import type { StartBody } from './schemas';
 
 export interface Started {
@@ -23,17 +23,24 @@ export interface Started {
 }
 
 function recordOf(body: StartBody): TaskRecord {
-  return redactRecord({
+  return storable({
     system: body.system,
     framework: body.framework ?? null,
     scoring: body.scoring || (body.rescore_of ? 'rescore' : ''),
     rescore_of: body.rescore_of,
     status: 'running',
     started_at: body.started_at ? Date.parse(body.started_at) : null,
+    step: body.step,
     snapshot: body.snapshot ?? {},
-    runs: body.datasets.map(({ name: dataset, ...sizes }) => ({ dataset, ...sizes })),
-    judges: [body.judge ?? []].flat().map((judge) => ({ ...judge, validated: judge.validated ?? undefined })),
+    runs: body.datasets.map(({ name: dataset, ...stated }) => ({ dataset, ...stated })),
+    judges: [body.judge ?? []].flat(),
   });
+}
+
+/** What finishing adds to a record is no part of its start. */
+function isSameStart(stored: TaskRecord, given: TaskRecord): boolean {
+  const runs = stored.runs.map((run) => ({ ...run, reported: undefined }));
+  return canonicalJson({ ...stored, runs, status: 'running', finished_at: null }) === canonicalJson(given);
 }
 
 export async function startTask(db: Db, id: string, body: StartBody): Promise<Started> {
@@ -42,8 +49,7 @@ export async function startTask(db: Db, id: string, body: StartBody): Promise<St
   return db.write(async (tx) => {
     const stored = await readTask(tx, id);
     if (stored) {
-      const asStarted = { ...(await readRecord(tx, stored.key)), status: 'running', finished_at: null };
-      if (stored.origin !== 'push' || canonicalJson(asStarted) !== canonicalJson(record)) {
+      if (stored.origin !== 'push' || !isSameStart((await readRecord(tx, stored.key))!, record)) {
         throw new Problem('conflict', `Task ${id} exists with another configuration. Choose a new id.`);
       }
       return { task_id: id, report_id: id, status: stored.status, created: false };
