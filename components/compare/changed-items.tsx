@@ -25,6 +25,7 @@ function ItemRow({ item, metric, dataset, format }: RowProps) {
     <tr>
       <th scope="row" className="wrap-anywhere">
         <span className="block font-medium">{item.item}</span>
+        {item.a.item !== item.item && <span className="block text-xs text-muted">{item.a.item} in A</span>}
         {item.subset && <span className="block text-xs text-muted">{item.subset}</span>}
         <Difference value={item.difference} format={format} better={metric.better} />{' '}
         <span className="text-muted">{item.change}</span>
@@ -47,7 +48,7 @@ function ItemRow({ item, metric, dataset, format }: RowProps) {
                 dataset,
                 metric: metric.id,
                 subset: item.subset,
-                q: item.item,
+                q: item[letter].item,
               })}
             >
               scored {format(score)}
@@ -114,7 +115,7 @@ export function ChangedItemsSection({ changed: { items, total, offset, dataset }
         >
           {items.map((item) => (
             <ItemRow
-              key={`${item.subset}\n${item.item}`}
+              key={[item.subset, item.item, item.a.item, item.b.task_id].join('\n')}
               item={item}
               metric={metric}
               dataset={dataset}

@@ -55,13 +55,14 @@ export function readTasksToCheck(db: Reader, datasets: readonly string[], limit:
 }
 
 /**
- * The largest finished run that counts on the same dataset, revision and framework. A run that states its own
- * plan gives way only to a stated full size.
+ * The largest finished run on the same dataset, revision and framework. One that was superseded still shows the
+ * dataset's size; an archived one does not. A run that states its own plan gives way only to a stated full size.
  */
 export function readLargestRun(db: Reader, { dataset, revision, framework, planned }: RunRow) {
   return db.get<{ task_id: string; size: number }>(sql`
     select task_id, coalesce(total, case when planned > recorded then planned else recorded end) as size from runs
-    where dataset = ${dataset} and counted = 1 and finished = 1 ${planned === null ? sql`` : sql`and total is not null`}
+    where dataset = ${dataset} and finished = 1 ${planned === null ? sql`` : sql`and total is not null`}
+      and (counted = 1 or exists (select 1 from tasks where tasks.key = runs.task_key and archived = 0))
       and coalesce(revision, '') = ${revision ?? ''} and coalesce(framework, '') = ${framework ?? ''}
     order by size desc, task_id limit 1`);
 }

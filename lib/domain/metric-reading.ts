@@ -2,6 +2,7 @@ import { builtInMetric } from './built-in-metrics';
 import type { MetricDefinition } from './definitions';
 import { parseMetricId, pluginOf, USAGE_METRICS } from './metric-id';
 import type { Direction, MetricInfo, MetricKind } from './records';
+import { isNamedAsScore } from './scale';
 
 /** How the project reads a metric today. None of this is part of a report's digest. */
 export interface MetricReading {
@@ -53,13 +54,21 @@ export function readMetric(id: string, { definition, source = parseMetricId(id),
   };
 }
 
+type Candidate = Pick<MetricReading, 'id' | 'name' | 'framework' | 'better'>;
+
+/** A direction that the project gives to a metric promotes it only over one that does not seem to measure quality. */
+function measureOfQuality(metrics: readonly Candidate[]): Candidate | undefined {
+  const rising = metrics.filter(({ better }) => better === 'higher');
+  const first = metrics.find(({ id, better }) => !USAGE_METRICS.includes(id) && better !== 'neutral');
+  const holdsItsPlace = first && (isNamedAsScore(first.id) || builtInMetric(first));
+  return (
+    rising.find((metric) => builtInMetric(metric)?.better === 'higher') ??
+    (holdsItsPlace ? first : (rising[0] ?? first ?? metrics.find(({ id }) => !USAGE_METRICS.includes(id))))
+  );
+}
+
 /** `preferred` is a goal's deciding metric, then the source's headline. Failing those, a measure of quality. */
-export function primaryMetric(
-  metrics: readonly Pick<MetricReading, 'id' | 'better'>[],
-  preferred: readonly (string | null)[],
-): string | null {
+export function primaryMetric(metrics: readonly Candidate[], preferred: readonly (string | null)[]): string | null {
   const chosen = preferred.find((id) => metrics.some((metric) => metric.id === id));
-  const quality =
-    metrics.find(({ better }) => better === 'higher') ?? metrics.find(({ id }) => !USAGE_METRICS.includes(id));
-  return chosen ?? (quality ?? metrics[0])?.id ?? null;
+  return chosen ?? (measureOfQuality(metrics) ?? metrics[0])?.id ?? null;
 }

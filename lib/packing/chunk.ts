@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
 import { compress, decompress } from './compress';
+import { inputMark } from './item-content';
 import { missingVector, packVector, unpackVector } from './vector';
 
 /** Small enough that a page of samples inflates little that it does not show. */
@@ -15,6 +16,8 @@ export interface ChunkHead {
   repeats?: number[];
   /** Each sample's `question`; absent where none has one. */
   questions?: (string | null)[];
+  /** Where no sample has a question: the mark of each one's input; absent where none has one. */
+  inputs?: (number | null)[];
   /** Offsets of the errored samples. */
   errored: number[];
   tags: string[];
@@ -143,6 +146,10 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
     ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
   };
+  if (!head.questions) {
+    const inputs = samples.map((sample) => inputMark(sample.input));
+    if (inputs.some((mark) => mark !== null)) head.inputs = inputs;
+  }
   const scores = Buffer.concat([...columns.values()]);
   const chunk = { samples: samples.length, head: JSON.stringify(head), hashes: hashLines(lines), scores };
   return texts.then(completing(chunk));

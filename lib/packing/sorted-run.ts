@@ -1,10 +1,15 @@
 import { type ChunkHead, type ChunkScores, columnsOf } from './chunk';
+import { type Content, regroupRepeats } from './item-content';
 import { makeMissing, unpackInto } from './vector';
 
 /** A run's distinct items, sorted. Each subset's items stand together; `null` is the subset of items that have none. */
 export interface ItemSet {
   subsets: [name: string | null, items: number][];
   items: string[];
+  /** What each item asks; absent where no sample says. */
+  contents?: Content[];
+  /** The ids are places in an order that another run need not share. */
+  unstable?: true;
 }
 
 /** Shorter first, so that numbered items are usually sorted as they arrive. Digests rest on this order. */
@@ -24,8 +29,8 @@ export class SortedRun {
   readonly erroredPositions: Uint32Array;
   /** 1 for each sorted sample that errored. */
   readonly errored: Uint8Array;
-  /** Where each item's samples start among the sorted ones, and then where the last ends. */
-  readonly itemStarts: Uint32Array;
+  /** Each sorted sample's item. */
+  readonly itemOf: Uint32Array;
   /** The first sample found twice, if any. */
   readonly twice?: { item: string; subset: string | null; positions: [number, number] };
   private readonly scratch: [stored: Float64Array, sorted: Float64Array];
@@ -41,6 +46,8 @@ export class SortedRun {
     const errors = new Uint8Array(this.size);
     const errored: number[] = [];
     const tags = new Set<string>();
+    let questions: Content[] | undefined;
+    let inputs: Content[] | undefined;
     let start = 0;
     for (const chunk of chunks) {
       const head: ChunkHead = JSON.parse(chunk.head);
@@ -50,6 +57,8 @@ export class SortedRun {
         if (!subsetNames.has(subset)) subsetNames.set(subset, subsetNames.size);
         subsets[start + at] = subsetNames.get(subset)!;
       });
+      if (head.questions) questions = laidAt(start, head.questions, questions ?? new Array(this.size));
+      if (head.inputs) inputs = laidAt(start, head.inputs, inputs ?? new Array(this.size));
       if (head.repeats) repeats.set(head.repeats, start);
       for (const at of head.errored) errored.push(start + at);
       for (const tag of head.tags) tags.add(tag);
@@ -77,7 +86,7 @@ export class SortedRun {
     this.scratch = [new Float64Array(this.size), new Float64Array(positions ? this.size : 0)];
     this.errored = positions ? errors.map((_, at) => errors[positions[at]!]!) : errors;
 
-    const itemStarts = new Uint32Array(this.size + 1);
+    this.itemOf = new Uint32Array(this.size);
     // Sorted items can be thinned out in place.
     const distinct = positions ? [] : items;
     let count = 0;
@@ -86,18 +95,31 @@ export class SortedRun {
       const subset = names[subsets[position]!] || null;
       if (subsets[position] !== subsets[previous]) this.itemSet.subsets.push([subset, 0]);
       if (subsets[position] !== subsets[previous] || items[position] !== items[previous]) {
-        distinct[count] = items[position]!;
-        itemStarts[count++] = at;
+        distinct[count++] = items[position]!;
         this.itemSet.subsets.at(-1)![1]++;
       } else if (repeats[position] === repeats[previous]) {
         this.twice ??= { item: items[position]!, subset, positions: [previous, position] };
       }
+      this.itemOf[at] = count - 1;
       previous = position;
     }
     distinct.length = count;
     this.itemSet.items = distinct;
-    itemStarts[count] = this.size;
-    this.itemStarts = itemStarts.subarray(0, count + 1);
+    const contents = questions ?? inputs;
+    if (contents) this.learnContents(contents, repeats);
+  }
+
+  /** An item asks what its first sample that says so does. Both lists are in the order of storage. */
+  private learnContents(stored: readonly Content[], repeats: Uint32Array): void {
+    const positionOf = (at: number) => this.positions?.[at] ?? at;
+    const contents = new Array<Content>(this.itemSet.items.length);
+    for (let at = 0; at < this.size; at++) contents[this.itemOf[at]!] ??= stored[positionOf(at)] ?? null;
+    this.itemSet.contents = contents;
+    if (contents.length === this.size) return;
+    regroupRepeats(this.itemOf, { subsets: this.itemSet.subsets, contents }, (at) => ({
+      content: stored[positionOf(at)] ?? null,
+      repeat: repeats[positionOf(at)]!,
+    }));
   }
 
   /** One metric's scores as recorded, sorted. The next call overwrites them, so that a large run's stay packed. */
@@ -123,26 +145,23 @@ export class SortedRun {
   /** Each item's mean over its repeats; `scores` itself where no item has several. */
   perItem(scores: Float64Array): Float64Array {
     if (this.itemSet.items.length === this.size) return scores;
-    return new Float64Array(this.itemSet.items.length).map((_, item) => {
-      let sum = 0;
-      let count = 0;
-      for (let at = this.itemStarts[item]!; at < this.itemStarts[item + 1]!; at++) {
-        if (Number.isNaN(scores[at])) continue;
-        sum += scores[at]!;
-        count++;
-      }
-      return sum / count;
-    });
+    const sums = new Float64Array(this.itemSet.items.length);
+    const counts = new Uint32Array(sums.length);
+    for (let at = 0; at < this.size; at++) {
+      if (Number.isNaN(scores[at])) continue;
+      sums[this.itemOf[at]!]! += scores[at]!;
+      counts[this.itemOf[at]!]!++;
+    }
+    return sums.map((sum, item) => sum / counts[item]!);
   }
 
   /** How many items have an errored sample. */
   erroredItems(): number {
-    let count = 0;
-    for (let item = 0; this.erroredPositions.length > 0 && item < this.itemSet.items.length; item++) {
-      let at = this.itemStarts[item]!;
-      while (at < this.itemStarts[item + 1]! && !this.errored[at]) at++;
-      if (at < this.itemStarts[item + 1]!) count++;
-    }
-    return count;
+    return this.erroredPositions.length === 0 ? 0 : new Set(this.itemOf.filter((_, at) => this.errored[at])).size;
   }
+}
+
+function laidAt(start: number, part: readonly Content[], all: Content[]): Content[] {
+  for (let at = 0; at < part.length; at++) all[start + at] = part[at]!;
+  return all;
 }

@@ -40,9 +40,9 @@ export function screen<S>(arm: ArmFigures<S>, rule: Rule<S>, largestN: number) {
 type Breach = Exclusion | 'unchecked' | null;
 
 function againstNumber<S>(arm: ArmFigures<S>, rule: Rule<S>, axis: number, limit: number): Breach {
-  const { value } = arm.weighed[axis]!;
+  const { value, limit: ownLimit = limit } = arm.weighed[axis]!;
   if (value === null) return 'unchecked';
-  return bestFirst(value, limit, limitDirection(rule.axes[axis]!)) > 0 ? { cause: 'limit', axis } : null;
+  return bestFirst(value, ownLimit, limitDirection(rule.axes[axis]!)) > 0 ? { cause: 'limit', axis } : null;
 }
 
 function againstBaseline<S>(arm: ArmFigures<S>, rule: Rule<S>, axis: number): Breach {

@@ -12,6 +12,8 @@ export interface Weighed<S> {
   /** The judge that gave it. Values of different judges, or scales, are never held against each other. */
   judge?: string;
   scale?: Scale;
+  /** The axis's limit on this value's scale, where the arms' scales differ. */
+  limit?: number;
 }
 
 export interface ArmFigures<S> {

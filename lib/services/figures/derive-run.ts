@@ -45,9 +45,14 @@ export async function deriveRun(
     if (figures.value === null && figures.subsets === null) listed.delete(figures.metric);
     await keep(figures);
   }
-  const key = contentKey(jsonPieces(sorted.itemSet));
+  const hashed = digest.end();
+  const set: ItemSet = { ...sorted.itemSet, unstable: run.unstable_ids || undefined };
+  // Runs with one item set pair by position, so a run whose ids prove nothing has a set of its own.
+  const isProven = !set.unstable || set.contents?.every((content) => typeof content === 'string');
+  const owner = isProven ? undefined : hashed;
+  const key = contentKey(jsonPieces(set, owner));
   return {
-    digest: digest.end(),
+    digest: hashed,
     counts: {
       samples: sorted.size,
       recorded: sorted.itemSet.items.length,
@@ -56,17 +61,24 @@ export async function deriveRun(
     },
     metrics: [...listed],
     layout: layoutOf(sorted),
-    itemSet: packing(key, sorted.itemSet),
+    itemSet: packing(key, set),
   };
 }
 
 /** Apart from `deriveRun`, so that the result does not keep the run's scores alive. */
 const packing = (key: number, set: ItemSet) => async () => ({ key, items: await compressPieces(jsonPieces(set)) });
 
-function* jsonPieces({ subsets, items }: ItemSet): Generator<string> {
-  yield `{"subsets":${JSON.stringify(subsets)},"items":[`;
-  for (let start = 0; start < items.length; start += ITEMS_PER_PIECE) {
-    yield (start > 0 ? ',' : '') + JSON.stringify(items.slice(start, start + ITEMS_PER_PIECE)).slice(1, -1);
+function* jsonPieces({ subsets, items, contents, unstable }: ItemSet, owner?: string): Generator<string> {
+  yield JSON.stringify({ subsets, unstable, owner }).slice(0, -1);
+  yield* listPieces('items', items);
+  if (contents) yield* listPieces('contents', contents);
+  yield '}';
+}
+
+function* listPieces(name: string, list: readonly unknown[]): Generator<string> {
+  yield `,"${name}":[`;
+  for (let start = 0; start < list.length; start += ITEMS_PER_PIECE) {
+    yield (start > 0 ? ',' : '') + JSON.stringify(list.slice(start, start + ITEMS_PER_PIECE)).slice(1, -1);
   }
-  yield ']}';
+  yield ']';
 }

@@ -56,6 +56,13 @@ function withErrorsAs(score: number, scores: Float64Array, sorted: SortedRun): n
   return summarise(sorted.perItem(scores.map((value, at) => (sorted.errored[at] ? score : value)))).mean!;
 }
 
+function extentOf(scores: Float64Array): Pick<MetricDetail, 'most' | 'two_valued'> {
+  let most = -Infinity;
+  for (let at = 0; at < scores.length; at++) if (scores[at]! > most) most = scores[at]!;
+  const hasOthers = scores.some((score) => score < most && score !== 0);
+  return { most, two_valued: !hasOthers || undefined };
+}
+
 function figuresOf(
   metric: string,
   scores: Float64Array,
@@ -69,6 +76,7 @@ function figuresOf(
   const { own, subsets } = datasetAndSubsets(metric, itemScores, overall, reported, tree);
   const detail: MetricDetail = { scored: samples.n, reported: reported.has('') || undefined, note: own.note };
   if (samples.binary) detail.ones = Math.round(samples.mean! * samples.n);
+  else if (samples.n > 0 && !isAmount(metric)) Object.assign(detail, extentOf(scores));
   if (samples.binary && differenceOf(samples.mean!, overall.mean!) !== 0) detail.uneven = true;
   if (samples.binary && own.usable && sorted.erroredPositions.length > 0) {
     detail.with_errors = [withErrorsAs(0, scores, sorted) * own.scale, withErrorsAs(1, scores, sorted) * own.scale];

@@ -6,6 +6,9 @@ export interface MetricDetail {
   scored: number;
   /** Where every such score is 0 or 1: how many are 1. */
   ones?: number;
+  /** Where they are not all 0 or 1: the greatest, and whether every other one is that or 0. */
+  most?: number;
+  two_valued?: boolean;
   /** Items have unequal numbers of such scores, and `ones` over `scored` is not the mean over items. */
   uneven?: true;
   /** For a 0/1 metric with errors: the value were every errored sample a 0, and were it a 1. */

@@ -8,7 +8,7 @@ import { type Arm, runKeysOf } from './arms';
 import { type Lineage, lineageOf, separation } from './comparability';
 import { labelsOf } from './labels';
 import type { Readings } from './readings';
-import { scaleOf } from './scale';
+import { scalesAmong } from './scale';
 
 /** Arms on one dataset that can be ranked together. */
 export interface ArmGroup extends Lineage {
@@ -66,9 +66,9 @@ function splitByMetric(arms: [Arm, ...Arm[]], readings: Readings, metricOf: Metr
 /** An arm that shows no scale is listed with those on its source's usual one. */
 async function splitByScale(db: Reader, part: Part): Promise<(Part & Pick<ArmGroup, 'values'>)[]> {
   const values = await readValues(db, runKeysOf(part.arms), part.metric);
-  const rowsOf = ({ runs }: Arm) => runs.flatMap(({ key }) => values.get(key) ?? []);
-  if (!scalesDiffer(part.arms.map((arm) => scaleOf(rowsOf(arm))))) return [{ ...part, values }];
-  const byScale = groupBy(part.arms, (arm) => scaleOf(rowsOf(arm)) ?? rowsOf(arm)[0]?.scale ?? 1);
+  const scales = scalesAmong(part.metric, values);
+  if (!scalesDiffer(part.arms.map(({ runs }) => scales.of(runs)))) return [{ ...part, values }];
+  const byScale = groupBy(part.arms, ({ runs }) => scales.of(runs) ?? values.get(runs[0].key)?.scale ?? 1);
   return [...byScale].map(([scale, arms]) => ({ ...part, lineage: { ...part.lineage, scale }, arms, values }));
 }
 

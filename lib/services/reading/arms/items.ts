@@ -1,100 +1,70 @@
 import type { Reader } from '@/db/executor';
 import { readItemSetRows } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
+import { byText } from '@/lib/domain/decision/order';
 import { Problem } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
 import { decompress } from '@/lib/packing/compress';
-import { compareIds, type ItemSet } from '@/lib/packing/sorted-run';
-import { missingVector } from '@/lib/packing/vector';
-import { type Pairs, pair, type Scores } from '@/lib/stats/pairs';
+import { hasQuestions } from '@/lib/packing/item-content';
+import { readOwnSamplePlaces, type SamplePlace } from './item-samples';
+import { ItemMatcher, type Placement, type RunItems } from './match-items';
 
-/** Sorted items: each one's subset, which is empty where it has none, and its id. */
-export interface Items {
+/** The items of several runs, each question once. An item is known by its index in `ids`. */
+export interface Alignment {
+  /** Empty for an item that has no subset. */
   subsets: string[];
+  /** One run's id for each item. Others may call it otherwise, and two items may share an id. */
   ids: string[];
+  /** Undefined for a run that has no samples, or was not aligned. */
+  placementOf(run: RunRow): Placement | undefined;
 }
 
-export interface ItemScores extends Scores {
-  /** Null where they were not read, because every run that these scores may meet has the same items. */
-  items: Items | null;
-}
-
-/** By item set key. */
-export type ItemsByKey = Map<number | null, Items>;
-
-async function unpackItems(packed: Buffer): Promise<Items> {
-  const { subsets, items }: ItemSet = JSON.parse(await decompress(packed));
-  return { ids: items, subsets: subsets.flatMap(([subset, count]) => new Array<string>(count).fill(subset ?? '')) };
-}
-
-/** A run's per-item scores are in the order of its item set, so runs that share one pair by position. */
-export async function readItems(db: Reader, runs: readonly RunRow[]): Promise<ItemsByKey> {
-  const keys = [...new Set(runs.flatMap((run) => run.item_set_key ?? []))];
-  if (keys.length === 0) return new Map();
-  const rows = await readItemSetRows(db, keys);
-  if (rows.length < keys.length)
+/** Sets that say most about their items come first, so that the others are held against them. */
+async function readItemSets(db: Reader, runs: readonly RunRow[]): Promise<RunItems[]> {
+  const sampled = runs.filter((run) => run.item_set_key !== null);
+  const byKey = groupBy(
+    sampled.sort((a, b) => byText(a.task_id, b.task_id)),
+    (run) => run.item_set_key!,
+  );
+  const rows = byKey.size > 0 ? await readItemSetRows(db, [...byKey.keys()]) : [];
+  if (rows.length < byKey.size)
     throw new Problem('conflict', 'A task was replaced or deleted while it was being read. Try again.');
-  return new Map(await Promise.all(rows.map(async ({ key, items }) => [key, await unpackItems(items)] as const)));
+  const sets: RunItems[] = await Promise.all(
+    rows.map(async ({ key, items }) => ({ run: byKey.get(key)![0], set: JSON.parse(await decompress(items)) })),
+  );
+  const evidenceOf = ({ set }: RunItems) => Number(set.contents !== undefined) + Number(hasQuestions(set.contents));
+  return sets.sort(
+    (a, b) =>
+      evidenceOf(b) - evidenceOf(a) ||
+      b.set.items.length - a.set.items.length ||
+      a.run.item_set_key! - b.run.item_set_key!,
+  );
 }
 
-/** Reads only the items that it takes to line up the runs within each of these lists. */
-export function readItemsToAlign(db: Reader, lists: readonly (readonly RunRow[])[]): Promise<ItemsByKey> {
+/** Finds which items of these runs on one dataset are the same question. */
+export async function alignRuns(db: Reader, runs: readonly RunRow[]): Promise<Alignment> {
+  const matcher = new ItemMatcher(db);
+  const placements = new Map<number | null, Placement>();
+  for (const own of await readItemSets(db, runs)) placements.set(own.run.item_set_key, await matcher.add(own));
+  return { subsets: matcher.subsets, ids: matcher.ids, placementOf: (run) => placements.get(run.item_set_key) };
+}
+
+/** Aligns only what it takes to pair the runs within each of these lists: runs with one item set pair by position. */
+export function alignWhereMixed(db: Reader, lists: readonly (readonly RunRow[])[]): Promise<Alignment> {
   const isMixed = (runs: readonly RunRow[]) => new Set(runs.flatMap((run) => run.item_set_key ?? [])).size > 1;
-  return readItems(db, lists.filter(isMixed).flat());
+  return alignRuns(db, lists.filter(isMixed).flat());
 }
 
-const order = (a: Items, atA: number, b: Items, atB: number) =>
-  a.subsets[atA] === b.subsets[atB]
-    ? compareIds(a.ids[atA]!, b.ids[atB]!)
-    : compareIds(a.subsets[atA]!, b.subsets[atB]!);
-
-function union(a: Items, b: Items): Items {
-  const all: Items = { subsets: [], ids: [] };
-  for (let atA = 0, atB = 0; atA < a.ids.length || atB < b.ids.length; ) {
-    const side = atA === a.ids.length ? 1 : atB === b.ids.length ? -1 : order(a, atA, b, atB);
-    all.subsets.push(side <= 0 ? a.subsets[atA]! : b.subsets[atB]!);
-    all.ids.push(side <= 0 ? a.ids[atA]! : b.ids[atB]!);
-    if (side <= 0) atA++;
-    if (side >= 0) atB++;
-  }
-  return all;
-}
-
-/** Lays out one value for each of `own` items along `all` of them. */
-export function spread(values: Float64Array, own: Items, all: Items): Float64Array {
-  if (own.ids.length === all.ids.length) return values;
-  const spaced = missingVector(all.ids.length);
-  for (let at = 0, from = 0; from < own.ids.length; at++) {
-    if (own.ids[from] === all.ids[at] && own.subsets[from] === all.subsets[at]) spaced[at] = values[from++]!;
-  }
-  return spaced;
-}
-
-/** The same scores, each list along the items of them all. */
-export function align<List extends readonly ItemScores[]>(lists: List): List {
-  const distinct = [...new Set(lists.map(({ items }) => items!))];
-  if (distinct.length === 1) return lists;
-  const items = distinct.reduce(union);
-  return lists.map((own) => ({ ...own, items, values: spread(own.values, own.items!, items) })) as unknown as List;
-}
-
-export function pairByItem(a: ItemScores, b: ItemScores): Pairs {
-  return pair(...align([a, b] as const));
-}
-
-/** Each item's mean over the runs that scored it. */
-export function pool(runs: readonly ItemScores[]): ItemScores {
-  const aligned = align(runs);
-  const scale = runs.reduce((most, run) => Math.max(most, run.scale), 1);
-  const sums = new Float64Array(aligned[0]!.values.length);
-  const counts = new Uint32Array(sums.length);
-  for (const run of aligned) {
-    const factor = run.scale / scale;
-    for (let at = 0; at < sums.length; at++) {
-      if (Number.isNaN(run.values[at])) continue;
-      sums[at]! += run.values[at]! * factor;
-      counts[at]!++;
-    }
-  }
-  for (let at = 0; at < sums.length; at++) sums[at]! /= counts[at]!;
-  return { ...aligned[0]!, scale, values: sums };
+/** Leads from an aligned item to this run's samples of it, of which there may be none. */
+export async function readSamplePlaces(
+  db: Reader,
+  alignment: Alignment,
+  run: RunRow,
+): Promise<(item: number) => SamplePlace[]> {
+  const places = alignment.placementOf(run)?.places;
+  if (!places) return () => [];
+  const ownItems = new Int32Array(alignment.ids.length).fill(-1);
+  for (let own = 0; own < places.length; own++) ownItems[places[own]!] = own;
+  const placesOfOwn = await readOwnSamplePlaces(db, run);
+  return (item) => (ownItems[item]! < 0 ? [] : placesOfOwn(ownItems[item]!));
 }

@@ -11,8 +11,9 @@ import { type Interval, percentile, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf } from './arms';
 import type { ArmGroup } from './groups';
-import { type ItemScores, type ItemsByKey, pool, readItemsToAlign } from './items';
-import { scaleOf } from './scale';
+import { type ItemScores, pool } from './item-scores';
+import { type Alignment, alignWhereMixed } from './items';
+import { scalesAmong } from './scale';
 
 /** An arm's figures on one metric, on the reported scale. */
 export interface Measure {
@@ -25,6 +26,12 @@ export interface Measure {
   scale: Scale;
   /** Those of the arm's runs that have a value. */
   runs: RunRow[];
+  /** For each of those, what brings its figures to the arm's scale. */
+  conversions: number[];
+  /** For each of those, what brings its stored scores to the arm's scale. */
+  factors: number[];
+  /** Its repeats were averaged, because it is not known which of their items are the same. */
+  unaligned: boolean;
   /** Null where they are not usable, or were not asked for. */
   scores: ItemScores | null;
 }
@@ -44,23 +51,39 @@ export function cellOf(part: Float64Array, { scale, continuous }: ItemScores): C
   return value === null ? null : { value, n, ci };
 }
 
-export const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The count behind a mean of reported values is their least, and unknown if one of them is. */
-export function leastCount(counts: readonly (number | null)[]): number | null {
+function leastCount(counts: readonly (number | null)[]): number | null {
   return counts.includes(null) ? null : (counts as number[]).reduce((a, b) => Math.min(a, b));
 }
 
+/** The mean of repeats varies no more than they do on average, however many questions they share. */
+function meanInterval(cells: readonly Pick<Cell, 'ci'>[]): Interval | null {
+  if (cells.some(({ ci }) => ci === null)) return null;
+  return [meanOf(cells.map(({ ci }) => ci![0])), meanOf(cells.map(({ ci }) => ci![1]))];
+}
+
+export function converted({ value, n, ci }: Cell, factor: number): Cell {
+  return { value: value * factor, n, ci: ci && [ci[0] * factor, ci[1] * factor] };
+}
+
+/** Repeats that are not pooled per item. They are no surer, and count no more items, than one of them. */
+export function averaged(cells: readonly Cell[]): Cell {
+  const value = meanOf(cells.map((cell) => cell.value));
+  return { value, n: leastCount(cells.map((cell) => cell.n)), ci: meanInterval(cells) };
+}
+
 /**
- * Repeats are pooled per item where all have usable scores, else their reported values are averaged.
- * Scores are read for pooling, and for the arms that `wantsScores`; `items` must line up all that will meet.
+ * Repeats are pooled per item where all have usable scores on known items, else their values are averaged.
+ * Scores are read for pooling, and for the arms that `wantsScores`; `alignment` must hold all that will meet.
  * A caller that has the runs' values already passes them as `known`.
  */
 export async function measureArms<Measured extends Runs>(
   db: Reader,
   arms: readonly Measured[],
   metric: string,
-  items: ItemsByKey,
+  alignment: Alignment,
   wantsScores: (arm: Measured) => boolean,
   known?: Map<number, ValueRow>,
 ): Promise<Measure[]> {
@@ -68,29 +91,30 @@ export async function measureArms<Measured extends Runs>(
   const scored = values.size > 0 ? arms.filter((arm) => arm.runs.length > 1 || wantsScores(arm)) : [];
   const vectors = await readVectors(db, runKeysOf(scored), metric, 'item');
   const continuous = isAmount(metric);
-  const scoresOf = ({ key, item_set_key }: RunRow): ItemScores => {
-    const { packed, scale } = vectors.get(key)!;
-    return { values: unpackVector(packed), scale, continuous, items: items.get(item_set_key) ?? null };
-  };
+  const scales = scalesAmong(metric, values);
   return arms.map((arm): Measure => {
     const runs = arm.runs.filter((run) => values.has(run.key));
     const rows = runs.map((run) => values.get(run.key)!);
+    const conversions = runs.map((run) => scales.conversion(run, runs));
+    const factors = rows.map((row, at) => row.scale * conversions[at]!);
+    const scoresOf = (run: RunRow, at: number): ItemScores => {
+      const items = alignment.placementOf(run)?.places ?? null;
+      return { values: unpackVector(vectors.get(run.key)!.packed), scale: factors[at]!, continuous, items };
+    };
     const base = {
-      value: null,
-      n: null,
-      ci: null,
-      hits: null,
-      hasSubsets: rows.some((row) => row.has_subsets),
-      scale: scaleOf(rows),
-      runs,
-      scores: null,
+      ...{ value: null, n: null, ci: null, hits: null, scores: null, unaligned: false },
+      ...{ hasSubsets: rows.some((row) => row.has_subsets), scale: scales.of(runs), runs, conversions, factors },
     };
     if (runs.length === 0) return base;
     const usable = runs.every((run) => vectors.has(run.key));
-    if (runs.length === 1) return { ...base, ...asStored(rows[0]!), scores: usable ? scoresOf(runs[0]!) : null };
-    if (!usable)
-      return { ...base, value: meanOf(rows.map((row) => row.value!)), n: leastCount(rows.map((row) => row.n)) };
+    if (runs.length === 1) return { ...base, ...asStored(rows[0]!), scores: usable ? scoresOf(runs[0]!, 0) : null };
+    const average = () => averaged(rows.map((row, at) => converted(asStored(row), conversions[at]!)));
+    if (!usable) return { ...base, ...average() };
     const scores = pool(runs.map(scoresOf));
+    const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
+    // Items that were left apart for want of evidence would count one question several times.
+    if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
+      return { ...base, ...average(), unaligned: true };
     const summary = summarise(scores.values, continuous);
     const { value, n, ci } = fromScores(summary, scores.scale);
     return { ...base, value, n, ci, hits: summary.binary ? Math.round(summary.mean! * summary.n) : null, scores };
@@ -100,24 +124,17 @@ export async function measureArms<Measured extends Runs>(
 /** A group's finished arms, and the value of each, for views that test none against another. */
 export async function measureFinished(db: Reader, group: ArmGroup) {
   const arms = group.arms.filter(({ finished }) => finished);
-  const items = await readItemsToAlign(
+  const alignment = await alignWhereMixed(
     db,
     arms.map(({ runs }) => runs),
   );
-  return { arms, measures: await measureArms(db, arms, group.metric, items, () => false, group.values) };
+  return { arms, measures: await measureArms(db, arms, group.metric, alignment, () => false, group.values) };
 }
 
-function asStored({
-  value,
-  n,
-  ci_low,
-  ci_high,
-  usable,
-  detail,
-}: ValueRow): Pick<Measure, 'value' | 'n' | 'ci' | 'hits'> {
+function asStored({ value, n, ci_low, ci_high, usable, detail }: ValueRow): Cell & Pick<Measure, 'hits'> {
   const { ones, scored }: MetricDetail = JSON.parse(detail);
   return {
-    value,
+    value: value!,
     n,
     ci: ci_low === null ? null : [ci_low, ci_high!],
     hits: usable && scored === n ? (ones ?? null) : null,
@@ -127,13 +144,17 @@ function asStored({
 /** A percentile is taken over every attempt: averaging repeats first would hide the tail that it is meant to show. */
 export async function percentileOfArms(db: Reader, arms: readonly Runs[], metric: string, share: number) {
   const vectors = await readVectors(db, runKeysOf(arms), metric, 'sample');
+  // An amount has one scale, which spares the usual percentile, of latency, a query.
+  const scales = scalesAmong(metric, isAmount(metric) ? new Map() : await readValues(db, runKeysOf(arms), metric));
   return arms.map(({ runs }) => {
-    const rows = runs.flatMap((run) => vectors.get(run.key) ?? []);
-    const parts = rows.map(({ packed, scale }) => {
-      const values = unpackVector(packed);
-      return scale === 1 ? values : values.map((value) => value * scale);
-    });
-    return percentile(parts.length === 1 ? parts[0]! : joined(parts), share);
+    const parts = runs
+      .filter((run) => vectors.has(run.key))
+      .map((run) => {
+        const { packed, scale } = vectors.get(run.key)!;
+        const factor = scale * scales.conversion(run, runs);
+        return factor === 1 ? unpackVector(packed) : unpackVector(packed).map((value) => value * factor);
+      });
+    return { value: percentile(parts.length === 1 ? parts[0]! : joined(parts), share), scale: scales.of(runs) };
   });
 }
 

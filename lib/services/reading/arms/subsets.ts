@@ -4,9 +4,9 @@ import { readSubsetValues } from '@/db/queries/rankings';
 import { groupBy } from '@/lib/domain/group-by';
 import type { SubsetValue } from '@/lib/services/figures/types';
 import { type Arm, runKeysOf } from './arms';
-import { type ItemScores, readItems } from './items';
-import type { Cell } from './measure';
-import { cellOf, cellSchema, leastCount, meanOf, measureArms } from './measure';
+import type { ItemScores } from './item-scores';
+import { alignRuns } from './items';
+import { averaged, type Cell, cellOf, cellSchema, converted, measureArms } from './measure';
 
 /** A subset or a tag's value, with a cell for each arm. */
 export const sliceRowSchema = z.object({
@@ -25,10 +25,10 @@ function lineOf(subset: string, parents: Parents): string[] {
   return [...line];
 }
 
-function pooledCells(scores: ItemScores, parents: Parents): Map<string, Cell | null> {
+function pooledCells(scores: ItemScores, subsets: readonly string[], parents: Parents): Map<string, Cell | null> {
   const { values, items } = scores;
   const within = new Map<string, number[]>();
-  for (const [leaf, positions] of groupBy([...values.keys()], (at) => items!.subsets[at]!)) {
+  for (const [leaf, positions] of groupBy([...values.keys()], (at) => subsets[items![at]!]!)) {
     for (const name of lineOf(leaf, parents)) within.set(name, (within.get(name) ?? []).concat(positions));
   }
   return new Map(
@@ -42,40 +42,35 @@ function pooledCells(scores: ItemScores, parents: Parents): Map<string, Cell | n
   );
 }
 
-function reportedCells(stated: SubsetValue[]): Map<string, Cell> {
-  const measured = groupBy(
-    stated.filter(({ value }) => value !== null),
-    ({ subset }) => subset,
+/** `stated` has each repeat's subsets, and `conversions` what brings each to the arm's scale. */
+function reportedCells(stated: SubsetValue[][], conversions: readonly number[]): Map<string, Cell> {
+  const cells = stated.flatMap((own, run) =>
+    own.flatMap(({ subset, value, n, ci }) =>
+      value === null ? [] : { subset, ...converted({ value, n, ci }, conversions[run]!) },
+    ),
   );
-  return new Map(
-    [...measured].map(([name, runs]) => [
-      name,
-      {
-        value: meanOf(runs.map((run) => run.value!)),
-        n: leastCount(runs.map((run) => run.n)),
-        ci: runs.length > 1 ? null : runs[0].ci,
-      },
-    ]),
-  );
+  return new Map([...groupBy(cells, ({ subset }) => subset)].map(([name, own]) => [name, averaged(own)]));
 }
 
 /** Each subset's value for each of these arms, parents before their children. Repeats combine as for the dataset. */
 export async function subsetRows(db: Reader, arms: readonly Arm[], metric: string): Promise<SliceRow[]> {
   const stored = await readSubsetValues(db, runKeysOf(arms), metric);
   const stated = arms.map(({ runs }) =>
-    runs.flatMap((run): SubsetValue[] => JSON.parse(stored.get(run.key)?.subsets ?? '[]')),
+    runs.map((run): SubsetValue[] => JSON.parse(stored.get(run.key)?.subsets ?? '[]')),
   );
-  const parents: Parents = new Map(stated.flat().map(({ subset, parent }) => [subset, parent]));
+  const parents: Parents = new Map(stated.flat(2).map(({ subset, parent }) => [subset, parent]));
   const repeated = arms.filter(({ runs }) => runs.length > 1);
-  const items = await readItems(
+  const alignment = await alignRuns(
     db,
     repeated.flatMap((arm) => arm.runs),
   );
-  const measures = await measureArms(db, repeated, metric, items, () => true);
-  const pooled = new Map(repeated.map((arm, at) => [arm, measures[at]!.scores]));
+  const measures = await measureArms(db, repeated, metric, alignment, () => true);
+  const measureOf = new Map(repeated.map((arm, at) => [arm, measures[at]!]));
   const cells = arms.map((arm, at) => {
-    const scores = pooled.get(arm);
-    return scores ? pooledCells(scores, parents) : reportedCells(stated[at]!);
+    const measure = measureOf.get(arm);
+    if (measure?.scores) return pooledCells(measure.scores, alignment.subsets, parents);
+    const conversions = arm.runs.map((run) => measure?.conversions[measure.runs.indexOf(run)] ?? 1);
+    return reportedCells(stated[at]!, conversions);
   });
   const collator = new Intl.Collator('en', { numeric: true });
   return [...parents.keys()]

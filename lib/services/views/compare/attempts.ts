@@ -1,11 +1,11 @@
 import type { Reader } from '@/db/executor';
-import { readLayout, readSampleScores } from '@/db/queries/runs';
+import { readSampleScores } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
 import type { StoredSample } from '@/lib/packing/chunk';
-import { unpackPositions, unpackVector } from '@/lib/packing/vector';
-import { readSortedRun } from '@/lib/services/figures/stored';
-import { type ItemScores, type ItemsByKey, spread } from '@/lib/services/reading/arms/items';
+import { unpackVector } from '@/lib/packing/vector';
+import { type Alignment, readSamplePlaces } from '@/lib/services/reading/arms/items';
+import type { Measure } from '@/lib/services/reading/arms/measure';
 import { samplesAt } from '@/lib/services/reading/samples/read';
 
 /** One of an item's scored samples, and how many it has. */
@@ -15,46 +15,25 @@ export interface Attempt {
   attempts: number;
 }
 
-/** Only a run with repeats needs its samples sorted again to tell where each item's start. */
-async function layoutOf(db: Reader, run: RunRow): Promise<{ positions: Uint32Array | null; itemStarts?: Uint32Array }> {
-  if (run.samples !== run.recorded) return readSortedRun(db, run.key);
-  const packed = (await readLayout(db, run.key))?.positions;
-  return { positions: packed ? unpackPositions(packed) : null };
-}
-
-/** For an index into one side's `scores`, finds the attempt that is most like the item's mean. */
-export async function attemptFinder(
-  db: Reader,
-  runs: readonly RunRow[],
-  metric: string,
-  scores: ItemScores,
-  items: ItemsByKey,
-) {
-  const maps = await Promise.all(
-    runs.map(async (run) => {
-      const own = items.get(run.item_set_key)!;
-      const packed = await readSampleScores(db, run.key, metric);
-      const { positions, itemStarts } = await layoutOf(db, run);
-      return {
-        run,
-        positions,
-        itemStarts,
-        ownIndexes: spread(Float64Array.from(own.ids.keys()), own, scores.items!),
-        values: unpackVector(packed!),
-      };
-    }),
+/** For an aligned item and one side's score on it, finds the attempt whose score is nearest. */
+export async function attemptFinder(db: Reader, { runs, factors }: Measure, metric: string, alignment: Alignment) {
+  const sources = await Promise.all(
+    runs.map(async (run, at) => ({
+      run,
+      factor: factors[at]!,
+      placesOf: await readSamplePlaces(db, alignment, run),
+      values: unpackVector((await readSampleScores(db, run.key, metric))!),
+    })),
   );
-  return (index: number): Attempt => {
+  return (item: number, score: number): Attempt => {
     let nearest = { run: runs[0]!, position: 0, distance: Infinity };
     let attempts = 0;
-    for (const { run, positions, itemStarts, ownIndexes, values } of maps) {
-      const item = ownIndexes[index]!;
-      if (Number.isNaN(item)) continue;
-      for (let at = itemStarts?.[item] ?? item; at < (itemStarts?.[item + 1] ?? item + 1); at++) {
-        if (Number.isNaN(values[at])) continue;
+    for (const { run, factor, placesOf, values } of sources) {
+      for (const { index, position } of placesOf(item)) {
+        if (Number.isNaN(values[index])) continue;
         attempts++;
-        const distance = Math.abs(values[at]! - scores.values[index]!);
-        if (distance < nearest.distance) nearest = { run, position: positions?.[at] ?? at, distance };
+        const distance = Math.abs(values[index]! * factor - score);
+        if (distance < nearest.distance) nearest = { run, position, distance };
       }
     }
     return { run: nearest.run, position: nearest.position, attempts };

@@ -6,12 +6,13 @@ import { USAGE_METRICS } from '@/lib/domain/metric-id';
 import type { Json } from '@/lib/domain/records';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
 import { differingPaths, flatten } from '@/lib/services/reading/arms/differences';
-import { readItemsToAlign } from '@/lib/services/reading/arms/items';
+import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { labelsOf } from '@/lib/services/reading/arms/labels';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { formatCount, plural } from '@/lib/view/format';
 import { compareMetric } from './metric-comparison';
+import { pairingNotes } from './pairing';
 import type { CompareQuery } from './query';
 import { type Both, type Meeting, readSides } from './sides';
 import type { Comparison, MetricComparison, Side } from './types';
@@ -57,12 +58,11 @@ function sidesOf(tasks: Both<TaskRow>, meeting: Meeting | null): Side[] {
   }));
 }
 
-async function compareMetrics(db: Reader, { arms, runs, readings, metrics }: Meeting) {
-  const items = await readItemsToAlign(db, [runs]);
+async function compareMetrics(db: Reader, { arms, runs, readings, metrics }: Meeting, alignment: Alignment) {
   const compared: { comparison: MetricComparison; apart: string[] }[] = [];
   // One at a time, so that only one metric's scores are in memory.
   for (const reading of readings.readAll(metrics, runs)) {
-    const [a, b] = await measureArms(db, arms, reading.id, items, () => true);
+    const [a, b] = await measureArms(db, arms, reading.id, alignment, () => true);
     const apart = whyNotComparable(arms[0].runs[0], arms[1].runs[0], reading.id, [a!.scale, b!.scale]);
     compared.push({ comparison: compareMetric(choiceOf(reading), a!, b!, apart), apart });
   }
@@ -92,7 +92,9 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
 export async function compare(db: Reader, query: CompareQuery): Promise<Comparison> {
   const { tasks, datasets, meeting } = await readSides(db, query);
   const [a, b] = sidesOf(tasks, meeting);
-  const compared = meeting ? await compareMetrics(db, meeting) : [];
+  const runs = meeting?.runs ?? [];
+  const alignment = await alignWhereMixed(db, [runs]);
+  const compared = meeting ? await compareMetrics(db, meeting, alignment) : [];
   const metrics = compared.map(({ comparison }) => comparison);
   const [chosen] = metrics;
   const {
@@ -117,6 +119,7 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
     ...{ a: a!, b: b!, scope: query.scope ?? 'task', dataset, metric, datasets, metrics },
     reasons: [
       ...(chosen ? [chosen.reason] : [lack, ...apart]),
+      ...pairingNotes(alignment, runs),
       ...(meeting ? cautions(meeting, chosen) : []),
       ...superseded,
     ],

@@ -2,7 +2,8 @@ import type { Reader } from '@/db/executor';
 import type { Json } from '@/lib/domain/records';
 import { scalesDiffer } from '@/lib/domain/scale';
 import type { StoredSample } from '@/lib/packing/chunk';
-import { align, readItems } from '@/lib/services/reading/arms/items';
+import { align } from '@/lib/services/reading/arms/item-scores';
+import { alignRuns } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { previewOf } from '@/lib/services/reading/samples/page';
 import { differenceOf } from '@/lib/stats/pairs';
@@ -30,8 +31,8 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   const [dataset, metric] = [meeting?.dataset ?? null, meeting?.metrics[0] ?? null];
   const none = { dataset, metric, indexes: [], differences: new Float64Array(), read: async () => [] };
   if (!meeting || metric === null) return none;
-  const items = await readItems(db, meeting.runs);
-  const [a, b] = await measureArms(db, meeting.arms, metric, items, () => true);
+  const alignment = await alignRuns(db, meeting.runs);
+  const [a, b] = await measureArms(db, meeting.arms, metric, alignment, () => true);
   if (!a!.scores || !b!.scores || scalesDiffer([a!.scale, b!.scale])) return none;
 
   const sides = align([a!.scores, b!.scores] as const);
@@ -43,10 +44,7 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   differences.forEach((difference, index) => {
     if (Math.abs(difference) > 0 && (!query.change || difference > 0 === wantsHigher)) indexes.push(index);
   });
-  const finders = [
-    await attemptFinder(db, a!.runs, metric, sides[0], items),
-    await attemptFinder(db, b!.runs, metric, sides[1], items),
-  ];
+  const finders = [await attemptFinder(db, a!, metric, alignment), await attemptFinder(db, b!, metric, alignment)];
 
   async function read(wanted: number[], cut: (text: Json) => Json): Promise<ChangedItem[]> {
     const texts = ({ item, subset, input, expected, output }: StoredSample) => ({
@@ -56,13 +54,16 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
       expected: cut(expected),
       output: cut(output),
     });
-    const attempts = finders.map((find) => wanted.map(find));
+    const attempts = ([0, 1] as const).map((side) =>
+      wanted.map((index) => finders[side]!(sides[side].items![index]!, scoreOf(side, index))),
+    );
     const samples = await Promise.all(attempts.map((own) => readAttempts(db, own, texts)));
     return wanted.map((index, at) => {
       const [ofA, ofB] = [samples[0]![at]!, samples[1]![at]!];
       const sideOf = (side: 0 | 1) => {
         const attempt = attempts[side]![at]!;
         return {
+          item: samples[side]![at]!.item,
           score: scoreOf(side, index),
           attempts: attempt.attempts,
           task_id: attempt.run.task_id,
@@ -117,6 +118,7 @@ const HEADER = [
   'output_b',
   'task_a',
   'task_b',
+  'item_a',
 ];
 
 /** Every changed item with its whole text, in item order. A bad query throws before any text. */
@@ -128,7 +130,7 @@ export async function downloadChangedItems(
   const { dataset, metric, indexes, read } = await readChanges(db, query);
   const asCells = ({ subset, item, change, difference, input, expected, a, b }: ChangedItem) => [
     ...[dataset, metric, subset, item, change, difference, a.score, b.score],
-    ...[input, expected, a.output, b.output, a.task_id, b.task_id],
+    ...[input, expected, a.output, b.output, a.task_id, b.task_id, a.item],
   ];
   async function* text() {
     if (format === 'csv') yield CSV_BOM + csvRows([HEADER]);

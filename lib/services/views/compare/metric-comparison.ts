@@ -2,12 +2,13 @@ import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Direction } from '@/lib/domain/records';
 import { scalesDiffer } from '@/lib/domain/scale';
-import { pairByItem } from '@/lib/services/reading/arms/items';
+import { pairByItem } from '@/lib/services/reading/arms/item-scores';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { testDifference } from '@/lib/stats/difference';
 import { areIdentical, differenceOf } from '@/lib/stats/pairs';
 import { columnFormat, formatDifference, formatInterval, pClause, plural } from '@/lib/view/format';
+import { lackOfScores } from './pairing';
 import type { ChangedItem, MetricComparison } from './types';
 
 /** What a difference other than 0 means for B. */
@@ -48,12 +49,17 @@ function tested(metric: MetricChoice, a: Measure, b: Measure): MetricComparison 
   if (!isOneScale) return { ...untested, reason: `A and B report ${metric.id} on different scales.` };
   if (!pairs) {
     const difference = differenceOf(a.value, b.value);
-    const lack = a.scores ? 'B has no' : b.scores ? 'A has no' : 'neither has';
-    const reason = `B minus A is ${formatDifference(difference, format)} on ${metric.id}, untested: ${lack} per-item scores that give its value.`;
+    const lacking = [a, b].flatMap((side, at) => (side.scores ? [] : `${'AB'[at]} has ${lackOfScores(side)}`));
+    const isNeither = lacking.length === 2 && !a.unaligned && !b.unaligned;
+    const lack = isNeither ? 'neither has per-item scores that give its value' : lacking.join(', and ');
+    const reason = `B minus A is ${formatDifference(difference, format)} on ${metric.id}, untested: ${lack}.`;
     return { ...untested, difference, reason };
   }
   if (pairs.n === 0)
-    return { ...untested, reason: `The two scored no item in common on ${metric.id}, so nothing can be tested.` };
+    return {
+      ...untested,
+      reason: `The two scored no item in common, as far as is known on ${metric.id}, so nothing can be tested.`,
+    };
 
   const { test, difference, ci, p } = testDifference(pairs);
   const result = { ...untested, test, difference, ci, p };

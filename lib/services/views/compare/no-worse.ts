@@ -1,12 +1,14 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
-import { pairByItem, readItemsToAlign } from '@/lib/services/reading/arms/items';
+import { pairByItem } from '@/lib/services/reading/arms/item-scores';
+import { alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { testDifference } from '@/lib/stats/difference';
 import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL, testNoWorse } from '@/lib/stats/no-worse';
 import { areIdentical } from '@/lib/stats/pairs';
 import { columnFormat, formatDifference, pClause, plural } from '@/lib/view/format';
+import { pairingNotes } from './pairing';
 import { alone } from './sides';
 import type { PairedFigures } from './types';
 
@@ -42,10 +44,10 @@ export async function noWorseThan(
     p: null,
     p_noninferior: null,
   };
-  const apart = whyNotComparable(baseline, run, metric);
+  const alignment = await alignWhereMixed(db, [[baseline, run]]);
+  const [a, b] = await measureArms(db, [alone(baseline), alone(run)], metric, alignment, () => true);
+  const apart = whyNotComparable(baseline, run, metric, [a!.scale, b!.scale]);
   if (apart.length > 0) return { ...untested, reason: `It is not comparable with the baseline. ${apart.join(' ')}` };
-  const items = await readItemsToAlign(db, [[baseline, run]]);
-  const [a, b] = await measureArms(db, [alone(baseline), alone(run)], metric, items, () => true);
   if (!a!.scores || !b!.scores) {
     return {
       ...untested,
@@ -54,7 +56,10 @@ export async function noWorseThan(
   }
   const pairs = pairByItem(a!.scores, b!.scores);
   const counted = { ...untested, shared: pairs.n, only_a: pairs.onlyA, only_b: pairs.onlyB };
-  if (pairs.n === 0) return { ...counted, reason: 'It shares no scored item with the baseline.' };
+  if (pairs.n === 0) {
+    const sentences = ['It shares no scored item with the baseline.', ...pairingNotes(alignment, [baseline, run])];
+    return { ...counted, reason: sentences.join(' ') };
+  }
 
   const { difference, ci, p } = testDifference(pairs);
   const { p: p_noninferior } = testNoWorse(pairs, better, margin);

@@ -78,6 +78,7 @@ export const comparisonSchema = pairedFiguresSchema.extend({
 export type Comparison = z.infer<typeof comparisonSchema>;
 
 export const itemSideSchema = z.object({
+  item: z.string().describe("This side's id for the item. The two differ where they were paired by content."),
   score: z.number().describe("The mean of the item's repeats, on the reported scale."),
   attempts: z.number().describe('The attempts behind the score; `output` and `task_id` are those of one of them.'),
   task_id: z.string(),

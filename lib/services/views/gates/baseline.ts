@@ -23,11 +23,7 @@ async function baselineRun(
   const run = (await readRuns(db, [task.key])).find((run) => run.dataset === dataset);
   if (!run) return `has no run on ${dataset}`;
   if (!run.finished) return `did not finish ${dataset}`;
-  const figures = (await readValues(db, [run.key], summary.metric)).get(run.key);
-  if (!figures) return `has no value for ${summary.metric}`;
-  if (figures.usable && summary.usable && figures.scale !== summary.scale) {
-    return 'is not comparable: one of the two reports a percentage and the other does not';
-  }
+  if (!(await readValues(db, [run.key], summary.metric)).has(run.key)) return `has no value for ${summary.metric}`;
   return run;
 }
 

@@ -5,20 +5,21 @@ import type { OpenMetric, OpenTask } from '@/lib/services/reading/task/open-task
 import { formatValue } from '@/lib/view/format';
 import { againstBaseline } from './baseline';
 import { againstCoverage } from './coverage';
-import { scaleFault } from './scale';
+import { isPercentage, scaleFault } from './scale';
 import type { Check, Finding } from './types';
 import { conditionWords } from './words';
 
 /** Drops floating-point residue: the mean of 0.7 and 0.1 is at least 0.4. */
 const exact = (value: number) => Number(value.toPrecision(15));
 
-function againstThreshold({ reading, summary }: OpenMetric, side: 'at least' | 'at most', threshold: number): Finding {
+function againstThreshold(metric: OpenMetric, side: 'at least' | 'at most', threshold: number): Finding {
+  const { reading, summary } = metric;
   const value = exact(summary.value!);
   const passed = side === 'at least' ? value >= exact(threshold) : value <= exact(threshold);
   const rounded = formatValue(value, reading.id);
   // "0.850 is not at least 0.85" would read as a fault.
   const looksEqual = value !== threshold && rounded === formatValue(threshold, reading.id);
-  const scale = summary.scale === 100 ? ', on a scale of 0 to 100,' : '';
+  const scale = summary.scale === 100 || isPercentage(metric) ? ', on a scale of 0 to 100,' : '';
   return { passed, reason: `${looksEqual ? value : rounded}${scale} is ${passed ? '' : 'not '}${side} ${threshold}.` };
 }
 

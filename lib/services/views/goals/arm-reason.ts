@@ -19,8 +19,11 @@ const UNTESTED = {
   no_direction: 'Not ranked, because the metric has no better direction.',
   no_scores: 'Ranked by its reported value. It has no per-item scores that give that value, so it cannot be tested.',
   no_leader_scores: 'It cannot be tested against the leader, which has no usable per-item scores.',
-  no_shared_items: 'It cannot be tested against the leader, because they scored no item in common.',
+  no_shared_items: 'It cannot be tested against the leader, because as far as is known they scored no item in common.',
 };
+
+export const UNALIGNED_REPEATS =
+  'It is not known which items of its repeats are the same, so their values are averaged and add no certainty.';
 
 /** Why an arm has its status. */
 export function armReason(verdict: Verdict<unknown>, wording: Wording): string {
@@ -73,10 +76,10 @@ function exclusionReason({ arm }: Verdict<unknown>, exclusion: Exclusion, wordin
       return `Scored on ${formatCount(arm.n)} of ${plural(wording.decision.largestN, 'item')}, under the ${formatPercent(wording.minCoverage)} coverage needed.`;
   }
   const axis = wording.axes[exclusion.axis]!;
-  const { value } = arm.weighed[exclusion.axis]!;
-  const format = columnFormat([value, axis.limit_value], axis.metric);
+  const { value, limit: bound = axis.limit_value } = arm.weighed[exclusion.axis]!;
+  const format = columnFormat([value, bound], axis.metric);
   const own = `Its ${axis.label} of ${format(value)}`;
-  const limit = format(axis.limit_value);
+  const limit = format(bound);
   return exclusion.cause === 'baseline'
     ? `${own} is significantly worse than the baseline's ${limit} (${pClause(exclusion.p)}).`
     : `${own} is ${limitDirection(axis) === 'higher' ? 'under' : 'over'} the limit of ${limit}.`;

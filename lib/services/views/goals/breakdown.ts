@@ -1,5 +1,7 @@
 import type { Reader } from '@/db/executor';
+import type { RunRow } from '@/db/rows';
 import { byText } from '@/lib/domain/decision/order';
+import { type Alignment, alignRuns, readSamplePlaces } from '@/lib/services/reading/arms/items';
 import type { Cell, Measure } from '@/lib/services/reading/arms/measure';
 import { cellOf } from '@/lib/services/reading/arms/measure';
 import { subsetRows } from '@/lib/services/reading/arms/subsets';
@@ -11,20 +13,32 @@ const BEST_ARMS = 6;
 const MAX_TAG_VALUES = 100;
 const UNTAGGED = '(not tagged)';
 
+/** The aligned item of the sample at each position. */
+async function itemsByPosition(db: Reader, alignment: Alignment, run: RunRow): Promise<Int32Array> {
+  const placesOf = await readSamplePlaces(db, alignment, run);
+  const items = new Int32Array(run.samples);
+  for (const item of alignment.placementOf(run)!.places)
+    for (const { position } of placesOf(item)) items[position] = item;
+  return items;
+}
+
 /** A tag may describe the answer as well as the item, so each arm's own samples are read. */
 async function cellsByTag(db: Reader, measure: Measure, metric: string, tag: string): Promise<Map<string, Cell>> {
   if (!measure.scores) return new Map();
-  const totals = new Map<string, Map<string, { sum: number; attempts: number }>>();
-  for (const run of measure.runs) {
+  const totals = new Map<string, Map<number, { sum: number; attempts: number }>>();
+  const alignment = await alignRuns(db, measure.runs);
+  for (const [at, run] of measure.runs.entries()) {
+    const itemAt = await itemsByPosition(db, alignment, run);
+    const factor = measure.factors[at]! / measure.scores.scale;
     for await (const batch of scanSamples(db, run)) {
-      for (const { sample } of batch) {
+      for (const { position, sample } of batch) {
         const score = sample.scores[metric];
         if (score === undefined || sample.error !== null) continue;
         const name = Object.hasOwn(sample.tags, tag) ? sample.tags[tag]! : UNTAGGED;
         const items = totals.get(name) ?? totals.set(name, new Map()).get(name)!;
-        const id = `${sample.subset ?? ''}\n${sample.item}`;
+        const id = itemAt[position]!;
         const { sum = 0, attempts = 0 } = items.get(id) ?? {};
-        items.set(id, { sum: sum + score, attempts: attempts + 1 });
+        items.set(id, { sum: sum + score * factor, attempts: attempts + 1 });
       }
     }
   }

@@ -1,15 +1,17 @@
 import type { Reader } from '@/db/executor';
 import { decide } from '@/lib/domain/decision/decide';
 import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
-import type { ArmFigures, Decision } from '@/lib/domain/decision/types';
+import type { ArmFigures, Decision, Weighed } from '@/lib/domain/decision/types';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import type { MetricReading } from '@/lib/domain/metric-reading';
+import { boundOn, scalesDiffer } from '@/lib/domain/scale';
 import { usualStat, type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { lineageOf } from '@/lib/services/reading/arms/comparability';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
-import { type ItemScores, type ItemsByKey, pairByItem, readItemsToAlign } from '@/lib/services/reading/arms/items';
+import { type ItemScores, pairByItem } from '@/lib/services/reading/arms/item-scores';
+import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
 import { columnFormat } from '@/lib/view/format';
@@ -42,13 +44,27 @@ export function axesOf(goal: GoalDefinition): WeighedAxis[] {
   return [...weighed, ...others.map((metric): WeighedAxis => ({ metric, stat: usualStat(metric) }))];
 }
 
-async function weigh(db: Reader, { arms }: ArmGroup, { metric, stat, limit }: WeighedAxis, items: ItemsByKey) {
+async function measureAxis(db: Reader, { arms }: ArmGroup, { metric, stat, limit }: WeighedAxis, alignment: Alignment) {
   const isTested = limit === 'baseline';
   const means =
-    stat === 'mean' || isTested ? await measureArms(db, arms, metric, items, (arm) => isTested && arm.finished) : null;
+    stat === 'mean' || isTested
+      ? await measureArms(db, arms, metric, alignment, (arm) => isTested && arm.finished)
+      : null;
   if (stat === 'mean') return means!;
   const percentiles = await percentileOfArms(db, arms, metric, SHARES[stat]);
-  return percentiles.map((value, at) => ({ value, scale: means?.[at]?.scale, scores: means?.[at]?.scores ?? null }));
+  return percentiles.map((own, at) => ({ ...own, scores: means?.[at]?.scores ?? null }));
+}
+
+async function weigh(
+  db: Reader,
+  group: ArmGroup,
+  axis: WeighedAxis,
+  alignment: Alignment,
+): Promise<Weighed<ItemScores>[]> {
+  const measured = await measureAxis(db, group, axis, alignment);
+  const { limit } = axis;
+  if (typeof limit !== 'number' || !scalesDiffer(measured.map(({ scale }) => scale))) return measured;
+  return measured.map((own) => ({ ...own, limit: boundOn(own.scale ?? 1, limit) }));
 }
 
 /** Reads one group's figures and decides among its arms. */
@@ -60,10 +76,10 @@ export async function decideGroup(
 ): Promise<DecidedGroup> {
   const reading = readings.read(group.metric, group.runs);
   const axes = axesOf({ ...goal, decides: group.metric });
-  const items = await readItemsToAlign(db, [group.runs.filter((run) => run.finished)]);
+  const alignment = await alignWhereMixed(db, [group.runs.filter((run) => run.finished)]);
   const [measures, weighed] = await Promise.all([
-    measureArms(db, group.arms, group.metric, items, (arm) => arm.finished, group.values),
-    Promise.all(axes.map((axis) => weigh(db, group, axis, items))),
+    measureArms(db, group.arms, group.metric, alignment, (arm) => arm.finished, group.values),
+    Promise.all(axes.map((axis) => weigh(db, group, axis, alignment))),
   ]);
   const figures = group.arms.map((arm, at): ArmFigures<ItemScores> => {
     const { value, n, scores } = measures[at]!;
@@ -112,10 +128,13 @@ export async function decideGroup(
   const format = columnFormat([decision.margin, ...measures.map(({ value }) => value)], group.metric);
   const wording = { ...floors, decision, metric: choiceOf(reading), format, axes: worded };
   const savings = savingsOf(wording, baseline?.arm ?? null);
+  const scaleNotes = worded
+    .filter((_, axis) => scalesDiffer(weighed[axis]!.map(({ scale }) => scale)))
+    .map(({ metric }) => `Some arms give ${metric} as a share and some as a percentage, so it has no frontier.`);
   return {
     ...{ group, reading, decision, wording, savings },
     sources: new Map(figures.map((own, at) => [own, { arm: group.arms[at]!, measure: measures[at]! }])),
     baseline: baseline?.arm ?? null,
-    ...answer(wording, savings, baseline?.note && group.measured ? [baseline.note] : []),
+    ...answer(wording, savings, [...(baseline?.note && group.measured ? [baseline.note] : []), ...scaleNotes]),
   };
 }

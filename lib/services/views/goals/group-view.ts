@@ -3,9 +3,10 @@ import type { Verdict } from '@/lib/domain/decision/types';
 import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
-import type { ItemScores } from '@/lib/services/reading/arms/items';
+import { scalesDiffer } from '@/lib/domain/scale';
+import type { ItemScores } from '@/lib/services/reading/arms/item-scores';
 import type { Interval } from '@/lib/stats/summary';
-import { armReason } from './arm-reason';
+import { armReason, UNALIGNED_REPEATS } from './arm-reason';
 import type { DecidedGroup } from './decide-group';
 import type { Axis, Group, RankingRow } from './types';
 
@@ -32,7 +33,7 @@ function rankedArm(
     hits: measure.hits,
     coverage: measure.n === null || decision.largestN === 0 ? null : Math.min(1, measure.n / decision.largestN),
     status: verdict.standing.status,
-    reason: armReason(verdict, wording),
+    reason: armReason(verdict, wording) + (measure.unaligned ? ` ${UNALIGNED_REPEATS}` : ''),
     shared: contest?.shared ?? null,
     difference: contest?.difference ?? null,
     difference_ci: contest?.ci ?? null,
@@ -79,7 +80,8 @@ export function groupView(decided: DecidedGroup, zone: string): Group {
   const ranked = arms.filter(({ rank }) => rank !== null);
   const axes = shown.map((axis, column): Axis => {
     const stated = wording.axes[axis]!;
-    return { ...stated, frontier: frontierOf(ranked, column, stated.better, reading.better) };
+    const isOneScale = !scalesDiffer(decision.verdicts.map(({ arm }) => arm.weighed[axis]!.scale));
+    return { ...stated, frontier: isOneScale ? frontierOf(ranked, column, stated.better, reading.better) : [] };
   });
   return {
     dataset: group.dataset,

@@ -1,0 +1,166 @@
+/** The rule that says which items of different runs are the same question. */
+import type { Reader } from '@/db/executor';
+import type { RunRow } from '@/db/rows';
+import { groupBy } from '@/lib/domain/group-by';
+import { type Content, hasQuestions, tellsItemsApart } from '@/lib/packing/item-content';
+import type { ItemSet } from '@/lib/packing/sorted-run';
+import { whyNotComparable } from './comparability';
+import { askTheSame, PROBED_ITEMS, readWordings } from './same-wording';
+
+/** An item set, and a run that has it. */
+export interface RunItems {
+  run: RunRow;
+  set: ItemSet;
+}
+
+/** How one set's items came to be placed. */
+export interface Placement {
+  /** For each of its items, the index among all items. */
+  places: Int32Array;
+  /** Some were found under other ids. */
+  moved: boolean;
+  /** Some were paired by id although their text differs. */
+  reworded: boolean;
+  /** Some were not paired with items of the same id. */
+  parted: boolean;
+  /** Some stand alone for want of evidence, so they may be the same questions as other items. */
+  unsure: boolean;
+}
+
+/** How many different questions under one id a reworded item is held against. It bounds the text that is read. */
+const MAX_NAMESAKES = 3;
+const UNPLACED = -1;
+
+/** Spreadsheets and data frames write 12 as `12.0`. */
+const plainId = (id: string) => (id.endsWith('0') ? id.replace(/^(-?\d+)\.0+$/, '$1') : id);
+
+/** Leads from a subset and a key to the places that have it. */
+class Index<Key> {
+  private readonly subsets = new Map<string, Map<Key, number[]>>();
+
+  get(subset: string, key: Key): readonly number[] {
+    return this.subsets.get(subset)?.get(key) ?? [];
+  }
+
+  add(subset: string, key: Key, place: number): void {
+    const keys = this.subsets.get(subset) ?? this.subsets.set(subset, new Map()).get(subset)!;
+    const places = keys.get(key);
+    if (places) places.push(place);
+    else keys.set(key, [place]);
+  }
+}
+
+/** Gathers the items of several sets, each question once. Only items of one subset can be the same. */
+export class ItemMatcher {
+  /** Each item's subset, which is empty where it has none, and its id in the first set that has it. */
+  readonly subsets: string[] = [];
+  readonly ids: string[] = [];
+  /** That set, and the item's index in it. */
+  private readonly origins: RunItems[] = [];
+  private readonly originIndexes: number[] = [];
+  private readonly byId = new Index<string>();
+  private readonly byContent = new Index<Content>();
+  /** The last set's entries in both, which are not needed unless another set comes. */
+  private remember = () => {};
+
+  constructor(private readonly db: Reader) {}
+
+  async add(own: RunItems): Promise<Placement> {
+    this.remember();
+    const { items, contents, unstable } = own.set;
+    const subsets = own.set.subsets.flatMap(([subset, count]) => new Array<string>(count).fill(subset ?? ''));
+    const places = new Int32Array(items.length).fill(UNPLACED);
+    const isUnsure = Boolean(unstable) && !hasQuestions(contents);
+    const placement = { places, moved: false, reworded: false, parted: false, unsure: isUnsure };
+    const taken = new Uint8Array(this.ids.length);
+    const take = (item: number, place: number | undefined) => {
+      if (place === undefined) return false;
+      places[item] = place;
+      taken[place] = 1;
+      return true;
+    };
+    const unplaced = () => [...places.keys()].filter((item) => places[item] === UNPLACED);
+    const namesakesOf = (item: number) => this.byId.get(subsets[item]!, plainId(items[item]!));
+    const alikeOf = (item: number) => this.byContent.get(subsets[item]!, contents?.[item] ?? null);
+
+    if (contents && taken.length > 0) {
+      const tellsApart = tellsItemsApart(contents);
+      // Equal ids go first, which settles a question that is asked twice.
+      for (const item of unstable && !tellsApart ? [] : places.keys()) {
+        const agrees = (place: number) =>
+          !taken[place] && (tellsApart ? alikeOf(item).includes(place) : this.contentAt(place) === contents[item]);
+        take(item, namesakesOf(item).find(agrees));
+      }
+      for (const item of tellsApart ? unplaced() : []) {
+        const free = alikeOf(item).find((place) => !taken[place]);
+        if (take(item, free)) placement.moved = true;
+      }
+    }
+    for (let turn = 0; turn < MAX_NAMESAKES && taken.length > 0; turn++) {
+      const namesakeOf = (item: number) => namesakesOf(item)[turn]!;
+      const open = unplaced().filter((item) => taken[namesakeOf(item)] === 0);
+      for (const [origin, same] of groupBy(open, (item) => this.origins[namesakeOf(item)]!)) {
+        const theirs = (item: number) => this.originIndexes[namesakeOf(item)]!;
+        if (await this.idsHold(origin, own, same, theirs, placement)) {
+          for (const item of same) if (!taken[namesakeOf(item)]) take(item, namesakeOf(item));
+        }
+      }
+    }
+
+    const known = this.ids.length;
+    for (const item of unplaced()) {
+      if (namesakesOf(item).length > 0) placement.parted = true;
+      places[item] = this.ids.push(items[item]!) - 1;
+      this.subsets.push(subsets[item]!);
+      this.origins.push(own);
+      this.originIndexes.push(item);
+    }
+    placement.unsure ||= placement.parted && !placement.moved && !hasQuestions(contents);
+    this.remember = () => {
+      places.forEach((place, item) => {
+        if (place >= known) this.byId.add(subsets[item]!, plainId(items[item]!), place);
+        const content = contents?.[item] ?? null;
+        if (
+          content !== null &&
+          (place >= known || (content !== this.contentAt(place) && !alikeOf(item).includes(place)))
+        )
+          this.byContent.add(subsets[item]!, content, place);
+      });
+    };
+    return placement;
+  }
+
+  private contentAt(place: number): Content {
+    return this.origins[place]!.set.contents?.[this.originIndexes[place]!] ?? null;
+  }
+
+  /** Whether these items of `own`, which content did not place, are the items of `origin` that have their ids. */
+  private async idsHold(
+    origin: RunItems,
+    own: RunItems,
+    items: readonly number[],
+    theirs: (item: number) => number,
+    placement: Placement,
+  ): Promise<boolean> {
+    const [a, b] = [origin.set, own.set];
+    const trusted = !a.unstable && !b.unstable && !placement.moved;
+    if (!a.contents && !b.contents) return trusted;
+    const contentsOf = (item: number) => [a.contents?.[theirs(item)] ?? null, b.contents?.[item] ?? null];
+    // A question and an input, or an unknown content, neither agree nor differ.
+    const differing = items.filter((item) => {
+      const [ofA, ofB] = contentsOf(item);
+      return ofA !== null && typeof ofA === typeof ofB;
+    });
+    const areOtherQuestions = differing.length > 0 && hasQuestions(b.contents);
+    // Another split or revision explains other questions better than another wording does.
+    if (differing.length > 0 && whyNotComparable(origin.run, own.run, null).length > 0) return false;
+    const probed = (differing.length > 0 ? differing : items).slice(0, PROBED_ITEMS);
+    const shown = askTheSame(
+      await readWordings(this.db, origin.run, probed.map(theirs)),
+      await readWordings(this.db, own.run, probed),
+    );
+    const holds = shown ?? (trusted && !areOtherQuestions);
+    placement.reworded ||= holds && differing.length > 0;
+    return holds;
+  }
+}
