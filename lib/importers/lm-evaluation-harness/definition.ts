@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { withoutOperational } from '@/lib/domain/settings';
-import { asArray, asObject, asText, compact, isObject } from '../parsing/json';
+import { asArray, asObject, asText, compact, isObject, member } from '../parsing/json';
 import { namedBy, notNamedBy, splitByName } from '../recording/sections';
 import { answerSettings, taskSettings } from '../recording/settings';
 import { type HarnessTask, isUsualAggregation } from './tasks';
@@ -15,6 +15,18 @@ const MODEL_METADATA = /^(?:tokenizer|pretrained)/;
 /** The Hub moved these under an owner, and the harness followed it: `gsm8k` is now `openai/gsm8k`. */
 const MOVED_DATASET =
   /^(?:openai(?=\/gsm8k$)|Rowan|allenai|aps|nyu-mll|truthfulqa|mandarjoshi|google-research-datasets|baber(?=\/piqa$))\//;
+/** 0.3 defined its tasks in code and states nothing of them. These kept their names, documents and scoring in 0.4. */
+const EARLY_TESTS: JsonObject = {
+  arc_challenge: { data: 'ai2_arc', data_name: 'ARC-Challenge', split: 'test' },
+  arc_easy: { data: 'ai2_arc', data_name: 'ARC-Easy', split: 'test' },
+  boolq: { data: 'super_glue', data_name: 'boolq', split: 'validation' },
+  hellaswag: { data: 'hellaswag', split: 'validation' },
+  lambada_openai: { data: 'EleutherAI/lambada_openai', split: 'test' },
+  openbookqa: { data: 'openbookqa', data_name: 'main', split: 'test' },
+  piqa: { data: 'piqa', split: 'validation' },
+  sciq: { data: 'sciq', split: 'test' },
+  winogrande: { data: 'winogrande', data_name: 'winogrande_xl', split: 'validation' },
+};
 const PICKS_DOCUMENTS = /\.(?:filter|select|shard|take|skip|train_test_split)\(|^functools\.partial\(/;
 
 /** A function's repr holds its address in memory, which differs in every run. */
@@ -33,7 +45,10 @@ export interface Definition {
   test: JsonObject;
 }
 
-export function readDefinition({ config }: HarnessTask, modelArguments: JsonObject): Definition {
+export function readDefinition({ name, config }: HarnessTask, modelArguments: JsonObject): Definition {
+  if (Object.keys(config).length === 0) {
+    return { template: {}, rest: {}, metadata: {}, settings: {}, test: asObject(member(EARLY_TESTS, name)) };
+  }
   const [template, others] = splitByName(config, PROMPT_KEYS);
   // Here `repeats` are votes on one answer, so they change it.
   const rest = withoutAddresses({

@@ -94,7 +94,7 @@ export function readSetup(document: JsonObject, givenSystem: string | undefined)
     });
   }
 
-  function identifying(tasks: HarnessTask[]): JsonObject {
+  function readIdentifying(tasks: HarnessTask[]): JsonObject {
     const distinct = (read: (task: HarnessTask) => Json) => {
       const values = [...new Set(tasks.map(read))].filter((value) => value !== null).sort();
       return values.length > 1 ? values.join('/') : values[0];
@@ -137,11 +137,15 @@ export function readSetup(document: JsonObject, givenSystem: string | undefined)
     });
   }
 
+  const identified = new Map<string, JsonObject>();
+  const identifying = (tasks: HarnessTask[]) =>
+    entryOf(identified, tasks.map((task) => task.name).join('\n'), () => readIdentifying(tasks));
+  const run = compact({
+    backend: backend?.includes('/') ? null : backend?.replace(HF_BACKEND, 'hf'),
+    ...answerSettings(engine, OWN_OPERATIONAL),
+  });
+
   function settings(tasks: HarnessTask[]): JsonObject {
-    const run = compact({
-      backend: backend?.includes('/') ? null : backend?.replace(HF_BACKEND, 'hf'),
-      ...answerSettings(engine, OWN_OPERATIONAL),
-    });
     return beside(beside(identifying(tasks), 'run', run), 'metadata', across(tasks, 'settings'));
   }
 
