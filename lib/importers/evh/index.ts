@@ -2,6 +2,7 @@ import { Problem } from '@/lib/domain/errors';
 import type { JsonObject, TaskRecord } from '@/lib/domain/records';
 import type { Format, ImportEvent, Source } from '../format';
 import { asObject, asText } from '../parsing/json';
+import { statedStep } from '../recording/names';
 import { Notes } from '../recording/notes';
 import { parseTime } from '../recording/time';
 import { findGoals, findRunFolders, findSideFiles, type RunFolder } from './find';
@@ -47,6 +48,7 @@ async function* readScoring(folder: RunFolder, scoring: Scoring): AsyncGenerator
     rescore_of: derived ? measurementKey(asText(derived.from) ?? runId) : null,
     status: ended ? 'completed' : 'running',
     ...timesOf(scoring),
+    step: statedStep(stated.params),
     snapshot: snapshotOf(stated),
     runs: [run],
     metrics: metricsOf(stated, metrics, judges),

@@ -8,7 +8,7 @@ import {
   type RunRecord,
   type Snapshot,
 } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, compact, isObject, member } from '../parsing/json';
+import { asArray, asCount, asNumber, asObject, asText, compact, member } from '../parsing/json';
 import { pinnedRevision, shortPath } from '../recording/model-arguments';
 import { answerSettings } from '../recording/settings';
 import { isMetric, type Totals } from './samples';
@@ -21,7 +21,7 @@ const KIND_DIRECTIONS = new Map<unknown, Direction>([
   ['descriptive', 'neutral'],
 ]);
 /** Parameters that describe or price a system. */
-const LABELS = /^(?:family|price_tier|usd_per_\w+|declared|provider|model)$/;
+const LABELS = /^(?:family|price_tier|usd_per_\w+|declared|model)$/;
 
 const dataOf = (record: JsonObject) => asObject(asObject(record.fingerprint).data);
 const deploymentOf = (record: JsonObject) => asObject(asObject(record.fingerprint).deployment);
@@ -56,9 +56,11 @@ function datasetRevision(record: JsonObject): string | null {
 }
 
 export function runOf(record: JsonObject, dataset: string, totals: Totals): RunRecord {
-  const { settings } = asObject(record.fingerprint);
-  const stated = asObject(isObject(settings) ? settings : record.params);
-  const { precision, quantization } = asObject(deploymentOf(record).weights);
+  const stated = { ...asObject(record.params), ...asObject(asObject(record.fingerprint).settings) };
+  const { provider, weights } = deploymentOf(record);
+  const { revision: _, revision_source: __, ...loaded } = asObject(weights);
+  const { prompt_sha256, ...declared } = asObject(stated.declared);
+  const references = asText(dataOf(record).references_sha256);
   const total = asCount(dataOf(record).n_items);
   return {
     dataset,
@@ -68,10 +70,12 @@ export function runOf(record: JsonObject, dataset: string, totals: Totals): RunR
     settings: compact({
       model: shortPath(modelOf(record)),
       revision: revisionOf(record)?.slice(0, 12),
-      ...answerSettings(compact({ precision, quantization })),
+      ...answerSettings(compact({ ...loaded, provider, declared, adapter: record.adapter })),
       ...answerSettings(Object.fromEntries(Object.entries(stated).filter(([key]) => !LABELS.test(key)))),
-      prompt_hash: asText(asObject(stated.declared).prompt_sha256)?.slice(0, 6),
+      prompt_hash: asText(prompt_sha256)?.slice(0, 6),
     }),
+    // The same items may have had their right answers corrected.
+    test: compact({ references: references?.slice(0, 12) }),
     primary_metric: asText(record.primary_metric),
     reported: reportedValues(record, totals),
   };

@@ -5,6 +5,7 @@ import { readWholeText } from '../parsing/bytes';
 import { asObject, asText, isObject } from '../parsing/json';
 import { readJsonLines } from '../parsing/lines';
 import type { Notes } from '../recording/notes';
+import { stopReasonTag } from '../recording/turns';
 import type { RunFolder } from './find';
 import type { Scoring } from './scorings';
 
@@ -52,6 +53,7 @@ async function readScores({ rows: file, ended }: Scoring, totals: Totals, notes:
         scores,
         error: asText(row.error ?? asObject(row._meta).error) ?? undefined,
         output: undefined,
+        tags: stopReasonTag(asObject(row._meta).finish_reason),
       });
     }
   }

@@ -2,13 +2,16 @@ import { Problem } from '@/lib/domain/errors';
 import type { JsonObject, RunRecord, TaskStatus } from '@/lib/domain/records';
 import type { ImportEvent } from '../format';
 import { asCount, asObject, asText } from '../parsing/json';
-import { oneLine } from '../recording/names';
+import { oneLine, statedStep } from '../recording/names';
+import { listing } from '../recording/notes';
 import { fingerprint } from '../recording/settings';
 import { parseTime } from '../recording/time';
+import { hasShuffledIds } from './items';
+import { judgesOf } from './judges';
 import { isVitals, type Log } from './log';
 import { Measures } from './measures';
 import { SampleReader } from './samples';
-import { judgesOf, settingsOf, snapshotOf } from './setup';
+import { isAgent, settingsOf, snapshotOf, testOf } from './setup';
 
 const HANDLE = 'log';
 const NEWEST_VERSION = 2;
@@ -28,7 +31,7 @@ export async function* readLog(log: Log, fileName: string, tz: string): AsyncGen
     throw new Problem('invalid', `${fileName}: eval.${dataset ? 'model' : 'task'} is missing`);
 
   const measures = new Measures(log);
-  const reader = new SampleReader(measures, model);
+  const reader = new SampleReader(measures, model, isAgent(header));
   async function* samplesOf(batches: AsyncIterable<JsonObject[]> | JsonObject[][]): AsyncGenerator<ImportEvent> {
     for await (const records of batches) {
       const samples = records.flatMap((record) => {
@@ -40,12 +43,20 @@ export async function* readLog(log: Log, fileName: string, tz: string): AsyncGen
     }
   }
   yield* samplesOf(log.samples());
-  const hasRecords = reader.items.size > 0;
+  const hasRecords = reader.items.count > 0;
   if (!hasRecords) yield* samplesOf(recordsFromReductions(log));
 
   const status = STATUSES.get(header.status) ?? 'running';
-  const run = { dataset, ...coverageOf(header), settings: settingsOf(header), ...valuesOf(measures, reader) };
-  const notes = notesOf(log, status, hasRecords);
+  const run: RunRecord = {
+    dataset,
+    ...coverageOf(header),
+    settings: settingsOf(header, measures),
+    test: testOf(header, measures),
+    unstable_ids: hasShuffledIds(header),
+    cluster: measures.cluster,
+    ...valuesOf(measures, reader),
+  };
+  const notes = [...notesOf(log, status, hasRecords), ...sampleNotes(reader)];
   if (log.faults.length > 0) yield { type: 'note', text: `${fileName}: ${notes[0]}` };
   const stats = asObject(header.stats);
   // A retry keeps the task's id, and so takes the place of the log that it retries. In vitals, every run does.
@@ -61,6 +72,7 @@ export async function* readLog(log: Log, fileName: string, tz: string): AsyncGen
       // `created` is the only time that a running log states.
       started_at: parseTime(spec.created, tz) ?? parseTime(stats.started_at, tz),
       finished_at: parseTime(stats.completed_at, tz),
+      step: statedStep(header.metadata ?? spec.metadata),
       snapshot: snapshotOf(header),
       runs: [header.invalidated ? { ...run, finished: false } : run],
       metrics: [...measures.all.values()].map((measure) => measure.metric),
@@ -106,6 +118,16 @@ function valuesOf(measures: Measures, { scoredErrors }: SampleReader): Pick<RunR
     return { ...value, caveat: 'Inspect also scored samples that had an error, and counted them.' };
   });
   return { primary_metric: (all.find((measure) => !measure.group) ?? all[0])?.metric.id ?? null, reported };
+}
+
+function sampleNotes({ items, unknownWords }: SampleReader): string[] {
+  const notes = [...unknownWords].map(
+    ([scorer, words]) =>
+      `The scorer ${scorer} gave values that are neither a grade nor a number (${listing([...words])}). Those samples are unscored.`,
+  );
+  if (items.reused.size === 0) return notes;
+  const ids = listing([...items.reused]);
+  return [...notes, `Several samples share an id (${ids}). Each is an item of its own, with a number after the id.`];
 }
 
 function notesOf({ header, faults }: Log, status: TaskStatus, hasRecords: boolean): string[] {

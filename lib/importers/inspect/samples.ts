@@ -1,13 +1,16 @@
-import { COST, LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
-import type { JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../parsing/json';
+import type { Json, JsonObject, Sample } from '@/lib/domain/records';
+import { asArray, asCount, asObject, asText, isObject, member } from '../parsing/json';
 import { oneLine, tagsOf } from '../recording/names';
-import { contentText } from '../recording/turns';
-import { type Measures, scoreOf } from './measures';
-import { textsOf } from './texts';
+import { contentText } from '../recording/parts';
+import { fingerprint } from '../recording/settings';
+import { stopReasonTag } from '../recording/turns';
+import { Items } from './items';
+import { type Measure, type Measures, scoreOf } from './measures';
+import { conversationOf } from './texts';
+import { usageOf } from './usage';
 
 const LONGEST_ANSWER = 100;
-const LONGEST_EXPLANATION = 1000;
+const WORDS_KEPT = 5;
 
 export interface Verdicts {
   given: number;
@@ -18,25 +21,29 @@ export interface Verdicts {
 
 /** Turns sample records into samples, and counts what the report needs to know about them. */
 export class SampleReader {
-  readonly items = new Set<string>();
+  readonly items = new Items();
   /** By scorer, for judges. */
   readonly verdicts = new Map<string, Verdicts>();
   /** The scorers that scored a sample although it had an error. */
   readonly scoredErrors = new Set<string>();
+  /** By scorer, some of its values that are neither a grade nor a number. */
+  readonly unknownWords = new Map<string, Set<string>>();
 
   constructor(
     private readonly measures: Measures,
     private readonly model: string,
+    private readonly isAgent: boolean,
   ) {}
 
-  read(record: JsonObject, item: string): Sample {
-    this.items.add(item);
+  read(record: JsonObject, id: string): Sample {
+    const repeat = (asCount(record.epoch) || 1) - 1;
+    const { counts, ...texts } = conversationOf(record);
     const sample: Sample = {
-      item,
-      repeat: (asCount(record.epoch) || 1) - 1,
-      ...textsOf(record),
+      item: this.items.add(id, repeat, texts.question),
+      repeat,
+      ...texts,
       scores: {},
-      tags: tagsOf(record.metadata),
+      tags: this.tagsOf(record),
     };
     // The earliest logs have one score, which does not name its scorer.
     const [first] = this.measures.all.values();
@@ -57,23 +64,46 @@ export class SampleReader {
         (group && contentText(member(record.metadata, group.key)).toLowerCase() !== group.name.toLowerCase())
       )
         continue;
-      const value = measure.reduced ? measure.reduced.get(item) : asObject(member(scores, scorer)).value;
-      sample.scores[measure.metric.id] = scoreOf(value, measure);
+      const value = measure.reduced ? measure.reduced.get(id) : asObject(member(scores, scorer)).value;
+      sample.scores[measure.metric.id] = scoreOf(value, measure.key);
+      if (sample.scores[measure.metric.id] === null) this.noteUnknownWord(measure, value);
     }
-    if (record.limit) sample.tags!.limit = asText(asObject(record.limit).type) ?? 'reached';
-    if (record.invalidation) sample.tags!.invalidated = 'true';
-    this.addUsage(record, sample.scores);
+    Object.assign(sample.scores, usageOf(record, this.model));
+    // An agent that answers at once still counts, or the means would be those of its longer samples.
+    if (counts.turns > (this.isAgent ? 0 : 1) || counts.tool_calls > 0) Object.assign(sample.scores, counts);
     return sample;
   }
 
-  private readScore(scorer: string, score: JsonObject, { tags = {}, output }: Sample): void {
+  private tagsOf(record: JsonObject): Record<string, string> {
+    const [choice] = asArray(asObject(record.output).choices);
+    const tags: Record<string, string> = { ...tagsOf(record.metadata), ...stopReasonTag(asObject(choice).stop_reason) };
+    if (record.limit) tags.limit = asText(asObject(record.limit).type) ?? 'reached';
+    if (record.invalidation) tags.invalidated = 'true';
+    const { cluster } = this.measures;
+    const value = cluster === null ? null : (member(record.metadata, cluster) ?? null);
+    if (cluster === null || value === null || Object.hasOwn(tags, cluster)) return tags;
+    // A cluster is often a whole passage, which is too long for a tag.
+    return { ...tags, [cluster]: tagsOf({ value }).value ?? fingerprint(value, 16) };
+  }
+
+  private noteUnknownWord({ scorer, key }: Measure, given: Json | undefined): void {
+    const word = key === undefined ? given : member(given, key);
+    if (typeof word !== 'string' || scoreOf(word) !== null) return;
+    const words = this.unknownWords.get(scorer) ?? new Set();
+    if (words.size < WORDS_KEPT) this.unknownWords.set(scorer, words.add(oneLine(word, 40)));
+  }
+
+  private readScore(scorer: string, score: JsonObject, sample: Sample): void {
+    const { tags = {}, output } = sample;
     this.measures.cover(scorer, score.value);
     const answer = asText(score.answer);
     if (answer !== null && answer !== output && answer.length <= LONGEST_ANSWER) tags[`answer (${scorer})`] = answer;
+    const explanation = asText(score.explanation) ?? '';
+    // The rules that come with Inspect give the output itself as their explanation.
+    const explained = explanation.trim() !== '' && explanation !== output && this.measures.headlineOf(scorer);
+    if (explained) sample.explanations = { ...sample.explanations, [explained.metric.id]: explanation };
     if (!this.measures.isJudge(scorer)) return;
 
-    const explanation = asText(score.explanation) ?? '';
-    if (explanation) tags[`explanation (${scorer})`] = oneLine(explanation, LONGEST_EXPLANATION);
     const unscored = (score.value ?? null) === null;
     const marked =
       explanation.startsWith('Grade not found') || asObject(score.metadata).unscored_reason === 'grade_parse_failure';
@@ -82,32 +112,5 @@ export class SampleReader {
     verdicts.unparsed += Number(marked || unscored);
     verdicts.counted += Number(marked && !unscored);
     this.verdicts.set(scorer, verdicts);
-  }
-
-  private addUsage(record: JsonObject, scores: Sample['scores']): void {
-    const seconds = asNumber(record.working_time) ?? asNumber(record.total_time);
-    if (seconds !== null) scores[LATENCY] = Math.round(seconds * 1e6) / 1e3;
-    for (const usage of this.usagesOf(record)) {
-      const count = (key: string) => asNumber(usage[key]) ?? 0;
-      const [input, output] = [count('input_tokens'), count('output_tokens')];
-      if (input + output === 0) continue;
-      // Some versions count cached tokens within `input_tokens` and some beside it. The total tells which.
-      const cached = count('input_tokens_cache_read') + count('input_tokens_cache_write');
-      scores[TOKENS_IN] =
-        (scores[TOKENS_IN] ?? 0) + input + (input + cached + output <= count('total_tokens') ? cached : 0);
-      scores[TOKENS_OUT] = (scores[TOKENS_OUT] ?? 0) + output;
-      if (asNumber(usage.total_cost) !== null) scores[COST] = (scores[COST] ?? 0) + count('total_cost');
-    }
-  }
-
-  /** The evaluated model's own use. Its total includes any grading that it did, so then its earlier calls count. */
-  private usagesOf(record: JsonObject): JsonObject[] {
-    const events = asArray(record.events ?? asObject(record.transcript).events).map(asObject);
-    const scoring = events.findIndex((event) => event.type === 'scorers' || event.type === 'scorer');
-    const isCall = (event: JsonObject) => event.event === 'model' && event.model === this.model;
-    const total = member(record.model_usage, this.model);
-    if (total && (scoring === -1 || !events.slice(scoring).some(isCall))) return [asObject(total)];
-    const calls = events.slice(0, scoring === -1 ? undefined : scoring).filter(isCall);
-    return (calls.length > 0 ? calls : [record]).map((call) => asObject(asObject(call.output).usage));
   }
 }

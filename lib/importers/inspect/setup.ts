@@ -1,86 +1,147 @@
-import type { Json, JsonObject, JudgeRecord, Snapshot } from '@/lib/domain/records';
-import { asArray, asObject, asText, compact, member } from '../parsing/json';
+import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
+import { withoutSecrets } from '@/lib/domain/settings';
+import { asArray, asObject, asText, compact } from '../parsing/json';
+import { shortPath } from '../recording/model-arguments';
 import { answerSettings, fingerprint, taskSettings } from '../recording/settings';
-import { type Measures, modelParam } from './measures';
-import type { Verdicts } from './samples';
+import { RUBRIC_PARAMS } from './judges';
+import { type Measures, MODEL_PARAMS } from './measures';
 
-/** A sample that reaches one of these is scored as it stands. */
-const SAMPLE_LIMITS = ['message_limit', 'max_messages', 'token_limit', 'time_limit', 'working_limit', 'cost_limit'];
-const HOW_MANY = /^(?:limit|epochs|shuffle|seed|max_samples|num_samples|n_samples|sample_limit)$/;
+/** Inspect's own names for how a run is carried out and logged. Those that bear on the test are read by `testOf`. */
+const HOW_IT_RUNS =
+  /^(?:sample_id|epochs(?:_reducer)?|(?:fail|score)_on_error|continue_on_fail|max_(?:dataset_memory|tasks|subprocesses|sandboxes)|sandbox_(?:cleanup|prebuilt)|log_\w+|score_display|acp_server|notification|trace|adaptive_connections|prompt_logprobs)$/;
+const HOW_MANY = /^(?:limit|epochs|shuffle|(?:max|num|n)_samples|sample_limit|cache)$/;
+/** A task's arguments are its author's to name. One that is not known to pick questions or to grade makes an arm. */
+const PICKS_QUESTIONS =
+  /^(?:(?:\w+_)?(?:splits?|subsets?|subjects?|categor(?:y|ies)|dataset)|(?:dataset|data)_\w+|data|lang(?:uage)?s?|difficult(?:y|ies)|levels?|domains?|topics?|years?|(?:sub)?tasks?|(?:sample|task|instance)_ids?|(?:start|end)(?:_index|_idx)?|offset|range|shard\w*|filters?)$/;
+const GRADES = /(?:^|_)(?:grader|grading|judge|scorer|scoring|rubric|tolerance)s?(?:_|$)|^(?:pass_)?threshold$/;
+/** The solvers that only build a prompt or ask once. */
+const ONE_TURN =
+  /(?:^|\/)(?:generate|(?:system|user|assistant)_message|prompt_template|chain_of_thought|multiple_choice)$/;
 
 function partsOf(header: JsonObject) {
   const spec = asObject(header.eval);
   const plan = asObject(header.plan);
+  const planned = [...asArray(plan.steps), plan.finish ?? []].flat().map(asObject);
+  const named: JsonObject[] = spec.solver ? [compact({ solver: spec.solver, params: spec.solver_args })] : [];
   return {
     spec,
     config: asObject(spec.config),
-    steps: asArray(plan.steps).map(asObject),
+    steps: planned.length > 0 ? planned : named,
     generate: { ...asObject(spec.model_generate_config), ...asObject(plan.config) },
   };
 }
 
+export const isAgent = (header: JsonObject) =>
+  partsOf(header).steps.some(({ solver }) => !ONE_TURN.test(asText(solver) ?? ''));
+
 export function snapshotOf(header: JsonObject): Snapshot {
   const { spec, config, steps, generate } = partsOf(header);
   const { name, location, shuffled } = asObject(spec.dataset);
+  const scorers = asArray(spec.scorers).map(asObject);
   return compact({
     model: spec.model,
     framework_version: asText(asObject(spec.packages).inspect_ai),
     prompt: steps.map(({ solver, params }) => compact({ solver, params })),
     engine_args: compact({ ...generate, model_args: spec.model_args, base_url: spec.model_base_url }),
+    model_roles: spec.model_roles,
+    sandbox: spec.sandbox,
     task_version: spec.task_version,
     task_args: spec.task_args,
     task_repository: spec.revision,
     data: compact({ name, location, shuffled }),
-    options: compact(
-      Object.fromEntries(['limit', 'epochs', 'epochs_reducer', ...SAMPLE_LIMITS].map((key) => [key, config[key]])),
-    ),
+    options: compact(config),
+    scorers: scorers.map((scorer) => compact({ name: scorer.name, options: scorer.options })),
+    metadata: spec.metadata,
     eval_id: spec.eval_id,
     tags: header.tags ?? spec.tags,
   });
 }
 
-export function settingsOf(header: JsonObject): JsonObject {
+/** The members whose names pass the test, and the others. */
+function parted(members: Json | undefined, passes: (name: string) => boolean): [JsonObject, JsonObject] {
+  const entries = Object.entries(asObject(members));
+  const those = (wanted: boolean) => Object.fromEntries(entries.filter(([name]) => passes(name) === wanted));
+  return [those(true), those(false)];
+}
+
+const taskArgsOf = (spec: JsonObject) =>
+  parted(spec.task_args, (name) => PICKS_QUESTIONS.test(name) || GRADES.test(name));
+
+/** The models that grade, and those that take part in answering, such as a critic or a simulated user. */
+function rolesOf(spec: JsonObject, measures: Measures): [JsonObject, JsonObject] {
+  const named = [...measures.params.values()].map((params) => params.model_role);
+  const roles = Object.entries(asObject(spec.model_roles)).map(([role, given]) => {
+    const { model = asText(given), config, args } = asObject(given);
+    return [role, answerSettings({ ...asObject(args), ...asObject(config), model }, HOW_IT_RUNS)];
+  });
+  return parted(Object.fromEntries(roles), (role) => GRADES.test(role) || named.includes(role));
+}
+
+/** Leaves out what is new in every run: a tool's session, and the address in Python's text for an object. */
+function steady(params: Json | undefined): JsonObject {
+  const text = JSON.stringify(asObject(params), (_, part) =>
+    asObject(part).type === 'tool' ? { ...part, params: { ...asObject(part.params), instance: undefined } } : part,
+  );
+  return JSON.parse(text.replace(/ at 0x[0-9a-f]+>/gi, '>'));
+}
+
+export function settingsOf(header: JsonObject, measures: Measures): JsonObject {
   const { spec, config, steps, generate } = partsOf(header);
-  const taskArgs = Object.entries(asObject(spec.task_args)).filter(([key]) => !HOW_MANY.test(key));
+  const [, taskArgs] = taskArgsOf(spec);
   // Later versions spell out the defaults of a plain `generate`, which must not make it another arm.
   const solvers = steps.map(({ solver = null, params }) => {
-    const given = taskSettings(asObject(params));
+    const given = taskSettings(steady(params), /^cache$/);
     if (given.tool_calls === 'loop') delete given.tool_calls;
     return [solver, given];
   });
-  return compact({
-    ...answerSettings({ ...asObject(spec.model_args), ...generate }),
-    ...taskSettings(Object.fromEntries(taskArgs)),
-    ...Object.fromEntries(SAMPLE_LIMITS.map((key) => [key, config[key]])),
-    prompt: solvers.length > 0 ? fingerprint([solvers, taskArgs.find(([key]) => key === 'prompt') ?? null]) : null,
-    task_version: spec.task_version === 0 ? null : spec.task_version,
+  const sections = {
+    plan: compact({ prompt: solvers.length > 0 ? fingerprint([solvers, null]) : null }),
+    generate: answerSettings(generate, HOW_IT_RUNS),
+    model_args: answerSettings(asObject(spec.model_args)),
+    options: answerSettings(config, HOW_IT_RUNS),
+    task_args: taskSettings(steady(taskArgs), HOW_MANY),
+    eval: compact({
+      model_roles: rolesOf(spec, measures)[1],
+      ...taskSettings(compact({ sandbox: spec.sandbox })),
+      metadata: answerSettings(asObject(spec.metadata)),
+    }),
+  };
+  // They read as one list, but one name with two values keeps both.
+  const settings = new Map<string, Json>();
+  for (const [section, members] of Object.entries(sections)) {
+    for (const [name, value] of Object.entries(members))
+      settings.set(settings.has(name) && settings.get(name) !== value ? `${section}.${name}` : name, value);
+  }
+  return Object.fromEntries(settings);
+}
+
+/** What picked the questions and decided a pass. A judge's model and rubric set only its own metrics apart. */
+export function testOf(header: JsonObject, measures: Measures): JsonObject {
+  const { spec, config } = partsOf(header);
+  const scorers = [...measures.params].map(([scorer, params]) => {
+    const isJudges = (name: string) =>
+      measures.isJudge(scorer) &&
+      [...MODEL_PARAMS, ...RUBRIC_PARAMS].includes(name) &&
+      typeof params[name] === 'string';
+    return [scorer, steady(parted(params, isJudges)[1])];
   });
-}
-
-/** A name, a model's configuration, or a list of either. */
-function modelName(given: Json | undefined): string | null {
-  const names = [given ?? []].flat().flatMap((model) => asText(model) ?? asText(asObject(model).model) ?? []);
-  return names.join(', ') || null;
-}
-
-export function judgesOf(header: JsonObject, measures: Measures, verdicts: Map<string, Verdicts>): JudgeRecord[] {
-  const { spec } = partsOf(header);
-  const judged = [...measures.all.values()].filter((measure) => measure.metric.kind === 'llm_judge');
-  return [...new Set(judged.map((measure) => measure.scorer))].map((scorer) => {
-    const params = measures.params.get(scorer) ?? {};
-    const role = member(spec.model_roles, asText(params.model_role) ?? 'grader');
-    // The built-in graders fall back on the evaluated model itself.
-    const itself = /^model_graded_(?:qa|fact)/.test(scorer) ? asText(spec.model) : null;
-    const [, namedByVitals] = /\) \(([^()]+)\)$/.exec(scorer) ?? [];
-    const counts = verdicts.get(scorer);
-    return {
-      model: modelName(modelParam(params)) ?? modelName(role) ?? namedByVitals ?? itself,
-      rubric:
-        [params.template, params.instructions, params.rubric].flatMap((part) => asText(part) ?? []).join('\n\n') ||
-        null,
-      metrics: judged.filter((measure) => measure.scorer === scorer).map((measure) => measure.metric.id),
-      parse_success_rate: counts ? 1 - counts.unparsed / counts.given : null,
-      counts_unparsed: (counts?.counted ?? 0) > 0,
-    };
+  const [from, to] = asArray(config.limit);
+  const chosen = [config.sample_id ?? []].flat().map(String).sort();
+  return compact({
+    ...taskSettings(steady(taskArgsOf(spec)[0])),
+    ...taskSettings(
+      compact({
+        task_version: spec.task_version || null,
+        sample_range: from ? `${from}-${to}` : null,
+        sample_id: chosen.join(', '),
+        scorers: Object.fromEntries(scorers),
+        metrics: steady(measures.options),
+        model_roles: rolesOf(spec, measures)[0],
+        score_on_error: config.score_on_error || null,
+        // The best of ten attempts is an easier test than the best of two.
+        epochs: asArray(config.epochs_reducer).some((reducer) => reducer !== 'mean') ? config.epochs : null,
+      }),
+    ),
+    location: shortPath(withoutSecrets(compact({ location: asObject(spec.dataset).location })).location),
   });
 }

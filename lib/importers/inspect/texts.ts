@@ -1,42 +1,92 @@
-import type { Json, JsonObject, Sample } from '@/lib/domain/records';
-import { asArray, asObject, asText, member } from '../parsing/json';
-import { contentText, messageText, toTurns } from '../recording/turns';
+import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
+import { asArray, asObject, asText, isObject, member } from '../parsing/json';
+import { contentText } from '../recording/parts';
+import { fingerprint } from '../recording/settings';
+import { replyOf, toTurn, toTurns, turnCounts } from '../recording/turns';
+import { turnSpending } from './usage';
+
+const ATTACHMENT = /attachment:\/\/(\w+)/g;
+
+type Conversation = Pick<Sample, 'question' | 'input' | 'expected' | 'output' | 'turns'> & {
+  counts: ReturnType<typeof turnCounts>;
+};
 
 /** What the model was sent, after the solvers' templates, and what followed: one reply, or an agent's turns. */
-export function textsOf(record: JsonObject): Pick<Sample, 'input' | 'expected' | 'output'> {
-  const resolve = (text: string) =>
-    text.replace(/attachment:\/\/(\w+)/g, (link, key) => asText(member(record.attachments, key)) ?? link);
-  const readable = (messages: Json | undefined) => {
-    const turns = toTurns(messages)?.map(({ role }, at) => ({
-      role,
-      content: resolve(messageText(asArray(messages)[at])),
-    }));
-    return turns?.length === 1 ? turns[0]!.content : turns;
-  };
-
+export function conversationOf(record: JsonObject): Conversation {
+  const resolve = (value: Json | undefined) => withAttachments(value ?? null, record.attachments);
+  const given = resolve(record.input);
+  const messages = asArray(resolve(record.messages)).map(asObject);
   // Examples in the input are assistant messages too.
-  const messages = asArray(record.messages).map(asObject);
   const lastGiven = Math.max(
     messages.findLastIndex((message) => message.source === 'input'),
-    asArray(record.input).length - 1,
+    asArray(given).length - 1,
   );
   const firstReply = messages.findIndex((message, index) => index > lastGiven && message.role === 'assistant');
   const sent = firstReply === -1 ? messages : messages.slice(0, firstReply);
-  const replies = messages.slice(sent.length);
 
   const { choices, completion } = asObject(record.output);
-  const reply = resolve(messageText(asObject(asArray(choices)[0]).message) || (asText(completion) ?? ''));
+  const final = [resolve(asObject(asArray(choices)[0]).message)].filter(isObject);
+  const replies = firstReply === -1 ? final : messages.slice(firstReply);
+  const followed = replies.map(toTurn);
+  const { output, turns } = replyOf(followed);
   return {
-    input: readable(sent) ?? (typeof record.input === 'string' ? resolve(record.input) : readable(record.input)),
+    question: questionOf(given, record),
+    input: readable(sent) ?? (typeof given === 'string' ? given : readable(given)),
     expected: expectedOf(record),
-    output: replies.length > 1 ? readable(replies) : reply || readable(replies),
+    // An agent submits its answer through a tool, and a solver may rewrite it. Only the sample's output then has it.
+    output: asText(resolve(completion)) ?? (replyOf(final.map(toTurn)).output || output),
+    turns: turns && withSpending(turns, replies, record),
+    counts: turnCounts(followed),
   };
+}
+
+function withAttachments(value: Json, attachments: Json | undefined): Json {
+  if (typeof value === 'string')
+    return value.replace(ATTACHMENT, (link, key) => asText(member(attachments, key)) ?? link);
+  if (Array.isArray(value)) return value.map((element) => withAttachments(element, attachments));
+  if (!isObject(value)) return value;
+  const resolved = { ...value };
+  for (const key in value) resolved[key] = withAttachments(value[key]!, attachments);
+  return resolved;
+}
+
+function readable(messages: Json): Turn[] | string | undefined {
+  const turns = toTurns(messages) ?? undefined;
+  return turns?.length === 1 && typeof turns[0]!.content === 'string' ? turns[0]!.content : turns;
+}
+
+function withSpending(turns: Turn[], messages: JsonObject[], record: JsonObject): Turn[] {
+  const spending = turnSpending(record);
+  return turns.map((turn, at) => {
+    const { id, tool_call_id } = messages[at]!;
+    return { ...turn, ...spending.get(turn.role === 'tool' ? tool_call_id : id) };
+  });
+}
+
+/** The option that a target such as `B` stands for. */
+function optionOf(target: Json, choices: Json | undefined): Json | undefined {
+  return typeof target === 'string' && /^[A-Z]$/.test(target) ? asArray(choices)[target.charCodeAt(0) - 65] : undefined;
+}
+
+/**
+ * The sample as its dataset gave it, without a system message and whatever the order of its options. The answer is
+ * part of it, as samples may share a wording and differ in their files.
+ */
+function questionOf(input: Json, { target, choices }: JsonObject): string | undefined {
+  const messages = Array.isArray(input) ? input.map(asObject) : [{ role: 'user', content: input }];
+  const asked = messages
+    .filter(({ role }) => role !== 'system')
+    .flatMap(({ content }) => [content ?? []].flat())
+    .map((part) => (isObject(part) ? asText(part.text ?? member(part, String(part.type))) : asText(part)));
+  if (!asked.some(Boolean)) return undefined;
+  const answers = [target ?? []].flat().map((given) => contentText(optionOf(given, choices) ?? given));
+  // As text, since there are no keys to put in order.
+  return fingerprint(JSON.stringify([asked, asArray(choices).map(contentText).sort(), answers.sort()]), 16);
 }
 
 function expectedOf({ target, choices }: JsonObject): Json | undefined {
   const targets = [target ?? []].flat().flatMap((given) => {
-    const option =
-      typeof given === 'string' && /^[A-Z]$/.test(given) ? asArray(choices)[given.charCodeAt(0) - 65] : undefined;
+    const option = optionOf(given, choices);
     if (option !== undefined) return `${given}) ${contentText(option)}`;
     return given === '' ? [] : given;
   });

@@ -1,8 +1,10 @@
-import { COST, frameworkMetric, LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
+import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, JudgeRecord, MetricInfo, Sample } from '@/lib/domain/records';
-import { asNumber, asObject, asScore, asText, isObject } from '../parsing/json';
+import { asNumber, asObject, asScore, asText } from '../parsing/json';
 import { kindByName, oneLine, tagsOf } from '../recording/names';
-import { turnsOrText } from '../recording/turns';
+import { stopReasonTag, turnsOrText } from '../recording/turns';
+import { providerId } from './providers';
+import { addUsage, replyIn } from './response';
 
 export const SUCCESS = frameworkMetric('promptfoo', 'success');
 const SCORE = frameworkMetric('promptfoo', 'score');
@@ -31,15 +33,10 @@ export function namedMetric(name: string): MetricInfo {
   return frameworkMetric('promptfoo', name, name === SUCCESS.name || name === SCORE.name ? 'named' : null);
 }
 
-/** A provider is given as its id, or as an object with one, perhaps under the kind of call that it serves. */
-export function providerId(provider: Json | undefined): string | null {
-  if (!isObject(provider)) return asText(provider);
-  return asText(provider.id) ?? asText(provider.modelName) ?? asText(provider.label) ?? providerId(provider.text);
-}
-
 /** One prompt on one provider: turns its results into samples, and gathers what they say about metrics and judges. */
 export class Column {
   results = 0;
+  readonly items = new Set<string>();
   /** The named scores by name, with the items that have each. */
   readonly named = new Map<string, { metric: MetricInfo; results: number; items: Set<string> }>();
   /** The types of the assertions behind each named score. */
@@ -47,29 +44,29 @@ export class Column {
   readonly judges = new Map<string | null, Judge>();
 
   constructor(
+    /** Its place in promptfoo's table. */
+    readonly index: number,
+    /** The provider that some tests name in place of the table's. Its results are a column of their own. */
+    readonly standIn: JsonObject | null,
     readonly first: JsonObject,
     private readonly rubrics: Rubrics,
   ) {}
 
-  sample(result: JsonObject, item: string, repeat: number): Sample {
+  sample(result: JsonObject, attempt: Pick<Sample, 'item' | 'repeat' | 'question'>, sums: JsonObject): Sample {
     this.results += 1;
+    this.items.add(attempt.item);
     const test = asObject(result.testCase);
     const response = asObject(result.response);
     const grading = asObject(result.gradingResult);
     const components = (Array.isArray(grading.componentResults) ? grading.componentResults : [grading]).map(asObject);
     const prompt = asObject(result.prompt).raw;
-    const tags = tagsOf(test.metadata);
+    const tags = Object.assign(tagsOf(test.metadata), stopReasonTag(response.finishReason));
     if (typeof test.description === 'string') tags.description = oneLine(test.description);
     const input = typeof prompt === 'string' ? turnsOrText(prompt) : (prompt ?? test.vars);
-    const sample: Sample = {
-      item,
-      repeat,
-      input,
-      expected: expectedOf(components),
-      output: response.output,
-      scores: {},
-      tags,
-    };
+    const { output, turns, scores } = replyIn(response);
+    const { item, repeat, question } = attempt;
+    const expected = expectedOf(components);
+    const sample: Sample = { item, repeat, question, input, expected, output, turns, scores: {}, tags };
 
     // `error` is also filled when an assertion merely failed.
     const failure = asNumber(result.failureReason);
@@ -77,14 +74,17 @@ export class Column {
       sample.error = asText(result.error) ?? 'The provider failed.';
       return sample;
     }
-    if (!result.success && typeof grading.reason === 'string')
-      tags['explanation (assertions)'] = oneLine(grading.reason, 500);
+    Object.assign(sample.scores, scores);
+    if (!result.success) explain(sample, SUCCESS.id, grading.reason);
     sample.scores[SUCCESS.id] = asScore(result.success);
     sample.scores[SCORE.id] = asNumber(result.score);
     const named = asObject(result.namedScores);
-    for (const name in named) this.addNamed(sample, name, asScore(named[name]));
+    for (const name in named) {
+      const score = asScore(named[name]);
+      this.addNamed(sample, name, grading.namedScoreWeights ? score : averaged(score, name, components));
+    }
     this.readAssertions(components, test, sample);
-    addUsage(sample, result, response);
+    addUsage(sample, result, sums);
     return sample;
   }
 
@@ -115,6 +115,7 @@ export class Column {
       const judge = this.judges.get(model)!;
       const unparsed =
         asObject(component.metadata).graderError === true || UNPARSED.test(asText(component.reason) ?? '');
+      explain(sample, namedMetric(name).id, component.reason);
       judge.calls += 1;
       judge.unparsed += Number(unparsed);
       judge.metrics.add(name);
@@ -180,14 +181,20 @@ function expectedOf(components: JsonObject[]): Json | undefined {
   }
 }
 
-/** promptfoo writes 0 where it knows no price or count, and for an answer from its cache it times the cache. */
-function addUsage({ scores }: Sample, result: JsonObject, response: JsonObject): void {
-  const tokens = asObject(response.tokenUsage ?? result.tokenUsage);
-  const latency = asNumber(response.cached ? response.latencyMs : result.latencyMs);
-  const cost = asNumber(result.cost) || asNumber(response.cost);
-  if (latency !== null) scores[LATENCY] = latency;
-  if (cost) scores[COST] = cost;
-  if (!asNumber(tokens.prompt) && !asNumber(tokens.completion)) return;
-  scores[TOKENS_IN] = asNumber(tokens.prompt);
-  scores[TOKENS_OUT] = asNumber(tokens.completion);
+function explain(sample: Sample, metric: string, reason: Json | undefined): void {
+  if (typeof reason !== 'string' || reason === '') return;
+  sample.explanations ??= {};
+  sample.explanations[metric] = [sample.explanations[metric], reason].filter(Boolean).join('\n\n');
+}
+
+/** Before it recorded weights, promptfoo gave a test the sum of the assertions that share a name. */
+function averaged(score: number | null, name: string, components: JsonObject[]): number | null {
+  if (!score) return score;
+  let [sum, count] = [0, 0];
+  for (const component of components) {
+    if (asObject(component.assertion).metric !== name) continue;
+    sum += asNumber(component.score) ?? 0;
+    count += 1;
+  }
+  return count > 1 && Math.abs(sum - score) < 1e-9 ? score / count : score;
 }

@@ -12,6 +12,8 @@ export interface Eval {
   /** One for each column of promptfoo's table: a prompt on a provider. */
   prompts: Json[];
   configuredTests: number;
+  /** A test has repeats of its own, or may have in a file that it is loaded from. */
+  mayRepeatTests: boolean;
   /** Known once the results have been read. */
   cutShort: boolean;
   results(): AsyncIterable<JsonObject[]>;
@@ -25,13 +27,20 @@ const PATHS = [
   ['config', 'tests'],
 ];
 
+const mayRepeat = (test: Json | undefined) => typeof test === 'string' || 'repeat' in asObject(asObject(test).options);
+
 export async function openExport(file: InputFile, bare: boolean): Promise<Eval> {
   const { rest, collections } = await openJson(file, bare ? [['results'], ...PATHS] : PATHS);
   const document = asObject(rest);
   const summary = bare ? document : asObject(document.results);
   const entriesAt = (key: string) => collections.find((collection) => collection.path.at(-1) === key)?.entries() ?? [];
+  const { defaultTest, scenarios, tests: testFile } = asObject(document.config);
   let configuredTests = 0;
-  for await (const tests of entriesAt('tests')) configuredTests += tests.filter((test) => isObject(test.value)).length;
+  let mayRepeatTests = [defaultTest, testFile].some(mayRepeat) || asArray(scenarios).length > 0;
+  for await (const tests of entriesAt('tests')) {
+    configuredTests += tests.filter((test) => isObject(test.value)).length;
+    mayRepeatTests ||= tests.some((test) => mayRepeat(test.value));
+  }
 
   // Before version 3, only the table says which test and column a result belongs to.
   const tabled = isObject(summary.table) && !Array.isArray(summary.prompts);
@@ -40,6 +49,7 @@ export async function openExport(file: InputFile, bare: boolean): Promise<Eval> 
     summary,
     prompts: asArray(tabled ? asObject(asObject(summary.table).head).prompts : summary.prompts),
     configuredTests,
+    mayRepeatTests,
     cutShort: false,
     async *results() {
       for await (const entries of entriesAt(tabled ? 'body' : 'results')) {
@@ -57,6 +67,7 @@ export function openLines(file: InputFile): Eval {
     summary: {},
     prompts: [],
     configuredTests: 0,
+    mayRepeatTests: true,
     cutShort: false,
     async *results() {
       const onTornLine = () => {

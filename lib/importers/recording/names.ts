@@ -1,8 +1,9 @@
 import type { Json, MetricKind } from '@/lib/domain/records';
-import { asObject } from '../parsing/json';
+import { asCount, asObject } from '../parsing/json';
 
 const LONGEST_NAME = 200;
 const MOST_TAGS = 20;
+const STEP = /^(?:(?:global|train|training|checkpoint|ckpt)[_-]?)?step$/i;
 
 /** Free text, such as a prompt's label, as a name on one line. */
 export function oneLine(text: string, longest = LONGEST_NAME): string {
@@ -28,5 +29,11 @@ export function tagsOf(metadata: Json | undefined): Record<string, string> {
   return Object.fromEntries(plain.slice(0, MOST_TAGS).map(([key, value]) => [key, String(value)]));
 }
 
-/** Importers keep what a scorer said about one output in such tags. They differ by arm, so they group no items. */
-export const isScorerRemark = (tag: string) => /^(?:extracted|(?:answer|explanation) \(.+\))$/.test(tag);
+/** The training step that a run's own labels state. */
+export function statedStep(labels: Json | undefined): number | null {
+  const [, step] = Object.entries(asObject(labels)).find(([key]) => STEP.test(key)) ?? [];
+  return asCount(step);
+}
+
+/** Such tags tell of one output: what a scorer said of it, or why it ended. They differ by arm, so they group no items. */
+export const isScorerRemark = (tag: string) => /^(?:extracted|stop_reason|(?:answer|explanation) \(.+\))$/.test(tag);

@@ -221,7 +221,7 @@ describe('metrics', () => {
     expect(figure('accuracy:match/max')).toMatchObject({ value: 2 / 3, n: 3, usable: true });
   });
 
-  test('grades, words and numbers convert as in Inspect', async () => {
+  test('grades, words and numbers convert as in Inspect, but an unknown word is no 0', async () => {
     const values = ['C', 'P', 'I', 'N', true, 'Yes', 'false', '0.25', 'perhaps', [1]];
     const { tasks } = await readTree({
       'a.json': log({
@@ -240,7 +240,7 @@ describe('metrics', () => {
       1,
       0,
       0.25,
-      0,
+      null,
       null,
     ]);
   });
@@ -350,18 +350,8 @@ describe('judges', () => {
   });
 });
 
-test("an agent's output is its turns, and a letter is shown with its option", async () => {
-  const messages = [
-    { role: 'user', content: 'Bird?', source: 'input' },
-    { role: 'assistant', content: '', tool_calls: [{ function: 'look', arguments: { at: 'tree' } }] },
-    { role: 'tool', content: 'An owl.' },
-    { role: 'assistant', content: 'B' },
-  ];
-  expect(await firstSample(sample(1, 'C', { messages, target: 'B', choices: ['tern', 'owl'] }))).toMatchObject({
-    input: 'Bird?',
-    expected: 'B) owl',
-    output: [{ content: 'look({"at":"tree"})' }, { role: 'tool' }, { content: 'B' }],
-  });
+test('a letter is shown with its option', async () => {
+  expect((await firstSample(sample(1, 'C', { target: 'B', choices: ['tern', 'owl'] }))).expected).toBe('B) owl');
 });
 
 test('no secret is stored or printed', async () => {

@@ -39,7 +39,8 @@ test('each column is a task, and an error is not a failed assertion', async () =
       expected: 'tern',
       output: 'crow',
       error: null,
-      tags: { habitat: 'coast', 'explanation (assertions)': 'Expected another bird' },
+      tags: { habitat: 'coast' },
+      explanations: { 'promptfoo.success': 'Expected another bird' },
     },
     { item: '2', outcome: 'errored', error: 'Error: timed out' },
   ]);
