@@ -35,9 +35,9 @@ export function readMetric(id: string, { definition, source = parseMetricId(id),
   const sourceKind = judged === null && source.kind === 'llm_judge' ? null : source.kind;
   // Only a judge is validated or not. A framework records its own judges.
   const isOwnJudge = definition?.validated !== undefined && source.framework === null;
-  const kind = judged
-    ? 'llm_judge'
-    : (definition?.kind ?? builtIn?.kind ?? sourceKind ?? (isOwnJudge ? 'llm_judge' : null));
+  // A built-in description knows only the name, such as `accuracy`, and not who gave the scores.
+  const knownKind = sourceKind === 'llm_judge' ? sourceKind : (builtIn?.kind ?? sourceKind);
+  const kind = judged ? 'llm_judge' : (definition?.kind ?? knownKind ?? (isOwnJudge ? 'llm_judge' : null));
   return {
     id,
     name: source.name,

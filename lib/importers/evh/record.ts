@@ -57,7 +57,7 @@ function datasetRevision(record: JsonObject): string | null {
 
 export function runOf(record: JsonObject, dataset: string, totals: Totals): RunRecord {
   const stated = { ...asObject(record.params), ...asObject(asObject(record.fingerprint).settings) };
-  const { provider, weights } = deploymentOf(record);
+  const { id, provider, weights } = deploymentOf(record);
   const { revision: _, revision_source: __, ...loaded } = asObject(weights);
   const { prompt_sha256, ...declared } = asObject(stated.declared);
   const references = asText(dataOf(record).references_sha256);
@@ -69,6 +69,8 @@ export function runOf(record: JsonObject, dataset: string, totals: Totals): RunR
     planned: total ?? asCount(record.n_items),
     settings: compact({
       model: shortPath(modelOf(record)),
+      // The model may be an alias, which a gateway routes to this one.
+      upstream: id === modelOf(record) ? null : shortPath(id),
       revision: revisionOf(record)?.slice(0, 12),
       ...answerSettings(compact({ ...loaded, provider, declared, adapter: record.adapter })),
       ...answerSettings(Object.fromEntries(Object.entries(stated).filter(([key]) => !LABELS.test(key)))),

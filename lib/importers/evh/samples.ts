@@ -1,4 +1,5 @@
 import { checkMetricCount } from '@/lib/domain/limits';
+import { TOKENS_REASONING } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { readWholeText } from '../parsing/bytes';
@@ -36,6 +37,8 @@ async function readScores({ rows: file, ended }: Scoring, totals: Totals, notes:
   let blank: Sample['scores'] = {};
   for await (const rows of rowsOf(file, ended, notes)) {
     for (const row of rows) {
+      // evh's own name stays too, as its goals may weigh it.
+      if (row.reasoning_tokens !== undefined) row[TOKENS_REASONING] ??= row.reasoning_tokens;
       const scores = { ...blank };
       for (const key in row) {
         const value = row[key];

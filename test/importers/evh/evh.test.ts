@@ -265,3 +265,29 @@ describe('goals', () => {
 test('a damaged project is imported or refused', { timeout: FUZZ_TIMEOUT ?? 60_000 }, () =>
   fuzzFolder({ ...JSON.parse(JSON.stringify(nested)), 'data/goals/notes.yaml': GOAL }, 40),
 );
+
+describe('sameness', () => {
+  const read = async (change, predictions = rows) => {
+    const tree = { 'metrics.json': { ...stub, ...scored, ...change }, 'predictions.jsonl': predictions };
+    return (await readTree(under(`data/runs/${RUN}`, tree))).tasks[0];
+  };
+  const deployed = (deployment) => ({ fingerprint: { deployment } });
+
+  test.each([
+    ['the model behind an alias', 'settings', (n) => deployed({ id: `birds/wren-${n}` })],
+    ['the weights', 'settings', (n) => deployed({ weights: { digest: `d${n}` } })],
+    ['the provider', 'settings', (n) => ({ params: { provider: `host${n}` } })],
+    ['a parameter beside the settings', 'settings', (n) => ({ params: { k: n }, fingerprint: { settings: {} } })],
+    ['the right answers', 'test', (n) => ({ fingerprint: { data: { references_sha256: `r${n}` } } })],
+  ])('%s sets runs apart by their %s', async (_, field, change) => {
+    const [a, b] = [await read(change(1)), await read(change(2))].map(({ record }) => record.runs[0]);
+    expect(a[field]).not.toEqual(b[field]);
+    expect({ ...a, [field]: null }).toEqual({ ...b, [field]: null });
+  });
+
+  test('a row gives its reasoning tokens and why it stopped', async () => {
+    const row = { _meta: { finish_reason: 'length' }, item_id: 'a', reasoning_tokens: 40 };
+    const { samples } = await read({}, jsonLines([row]));
+    expect(samples).toMatchObject([{ scores: { tokens_reasoning: 40 }, tags: { stop_reason: 'max_tokens' } }]);
+  });
+});

@@ -50,8 +50,14 @@ test.each([
   ['within the output', { input_tokens: 50, output_tokens: 42, total_tokens: 92 }],
   ['beside the output', { input_tokens: 50, output_tokens: 2, total_tokens: 92 }],
   ['beside it, as is the cache', { input_tokens: 20, input_tokens_cache_read: 30, output_tokens: 2, total_tokens: 92 }],
-  ['within it, and the cache is not', { input_tokens: 10, input_tokens_cache_read: 40, output_tokens: 42, total_tokens: 92 }],
-  ['beside it, and the cache is not', { input_tokens: 50, input_tokens_cache_read: 30, output_tokens: 2, total_tokens: 92 }],
+  [
+    'within it, and the cache is not',
+    { input_tokens: 10, input_tokens_cache_read: 40, output_tokens: 42, total_tokens: 92 },
+  ],
+  [
+    'beside it, and the cache is not',
+    { input_tokens: 50, input_tokens_cache_read: 30, output_tokens: 2, total_tokens: 92 },
+  ],
 ])('tokens are the same where reasoning is counted %s', async (_, usage) => {
   const model_usage = { [MODEL]: { ...usage, reasoning_tokens: 40 } };
   const { samples } = await read({ samples: [sample(1, 'C', { model_usage })] });

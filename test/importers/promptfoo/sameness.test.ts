@@ -10,10 +10,15 @@ const evalOf = (tests, config = {}, more = (_) => ({})) =>
     config: { tests, ...config },
   });
 const read = async (document) => (await readTree({ 'eval.json': document })).tasks[0];
-const everyTest = (change, config?) => evalOf(TESTS.map((own) => ({ ...own, ...change })), config);
+const everyTest = (change, config?) =>
+  evalOf(
+    TESTS.map((own) => ({ ...own, ...change })),
+    config,
+  );
 const firstTest = (change) => evalOf([{ ...TESTS[0], ...change }, ...TESTS.slice(1)]);
 const provider = (options) => evalOf(TESTS, { providers: [{ id: 'lab:wren-1b', ...options }] });
-const inSet = (assertion) => everyTest({ assert: [{ type: 'assert-set', assert: [{ type: 'similar', ...assertion }] }] });
+const inSet = (assertion) =>
+  everyTest({ assert: [{ type: 'assert-set', assert: [{ type: 'similar', ...assertion }] }] });
 
 async function differences(...documents) {
   const [a, b] = await Promise.all(documents.map(async (document) => (await read(document)).record));
