@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import type { Reader } from '../executor';
+import type { Reader, Writer } from '../executor';
 import type { ChunkRow } from '../rows';
 
 /** A run's chunks from `position` on, without their text. */
@@ -35,4 +35,9 @@ export function readChunkAt(db: Reader, runKey: number, position: number): Promi
 export function readChunksFrom(db: Reader, runKey: number, position: number): Promise<ChunkRow[]> {
   return db.all(sql`
     select * from chunks where run_key = ${runKey} and position >= ${position} order by position limit 6`);
+}
+
+/** Only an upgrade rewrites a head, to add what follows from the chunk's text. */
+export async function writeChunkHead(tx: Writer, { run_key, position, head }: ChunkRow): Promise<void> {
+  await tx.run(sql`update chunks set head = ${head} where run_key = ${run_key} and position = ${position}`);
 }

@@ -129,11 +129,14 @@ export function headOf(samples: readonly (Sample | StoredSample)[]): Omit<ChunkH
     if (sample.error) errored.push(at);
     for (const tag in sample.tags) tags.add(tag);
   });
+  const hasQuestions = samples.some((sample) => sample.question);
+  const inputs = hasQuestions ? [] : samples.map((sample) => inputMark(sample.input));
   return {
     items: samples.map((sample) => sample.item),
     subsets: samples.some((sample) => sample.subset) ? samples.map((sample) => sample.subset || null) : undefined,
     repeats: samples.some((sample) => sample.repeat) ? samples.map((sample) => sample.repeat ?? 0) : undefined,
-    questions: samples.some((sample) => sample.question) ? samples.map((sample) => sample.question || null) : undefined,
+    questions: hasQuestions ? samples.map((sample) => sample.question || null) : undefined,
+    inputs: inputs.some((mark) => mark !== null) ? inputs : undefined,
     errored,
     tags: [...tags],
   };
@@ -146,10 +149,6 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
     ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
   };
-  if (!head.questions) {
-    const inputs = samples.map((sample) => inputMark(sample.input));
-    if (inputs.some((mark) => mark !== null)) head.inputs = inputs;
-  }
   const scores = Buffer.concat([...columns.values()]);
   const chunk = { samples: samples.length, head: JSON.stringify(head), hashes: hashLines(lines), scores };
   return texts.then(completing(chunk));

@@ -6,8 +6,9 @@ export type Content = string | number | null;
 
 /** Stands for the input of a sample that has no `question`. Two inputs may share a mark by chance, so it is only evidence. */
 export function inputMark(input: Json | undefined): number | null {
-  if (input === undefined || input === null || input === '') return null;
-  return crc32(typeof input === 'string' ? input : JSON.stringify(input));
+  if (typeof input === 'string') return input === '' ? null : crc32(input);
+  const json = JSON.stringify(input ?? null);
+  return json === 'null' ? null : crc32(json);
 }
 
 export const hasQuestions = (contents: readonly Content[] = []) => contents.some((own) => typeof own === 'string');

@@ -77,6 +77,12 @@ test('ids that the text belies, or that their source disowns, pair with nothing'
   expect((await compared(asked(FORTY, 20), asked(FORTY, 28, none), UNSTABLE, {})).shared).toBe(0);
 });
 
+test('reworded questions whose ids slip part-way do not pair', async () => {
+  const reworded = (n) => ({ input: `Say what lies in room${n}.` });
+  const slipped = [...range(0, 30), 99, ...range(30, 39)];
+  expect((await compared(asked(FORTY, 20, CONTENTS.input), asked(slipped, 28, reworded))).shared).toBe(0);
+});
+
 test('an input that every item shares pairs none of them across ids', async () => {
   const samples = asked(FORTY, 20, () => ({ input: 'Describe the picture.' }));
   const renamed = (from) => samples.map((sample, at) => ({ ...sample, item: `picture-${from + at}` }));

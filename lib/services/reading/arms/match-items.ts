@@ -5,7 +5,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import { type Content, hasQuestions, tellsItemsApart } from '@/lib/packing/item-content';
 import type { ItemSet } from '@/lib/packing/sorted-run';
 import { whyNotComparable } from './comparability';
-import { askTheSame, PROBED_ITEMS, readWordings } from './same-wording';
+import { askTheSame, probed, readWordings } from './same-wording';
 
 /** An item set, and a run that has it. */
 export interface RunItems {
@@ -154,10 +154,10 @@ export class ItemMatcher {
     const areOtherQuestions = differing.length > 0 && hasQuestions(b.contents);
     // Another split or revision explains other questions better than another wording does.
     if (differing.length > 0 && whyNotComparable(origin.run, own.run, null).length > 0) return false;
-    const probed = (differing.length > 0 ? differing : items).slice(0, PROBED_ITEMS);
+    const few = probed(differing.length > 0 ? differing : items);
     const shown = askTheSame(
-      await readWordings(this.db, origin.run, probed.map(theirs)),
-      await readWordings(this.db, own.run, probed),
+      await readWordings(this.db, origin.run, few.map(theirs)),
+      await readWordings(this.db, own.run, few),
     );
     const holds = shown ?? (trusted && !areOtherQuestions);
     placement.reworded ||= holds && differing.length > 0;

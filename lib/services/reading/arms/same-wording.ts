@@ -5,8 +5,17 @@ import type { Json } from '@/lib/domain/records';
 import { samplesAt } from '../samples/read';
 import { readOwnSamplePlaces } from './item-samples';
 
-/** The items that are read to settle it. */
-export const PROBED_ITEMS = 24;
+const ITEMS_PER_STRETCH = 8;
+const PROBED_ITEMS = 3 * ITEMS_PER_STRETCH;
+/** More than two stretches' worth, so that ids which slip part-way, as after an inserted item, are noticed. */
+const SHARE_ALIKE = 0.7;
+
+/** The items that are read to settle it: a stretch each from the start, middle and end, which inflates few chunks. */
+export function probed(items: readonly number[]): readonly number[] {
+  if (items.length <= PROBED_ITEMS) return items;
+  const last = items.length - ITEMS_PER_STRETCH;
+  return [0, last >> 1, last].flatMap((start) => items.slice(start, start + ITEMS_PER_STRETCH));
+}
 
 export interface Wording {
   words: Set<string>;
@@ -64,5 +73,5 @@ export function askTheSame(a: readonly Wording[], b: readonly Wording[]): boolea
     }
     return likeness[at]! > 0 && likeness[at] === Math.max(...likeness);
   });
-  return verdicts.length === 0 ? null : verdicts.filter(Boolean).length > verdicts.length / 2;
+  return verdicts.length === 0 ? null : verdicts.filter(Boolean).length > verdicts.length * SHARE_ALIKE;
 }
