@@ -158,6 +158,15 @@ describe('what never passes', () => {
     expect((await check(db, 'shrunk', [FLOOR])).passed).toBe(true);
   });
 
+  test('a smoke run, where only a superseded run had the dataset whole', async () => {
+    const db = await testStore();
+    const whole = await addTask(db, { sourceKey: 'run', samples: correct(200) });
+    const later = await addTask(db, { sourceKey: 'run', samples: correct(200), run: { revision: 'v2' } });
+    expect(later.superseded).toHaveLength(1);
+    await addTask(db, { id: 'smoke', samples: correct(10, 10) });
+    expectStopped(await check(db, 'smoke', [FLOOR]), new RegExp(`10 of 200 items.*task ${whole.id}`));
+  });
+
   test('a run is held to its own plan until some run states the full size', async () => {
     const db = await testStore();
     await addTask(db, { id: 'planned', samples: correct(50, 50), run: { planned: 50 } });
