@@ -1,7 +1,8 @@
 import { OPERATIONAL, OPERATIONAL_AT_TOP, OWN_SECTION, SHOWN_TO_MODEL } from './operational-names';
 import type { Json, JsonObject } from './records';
-import { REDACTED, redactJson } from './redact';
+import { redactJson } from './redact';
 import { snakeCase } from './secret-names';
+import { REDACTED } from './secret-values';
 
 /** Whether to drop the member at this path of names. */
 type Unwanted = (path: string[], value: Json) => boolean;
