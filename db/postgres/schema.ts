@@ -77,6 +77,7 @@ export const runs = pgTable(
     primary_metric: text(),
     judged_metrics: text(),
     settings: text().notNull(),
+    test: text(),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),

@@ -1,4 +1,5 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { DefinitionKind } from '../../lib/domain/definitions';
 import type { Direction, MetricKind, TaskStatus } from '../../lib/domain/records';
 
 // Times are epoch milliseconds, flags are 0 or 1 and structures are JSON text, so both engines return the same rows.
@@ -61,7 +62,7 @@ export const runs = sqliteTable(
     task_key: integer().notNull(),
     task_id: text().notNull(),
     dataset: text().notNull(),
-    /** A hash of system, dataset, revision, framework, scoring, judge and settings. */
+    /** A hash of system, dataset, revision, framework, scoring, judge, settings and test. */
     arm_key: integer().notNull(),
     system: text().notNull(),
     revision: text(),
@@ -90,7 +91,10 @@ export const runs = sqliteTable(
     primary_metric: text(),
     /** `JudgedMetrics`; null without a judge. */
     judged_metrics: text(),
+    /** The settings and the test as they count, which is without those that the project ignores. */
     settings: text().notNull(),
+    /** Null where the run records none. */
+    test: text(),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),
@@ -209,7 +213,7 @@ export const pushedSamples = sqliteTable(
 export const definitions = sqliteTable(
   'definitions',
   {
-    kind: text().$type<'metrics' | 'goals' | 'gates'>().notNull(),
+    kind: text().$type<DefinitionKind>().notNull(),
     id: text().notNull(),
     body: text().notNull(),
   },

@@ -1,4 +1,4 @@
-import type { Json, JsonObject, JudgeRecord, Snapshot } from './records';
+import type { Json, JsonObject, JudgeRecord, RunRecord, Snapshot, TaskRecord } from './records';
 import { withoutOperational } from './settings';
 
 /** Reads `a=1,b=2` too, so that a batch size inside it makes no new arm. */
@@ -10,7 +10,7 @@ function asArguments(given: Json | undefined): Json {
 }
 
 /** The settings that change answers, where a source gives only a snapshot: all but those that are known not to. */
-export function settingsOf(snapshot: Snapshot, system: string): JsonObject {
+function snapshotSettings(snapshot: Snapshot, system: string): JsonObject {
   const { model = null, model_revision = null, engine_args, ...others } = snapshot;
   const stated: JsonObject = Object.fromEntries(
     Object.entries(others).map(([key, value]) => [key, /args$/.test(key) ? asArguments(value) : (value ?? null)]),
@@ -29,6 +29,25 @@ export function settingsOf(snapshot: Snapshot, system: string): JsonObject {
     }
   }
   return Object.fromEntries(settings);
+}
+
+/** Where a snapshot gives a setting for each dataset, only this one's counts. */
+function snapshotOn({ snapshot, runs }: TaskRecord, dataset: string): Snapshot {
+  const datasets = new Set(runs.map((run) => run.dataset));
+  const isByDataset = (value: Json | undefined): value is JsonObject =>
+    typeof value === 'object' && value !== null && Object.keys(value).every((key) => datasets.has(key));
+  const own = (value: JsonObject) => (Object.hasOwn(value, dataset) ? value[dataset] : null);
+  return Object.fromEntries(
+    Object.entries(snapshot ?? {}).map(([key, value]) => [key, isByDataset(value) ? own(value) : value]),
+  );
+}
+
+/** What tells a run's arm from the others of its system. Checkpoints of different steps are different arms. */
+export function settingsOf(record: TaskRecord, run: RunRecord): JsonObject {
+  const settings = run.settings ?? snapshotSettings(snapshotOn(record, run.dataset), record.system);
+  const { step = null } = record;
+  if (step === null) return settings;
+  return { ...settings, [(settings.step ?? step) === step ? 'step' : 'training_step']: step };
 }
 
 /** By metric id: which judge gave a run's scores (its model, and a mark of its rubric). */

@@ -79,11 +79,15 @@ export const gateDefinition = z.strictObject({
   require: z.array(gateCondition).min(1),
 });
 
+/** Each section holds definitions by id. One that is added here is stored, applied, exported and deleted as the others are. */
 export const definitionsDocument = z.strictObject({
   metrics: keyedBy(name, metricDefinition).nullish(),
   goals: keyedBy(name, goalDefinition).nullish(),
   gates: keyedBy(name, gateDefinition).nullish(),
+  settings: z.strictObject({ ignore: names(z.array(name)).optional() }).nullish(),
 });
+
+export const DEFINITION_KINDS = definitionsDocument.keyof().options;
 
 export type MetricDefinition = z.infer<typeof metricDefinition>;
 export type WeighedDefinition = z.infer<typeof weighedDefinition>;
@@ -92,10 +96,9 @@ export type GateCondition = z.infer<typeof gateCondition>;
 export type GateDefinition = z.infer<typeof gateDefinition>;
 export type DefinitionsDocument = z.infer<typeof definitionsDocument>;
 
+export type DefinitionKind = keyof DefinitionsDocument;
+
+type Section<Kind extends DefinitionKind> = Required<NonNullable<DefinitionsDocument[Kind]>>;
+
 /** A project's definitions by id. Maps, because ids are users' text and may be `constructor`. */
-export interface Definitions {
-  metrics: Map<string, MetricDefinition>;
-  goals: Map<string, GoalDefinition>;
-  gates: Map<string, GateDefinition>;
-}
-export type DefinitionKind = keyof Definitions;
+export type Definitions = { [Kind in DefinitionKind]: Map<string, Section<Kind>[keyof Section<Kind>]> };

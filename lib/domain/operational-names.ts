@@ -43,7 +43,7 @@ export const OPERATIONAL_AT_TOP = anyOf(
 /** Sections whose members are still the run's own settings. */
 export const OWN_SECTION = anyOf(
   '((engine|model|gen|generate|generation|sampling|client|server|run|eval)_)?(args|kwargs|config|cfg|params|parameters|settings|options)',
-  'engine|model|generation|sampling|client|server|api|run|runtime|env|environment|hardware|meta|metadata|extra_body',
+  'engine|model|generation|sampling|client|server|api|run|runtime|env|environment|hardware|meta|metadata|tags|extra_body',
 );
 
 /** What the model is shown. Its keys are no settings, whatever they are called. */

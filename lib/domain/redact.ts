@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { Problem } from './errors';
 import { LIMITS } from './limits';
 import type { Json, JsonObject, RunRecord, Sample, TaskRecord } from './records';
+import { remembering } from './remembering';
 import { isDoubtful, isSecret, type Secrecy, secrecyOf } from './secret-names';
 import { REDACTED } from './secret-values';
 import { redactOnce, standIn, type TextKind } from './secrets-in-text';
@@ -115,11 +116,6 @@ export function redactRecord(record: TaskRecord): TaskRecord {
     })),
     notes: record.notes?.map(redactError),
   };
-}
-
-function remembering<Result>(compute: (name: string) => Result): (name: string) => Result {
-  const known = new Map<string, Result>();
-  return (name) => known.get(name) ?? known.set(name, compute(name)).get(name)!;
 }
 
 /** Makes a function that redacts a sample's names, error and tags. It judges once each name that samples repeat. */

@@ -1,3 +1,4 @@
+import { remembering } from './remembering';
 import { isDoubtful, isSecret, namesPassword, type Secrecy, secrecyOf } from './secret-names';
 import { isPlaceholder, isPlain, isRedacted, looksIssued, marked, REDACTED, replaceKnownKeys } from './secret-values';
 
@@ -62,10 +63,11 @@ function isPartOfName(name: string, secrecy: Secrecy, separator: string, value: 
 }
 
 function redactAssignments(text: string, kind: TextKind): string {
+  const secrecyOfName = remembering(secrecyOf);
   let out = '';
   let done = 0;
   for (const { 0: whole, 1: name = '', 2: separator = '', index } of text.matchAll(ASSIGNMENT)) {
-    const secrecy = index < done ? null : secrecyOf(name);
+    const secrecy = index < done ? null : secrecyOfName(name);
     const start = index + whole.length;
     const value = secrecy && matchAt(VALUE, text, start);
     if (!value || /^(true|false|none|null)$/i.test(value)) continue;

@@ -23,7 +23,7 @@ function pruned(value: Json, unwanted: Unwanted, path: string[]): Json {
 }
 
 /** A setting that is empty is the same as one that is absent, so those go too. */
-export const without = (args: JsonObject, unwanted: Unwanted) => pruned(args, unwanted, []) as JsonObject;
+const without = (args: JsonObject, unwanted: Unwanted) => pruned(args, unwanted, []) as JsonObject;
 
 const isCredential = (value: Json) =>
   value === REDACTED || (Array.isArray(value) && value.every((member) => member === REDACTED));
@@ -49,3 +49,21 @@ export const withoutOperational = (args: JsonObject, own?: RegExp) =>
 /** The same for a task's or a tool's arguments, where a plain word such as `region` or `timeout` is part of the task. */
 export const withoutOperationalOfTask = (args: JsonObject, own?: RegExp) =>
   without(withoutSecrets(args), (path, value) => isOperational(path, value, false, own));
+
+/** How a comparison and a snapshot spell the places that a run's settings are taken from. */
+const SOURCE_PREFIX = /^(?:dataset\.(?:settings|test)|snapshot|engine_args)\./;
+
+/** Whether a name in the definitions means the setting at this path. It is the setting's own name, or a dotted path that ends in it. */
+function means(name: string, path: string[]): boolean {
+  const wanted = name.replace(SOURCE_PREFIX, '').replace(/^model_revision$/, 'revision');
+  return `.${path.join('.')}`.endsWith(`.${wanted}`);
+}
+
+/** Without the settings that a project ignores. `onMatch` hears of each name that meant one. */
+export function withoutIgnored(args: JsonObject, ignored: readonly string[], onMatch?: (name: string) => void) {
+  return without(args, (path) => {
+    const matching = ignored.filter((name) => means(name, path));
+    for (const name of matching) onMatch?.(name);
+    return matching.length > 0;
+  });
+}

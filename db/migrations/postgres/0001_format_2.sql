@@ -3,4 +3,5 @@ CREATE TABLE "old_readings" (
 	"reread_as" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

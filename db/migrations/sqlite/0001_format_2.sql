@@ -3,4 +3,5 @@ CREATE TABLE `old_readings` (
 	`reread_as` text NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE `runs` ADD `test` text;--> statement-breakpoint
 CREATE INDEX `tasks_by_successor` ON `tasks` (`superseded_by`);

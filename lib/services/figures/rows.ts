@@ -4,6 +4,7 @@ import type { MetricRow, MetricSetRow, RunRow, TaskRow } from '@/db/rows';
 import { type JudgedMetrics, judgesOn, settingsOf } from '@/lib/domain/arm';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { JudgeRecord, RunRecord, TaskRecord } from '@/lib/domain/records';
+import { withoutIgnored } from '@/lib/domain/settings';
 import { canonicalJson, contentKey } from '@/lib/packing/digest';
 
 function judgeLabel({ model, rubric }: JudgeRecord): string {
@@ -44,7 +45,14 @@ type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_
 /** What a run does not have while its samples are being pushed. */
 export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null };
 
-export function runRow(task: TaskRow, record: TaskRecord, run: RunRecord, contents: Contents): RunRow {
+/** `ignored` are the settings that the project's definitions say make no difference. */
+export function runRow(
+  task: TaskRow,
+  record: TaskRecord,
+  run: RunRecord,
+  contents: Contents,
+  ignored: readonly string[] = [],
+): RunRow {
   const judged: JudgedMetrics = Object.create(null);
   const judges = judgesOn(record.judges, run.dataset);
   for (const judge of judges) {
@@ -63,12 +71,15 @@ export function runRow(task: TaskRow, record: TaskRecord, run: RunRecord, conten
     framework: task.framework,
     scoring: task.scoring,
     judge: [...new Set(judges.map(judgeLabel))].sort().join(', '),
-    settings: canonicalJson(run.settings ?? settingsOf(record.snapshot ?? {}, record.system)),
+    settings: canonicalJson(withoutIgnored(settingsOf(record, run), ignored)),
   };
+  const stated = canonicalJson(withoutIgnored(run.test ?? {}, ignored));
+  const test = stated === '{}' ? null : stated;
   return {
     ...arm,
     ...contents,
-    arm_key: contentKey(JSON.stringify(arm)),
+    test,
+    arm_key: contentKey(JSON.stringify({ ...arm, test: test ?? undefined })),
     task_key: task.key,
     task_id: task.id,
     started_at: task.started_at,

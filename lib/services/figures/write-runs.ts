@@ -1,4 +1,5 @@
 import type { Writer } from '@/db/executor';
+import { readIgnoredSettings } from '@/db/queries/definitions';
 import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
 import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
 import type { MetricRow, TaskRow } from '@/db/rows';
@@ -18,11 +19,11 @@ export interface FiguredRun {
 }
 
 /** The rows that follow from a run, beside its figures and its item set. `verify` compares the store with these. */
-export function rowsOfRun({ key, task, record, run, derived }: FiguredRun) {
+export function rowsOfRun({ key, task, record, run, derived }: FiguredRun, ignored: readonly string[]) {
   const metricSet = metricSetRow(record, run.dataset, derived.metrics);
   return {
     metricSet,
-    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key }),
+    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key }, ignored),
     layout: { run_key: key, ...derived.layout },
   };
 }
@@ -39,7 +40,8 @@ async function learnItemSets(tx: Writer, figured: readonly FiguredRun[]): Promis
 
 /** An import, the seal of a pushed task and an upgrade all store what derives from a run through here. */
 export async function writeRuns(tx: Writer, figured: readonly FiguredRun[]): Promise<void> {
-  const rows = figured.map(rowsOfRun);
+  const ignored = await readIgnoredSettings(tx);
+  const rows = figured.map((run) => rowsOfRun(run, ignored));
   const runRows = rows.map(({ run }) => run);
   const metrics = new Map<string, MetricRow>();
   for (const [record, own] of groupBy(figured, ({ record }) => record)) {

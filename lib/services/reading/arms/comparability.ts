@@ -3,25 +3,50 @@ import { judgeOf } from '@/lib/domain/arm';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Scale, scalesDiffer } from '@/lib/domain/scale';
 import { listed } from '@/lib/view/format';
+import { flatten } from './differences';
+import { describeDifferences, mark } from './labels';
 
 /** What must be equal for values to be ranked or tested against each other. */
-export interface Lineage extends Pick<RunRow, 'framework' | 'revision' | 'scoring'> {
+export interface Lineage extends Pick<RunRow, 'framework' | 'revision' | 'test' | 'scoring'> {
   metric: string | null;
   /** The judge that gave that metric. */
   judge: string | null;
   scale: Scale;
 }
 
-export function lineageOf({ framework, revision, scoring, judged_metrics }: RunRow, metric: string | null): Lineage {
+export function lineageOf(
+  { framework, revision, test, scoring, judged_metrics }: RunRow,
+  metric: string | null,
+): Lineage {
   const judge = judged_metrics && metric ? (judgeOf(judged_metrics, metric)?.judge ?? null) : null;
-  return { framework, revision, scoring, metric, judge, scale: null };
+  return { framework, revision, test, scoring, metric, judge, scale: null };
 }
 
-const FACETS: { name: (lineage: Lineage) => string; plural: string; why: string }[] = [
+/** Names each test by what sets it apart from these others. */
+function testNames(lineages: readonly Lineage[]): Map<string | null, string> {
+  const tests = [...new Set(lineages.map(({ test }) => test))];
+  const names = describeDifferences(tests.map((test) => flatten(JSON.parse(test ?? 'null'))));
+  // Tests can differ and still read alike, as 1 and "1" do.
+  const readAlike = new Set(names).size < tests.length;
+  return new Map(tests.map((test, at) => [test, readAlike ? `${names[at]} ${mark(test ?? '')}` : names[at]!]));
+}
+
+interface Facet {
+  name: (lineage: Lineage, tests: Map<string | null, string>) => string;
+  plural: string;
+  why: string;
+}
+
+const FACETS: Facet[] = [
   {
     name: ({ framework }) => framework ?? 'no framework',
     plural: 'frameworks',
     why: 'Frameworks prompt and score in their own ways, whatever their metrics are called.',
+  },
+  {
+    name: ({ test }, tests) => tests.get(test)!,
+    plural: 'tests',
+    why: 'These settings pick the questions or decide what passes.',
   },
   {
     name: ({ revision }) => (revision === null ? 'revision not recorded' : `revision ${revision}`),
@@ -61,7 +86,10 @@ export function separation(lineages: readonly Lineage[]): { names: string[][]; r
   const reasons: string[] = [];
   let alike = [entries];
   for (const { name, plural, why } of FACETS) {
-    const splits = alike.map((own) => groupBy(own, ({ lineage }) => name(lineage)));
+    const splits = alike.map((own) => {
+      const tests = testNames(own.map(({ lineage }) => lineage));
+      return groupBy(own, ({ lineage }) => name(lineage, tests));
+    });
     const parted = splits.filter((split) => split.size > 1).flatMap((split) => [...split]);
     for (const [kind, own] of parted) for (const { names } of own) names.push(kind);
     const kinds = [...new Set(parted.map(([kind]) => kind))];

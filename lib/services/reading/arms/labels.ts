@@ -6,7 +6,7 @@ import { differingPaths, flatten } from './differences';
 const MAX_SETTINGS = 3;
 const MAX_VALUE_LENGTH = 24;
 
-const mark = (text: string) => `#${hash('sha256', text).slice(0, 6)}`;
+export const mark = (text: string) => `#${hash('sha256', text).slice(0, 6)}`;
 
 /** A prompt is too long to show, so it gets a mark that is the same wherever the prompt is. */
 function shown(json: string): string {
@@ -31,26 +31,31 @@ function tellingPaths(settings: Map<string, string>[]): string[] {
   return chosen;
 }
 
+/** For each of these flattened configurations, what sets it apart from the others, such as `shots=5, prompt unset`. */
+export function describeDifferences(settings: Map<string, string>[]): string[] {
+  const paths = tellingPaths(settings);
+  const leaves = paths.map((path) => path.slice(path.lastIndexOf('.') + 1));
+  const names = new Set(leaves).size === paths.length ? leaves : paths;
+  return settings.map((own) =>
+    paths
+      .map((path, at) => (own.has(path) ? `${names[at]}=${shown(own.get(path)!)}` : `${names[at]} unset`))
+      .join(', '),
+  );
+}
+
 function labelsOfNamesakes(runs: readonly RunRow[]): string[] {
-  const settings = runs.map(({ settings, judge, scoring, revision, framework }) =>
+  const settings = runs.map(({ settings, test, judge, scoring, revision, framework }) =>
     flatten({
       judge: judge || null,
       scoring: scoring || null,
       dataset_revision: revision,
       framework,
+      test: JSON.parse(test ?? 'null'),
       ...JSON.parse(settings),
     }),
   );
-  const paths = tellingPaths(settings);
-  const leaves = paths.map((path) => path.slice(path.lastIndexOf('.') + 1));
-  const names = new Set(leaves).size === paths.length ? leaves : paths;
-  return runs.map(({ system }, at) => {
-    const parts = paths.map((path, index) => {
-      const value = settings[at]!.get(path);
-      return value === undefined ? `${names[index]} unset` : `${names[index]}=${shown(value)}`;
-    });
-    return parts.length > 0 ? `${system} (${parts.join(', ')})` : system;
-  });
+  const differences = describeDifferences(settings);
+  return runs.map(({ system }, at) => (differences[at] ? `${system} (${differences[at]})` : system));
 }
 
 /** Labels arms, each given by one of its runs: the system's name, with what differs where arms share it. */

@@ -2,12 +2,16 @@ import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
 import { eraseDefinition, readDefinitions, writeDefinition } from '@/db/queries/definitions';
 import { readRecordedNames } from '@/db/queries/metrics';
-import { type DefinitionKind, type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
+import {
+  DEFINITION_KINDS,
+  type DefinitionKind,
+  type DefinitionsDocument,
+  definitionsDocument,
+} from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { nearestName } from '@/lib/domain/nearest';
 import { validate } from '@/lib/domain/validate';
-
-export const DEFINITION_KINDS = ['metrics', 'goals', 'gates'] as const satisfies DefinitionKind[];
+import { regroupArms } from './regroup';
 
 /** Entries read `goals.news-topics`. `superseded` are those that replaced another text, `skipped` those that did not. */
 export const applyResultSchema = z.object({
@@ -21,7 +25,7 @@ export type ApplyResult = z.infer<typeof applyResultSchema>;
 
 export async function writeDefinitions(tx: Writer, document: DefinitionsDocument, existing: 'keep' | 'replace') {
   const stored = await readDefinitions(tx);
-  const result: Omit<ApplyResult, 'notes'> = { added: [], unchanged: [], superseded: [], skipped: [] };
+  const result: ApplyResult = { added: [], unchanged: [], superseded: [], skipped: [], notes: [] };
   for (const kind of DEFINITION_KINDS) {
     for (const [id, body] of Object.entries<object>(document[kind] ?? {})) {
       const old = stored[kind].get(id);
@@ -30,6 +34,10 @@ export async function writeDefinitions(tx: Writer, document: DefinitionsDocument
       if (outcome === 'added' || outcome === 'superseded') await writeDefinition(tx, kind, id, body);
       result[outcome].push(`${kind}.${id}`);
     }
+  }
+  if ([...result.added, ...result.superseded].includes('settings.ignore')) {
+    for (const name of await regroupArms(tx))
+      result.notes.push(`settings.ignore: no run has a setting "${name}" that tells arms apart.`);
   }
   return result;
 }
@@ -68,15 +76,21 @@ export async function applyDefinitions(
 ): Promise<ApplyResult> {
   const document = validate(definitionsDocument, input);
   const result = await db.write((tx) => writeDefinitions(tx, document, existing));
-  return { ...result, notes: await notesOn(db, document) };
+  return { ...result, notes: [...result.notes, ...(await notesOn(db, document))] };
 }
 
 export async function deleteDefinition(db: Db, kind: DefinitionKind, id: string): Promise<void> {
-  if (!(await db.write((tx) => eraseDefinition(tx, kind, id))))
-    throw new Problem('not_found', `There is no ${kind}.${id}.`);
+  await db.write(async (tx) => {
+    if (!(await eraseDefinition(tx, kind, id))) throw new Problem('not_found', `There is no ${kind}.${id}.`);
+    if (kind === 'settings') await regroupArms(tx);
+  });
 }
 
+/** The other sections are left out while they are empty. */
+const ALWAYS_LISTED: DefinitionKind[] = ['metrics', 'goals', 'gates'];
+
 export async function exportDefinitions(db: Reader): Promise<DefinitionsDocument> {
-  const { metrics, goals, gates } = await readDefinitions(db);
-  return { metrics: Object.fromEntries(metrics), goals: Object.fromEntries(goals), gates: Object.fromEntries(gates) };
+  const stored = await readDefinitions(db);
+  const listed = DEFINITION_KINDS.filter((kind) => stored[kind].size > 0 || ALWAYS_LISTED.includes(kind));
+  return Object.fromEntries(listed.map((kind) => [kind, Object.fromEntries(stored[kind])]));
 }

@@ -4,7 +4,7 @@ import { messageOf, Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 
 /** These hold names and sentences, so `007` is not the number 7 there. */
-const TEXT_FIELD = /^(title|description|datasets?|decides|tie_break|baseline|metric|no_worse_than)$/;
+const TEXT_FIELD = /^(title|description|datasets?|decides|tie_break|baseline|metric|no_worse_than|ignore)$/;
 
 /** Reads definitions as data. An error names the file, the line and the field. */
 export function parseDefinitions(text: string, file: string): DefinitionsDocument {
@@ -35,7 +35,8 @@ export function parseDefinitions(text: string, file: string): DefinitionsDocumen
   } catch (error) {
     throw new Problem('invalid', `${file}: not valid YAML (${messageOf(error)})`);
   }
-  if (value === null) throw new Problem('invalid', `${file}: it is empty. It should hold metrics, goals or gates.`);
+  if (value === null)
+    throw new Problem('invalid', `${file}: it is empty. It should hold metrics, goals, gates or settings.`);
   const issue = definitionsDocument.safeParse(value).error?.issues[0];
   const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
   while (path.length > 0 && !yaml.hasIn(path)) path.pop();

@@ -1,4 +1,5 @@
 import type { Reader } from '@/db/executor';
+import { readIgnoredSettings } from '@/db/queries/definitions';
 import { readMetricSetRow } from '@/db/queries/metrics';
 import { countFigures, hasRepeats, readFigures, readItemSetRows, readLayout } from '@/db/queries/runs';
 import type { RunRow, TaskRow } from '@/db/rows';
@@ -69,7 +70,7 @@ export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, s
   });
   requireAgreement(`figures of ${dataset}`, { metrics: await countFigures(db, key) }, { metrics });
 
-  const rows = rowsOfRun({ key, task, record, run, derived });
+  const rows = rowsOfRun({ key, task, record, run, derived }, await readIgnoredSettings(db));
   const repeated = Number(await hasRepeats(db, stored));
   requireAgreement(`coverage and settings of ${dataset}`, stored, { ...rows.run, repeated });
   requireAgreement(`metrics of ${dataset}`, await readMetricSetRow(db, stored.metric_set_key), rows.metricSet);
