@@ -12,9 +12,9 @@ export function define(command: Command): void {
   withCommonOptions(command)
     .summary('load metric descriptions, goals and gates')
     .description(
-      'Load metric descriptions, goals and gates from YAML, all or none. Definitions that the file does not name stay as they are.',
+      'Load metric descriptions, goals, gates and ignored settings from YAML, all or none. Definitions that the file does not name stay as they are.',
     )
-    .argument('<file>', 'a YAML file with metrics, goals or gates')
+    .argument('<file>', 'a YAML file with metrics, goals, gates or settings')
     .addHelpText('after', examples('apply steelyard.yaml'))
     .action(async (file: string, options: CommonOptions) => {
       const { size } = await stat(file).catch((error) =>

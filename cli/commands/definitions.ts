@@ -7,7 +7,9 @@ import { printStream } from '../output';
 export function define(command: Command): void {
   withCommonOptions(command)
     .summary('print the definitions as YAML')
-    .description("Print the store's metric descriptions, goals and gates as YAML that `apply` takes back unchanged.")
+    .description(
+      "Print the store's metric descriptions, goals, gates and ignored settings as YAML that `apply` takes back unchanged.",
+    )
     .addHelpText('after', examples('definitions > steelyard.yaml'))
     .action(async (options: CommonOptions) => {
       const document = await withStore(options.db, exportDefinitions);

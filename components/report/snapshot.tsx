@@ -11,6 +11,11 @@ const LINE_CHARACTERS = 200;
 /** Past this a setting goes to the browser as one folded text, not as thousands of elements. */
 const TREE_CHARACTERS = 20_000;
 
+const OF_EACH_RUN = [
+  { field: 'settings', label: 'Arm', summary: 'The settings that change answers' },
+  { field: 'test', label: 'Test', summary: 'The settings that pick the questions or decide what passes' },
+] as const;
+
 const isObject = (value: Json): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -72,17 +77,19 @@ export function Snapshot({ snapshot, dataset }: { snapshot: ReportSnapshot; data
     const onlyOthersLeftOut = byDataset && Object.keys(value).every((key) => datasets.some(({ name }) => name === key));
     return <Setting outermost value={onlyOthersLeftOut ? value[dataset]! : value} />;
   };
-  const armSettings = shown.length === 1 && setting(shown[0]!.settings);
-  const settings: [string, ReactNode][] = armSettings
-    ? [
-        [
-          'Arm',
-          <Folded key="arm" summary="The settings that change answers">
-            {armSettings}
-          </Folded>,
-        ],
-      ]
-    : [];
+  const settings = OF_EACH_RUN.flatMap(({ field, label, summary }): [string, ReactNode][] => {
+    const stated = shown.flatMap((run) => (Object.keys(run[field] ?? {}).length > 0 ? [[run.name, run[field]]] : []));
+    if (stated.length === 0) return [];
+    const value = shown.length === 1 ? stated[0]![1] : Object.fromEntries(stated);
+    return [
+      [
+        label,
+        <Folded key={field} summary={summary}>
+          <Setting outermost value={value} />
+        </Folded>,
+      ],
+    ];
+  });
   const isNames = Array.isArray(plugins) && plugins.every((plugin) => typeof plugin === 'string');
   return (
     <Facts

@@ -51,7 +51,7 @@ export function runRow(
   record: TaskRecord,
   run: RunRecord,
   contents: Contents,
-  ignored: readonly string[] = [],
+  ignored: readonly string[],
 ): RunRow {
   const judged: JudgedMetrics = Object.create(null);
   const judges = judgesOn(record.judges, run.dataset);

@@ -1,6 +1,7 @@
 import type { Reader } from '@/db/executor';
 import { groupBy } from '@/lib/domain/group-by';
-import type { Json, ReportedValue, RunRecord } from '@/lib/domain/records';
+import type { Json, JsonObject, ReportedValue, RunRecord, Snapshot } from '@/lib/domain/records';
+import { redactJson } from '@/lib/domain/redact';
 import { hashSourceKey } from '@/lib/packing/digest';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import type { SubsetValue } from '@/lib/services/figures/types';
@@ -58,9 +59,10 @@ function coverageOf({ run, primary }: OpenRun, { cluster }: RunRecord): Coverage
   };
 }
 
+/** It is redacted again, for a report that was stored under earlier rules. */
 function snapshotOf({ record, runs }: OpenTask): ReportSnapshot {
   const { model, model_revision, framework_version, prompt, plugins, engine_args, framework, datasets, ...other } =
-    record.snapshot ?? {};
+    redactJson((record.snapshot ?? {}) as JsonObject) as Snapshot;
   const used = runs.flatMap((run) => [...run.metrics.values()].flatMap(({ reading }) => reading.plugin ?? []));
   return {
     model: model ?? null,
@@ -70,7 +72,8 @@ function snapshotOf({ record, runs }: OpenTask): ReportSnapshot {
     datasets: runs.map(({ run }) => ({
       name: run.dataset,
       revision: run.revision,
-      settings: JSON.parse(run.settings),
+      settings: redactJson(JSON.parse(run.settings)),
+      ...(run.test !== null && { test: JSON.parse(run.test) }),
     })),
     prompt: prompt ?? null,
     plugins: plugins ?? [...new Set(used)],

@@ -8,7 +8,14 @@ export const reportSnapshotSchema = z
     model_revision: z.string().nullable(),
     framework: z.string().nullable(),
     framework_version: z.string().nullable(),
-    datasets: z.array(z.object({ name: z.string(), revision: z.string().nullable(), settings: jsonSchema })),
+    datasets: z.array(
+      z.object({
+        name: z.string(),
+        revision: z.string().nullable(),
+        settings: jsonSchema,
+        test: jsonSchema.optional(),
+      }),
+    ),
     prompt: jsonSchema,
     plugins: jsonSchema,
     engine_args: jsonSchema,

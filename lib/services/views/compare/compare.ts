@@ -3,7 +3,8 @@ import { readRecord } from '@/db/queries/tasks';
 import type { RunRow, TaskRow } from '@/db/rows';
 import { judgesOn } from '@/lib/domain/arm';
 import { USAGE_METRICS } from '@/lib/domain/metric-id';
-import type { Json } from '@/lib/domain/records';
+import type { Json, JsonObject } from '@/lib/domain/records';
+import { redactJson } from '@/lib/domain/redact';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
 import { differingPaths, flatten } from '@/lib/services/reading/arms/differences';
 import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
@@ -24,10 +25,11 @@ async function configurationOf(db: Reader, task: TaskRow, run?: RunRow): Promise
   const judges = run ? judgesOn(record?.judges, run.dataset) : (record?.judges ?? []);
   const judged = judges.map(({ model, rubric }, at) => [at === 0 ? 'judge' : `judge_${at + 1}`, { model, rubric }]);
   return flatten({
-    ...record?.snapshot,
+    ...redactJson(record?.snapshot as JsonObject | undefined),
+    ...(record?.step != null && { training_step: record.step }),
     ...Object.fromEntries(judged),
     ...{ system: task.system, framework: task.framework, scoring: task.scoring || null },
-    dataset: { revision: own?.revision, planned: own?.planned, settings: own?.settings },
+    dataset: { revision: own?.revision, planned: own?.planned, settings: redactJson(own?.settings), test: own?.test },
   });
 }
 

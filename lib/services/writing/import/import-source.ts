@@ -8,7 +8,7 @@ import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { sampleCount } from '../ingest/extent';
 import { placeTasks } from '../ingest/identity';
 import type { Placement } from '../ingest/placement';
-import { checkSample, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
+import { checkSample, datasetToStore, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
 import { publish } from '../ingest/publish';
 import { StagedRun, Staging } from '../ingest/staging';
 
@@ -60,10 +60,11 @@ export async function importSource(
       else if (event.type === 'definitions') documents.push(validate(definitionsDocument, event.document));
       else {
         const runs = samples.get(event.task) ?? samples.set(event.task, new Map()).get(event.task)!;
-        const run = runs.get(event.dataset) ?? runs.set(event.dataset, new StagedRun()).get(event.dataset)!;
         const { restored } = records.get(event.task) ?? {};
         // A sealed report was redacted when it was first stored, and today's rules could change its digest.
         const checked = restored?.digest ? event.samples : event.samples.map(redact);
+        const dataset = datasetToStore(event.dataset, restored);
+        const run = runs.get(dataset) ?? runs.set(dataset, new StagedRun()).get(dataset)!;
         if (!restored) for (const [at, sample] of checked.entries()) checkSample(sample, event.rows?.[at]);
         if (event.rows) run.rows.push(new Uint32Array(event.rows));
         await staging.add(run, checked);

@@ -2,7 +2,7 @@ import { Problem } from '@/lib/domain/errors';
 import { checkMetricCount, LIMITS } from '@/lib/domain/limits';
 import { name } from '@/lib/domain/names';
 import type { RunRecord, Sample, TaskRecord } from '@/lib/domain/records';
-import { redactRecord } from '@/lib/domain/redact';
+import { redactName, redactRecord } from '@/lib/domain/redact';
 import { sample } from '@/lib/domain/sample-schema';
 import { validate } from '@/lib/domain/validate';
 import type { ImportEvent } from '@/lib/importers/format';
@@ -61,12 +61,16 @@ function recordToStore(given: TaskRecord, { restored }: TaskEvent): TaskRecord {
   return restored.digest ? given : redactRecord(given);
 }
 
+/** The name under which a task's samples meet its record. */
+export const datasetToStore = (given: string, restored: TaskEvent['restored']) =>
+  restored?.digest ? given : redactName(given);
+
 export async function prepareTask(
   event: TaskEvent,
   samples: Map<string, StagedRun>,
   staging: Staging,
 ): Promise<PreparedTask> {
-  const listed = new Set(event.record.runs.map((run) => run.dataset));
+  const listed = new Set(event.record.runs.map((run) => datasetToStore(run.dataset, event.restored)));
   if (listed.size < event.record.runs.length) throw new Problem('invalid', 'a task lists one dataset twice');
   const unlisted = [...samples.keys()].filter((dataset) => !listed.has(dataset)).map((dataset) => ({ dataset }));
   const given: TaskRecord = { ...event.record, runs: [...event.record.runs, ...unlisted] };

@@ -2,7 +2,7 @@ import { isProblem, Problem } from '@/lib/domain/errors';
 import { checkMetricCount } from '@/lib/domain/limits';
 import { name } from '@/lib/domain/names';
 import type { Sample } from '@/lib/domain/records';
-import { sampleRedactor } from '@/lib/domain/redact';
+import { redactName, sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
 import { fingerprint } from '@/lib/importers/recording/settings';
@@ -78,7 +78,7 @@ export function parseBatch(body: string): BatchLine[] {
       scores: (turns?.length ? { ...scores, ...turnCounts(turns), ...scores } : (scores ?? {})) as Sample['scores'],
       tags: (tags ?? undefined) as Sample['tags'],
     };
-    batch.push({ line, dataset, sample: redact(sample) });
+    batch.push({ line, dataset: redactName(dataset), sample: redact(sample) });
   });
   return batch;
 }

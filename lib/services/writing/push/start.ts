@@ -1,4 +1,5 @@
 import type { Db } from '@/db/executor';
+import { readIgnoredSettings } from '@/db/queries/definitions';
 import { learnMetricSets } from '@/db/queries/metrics';
 import { refreshRepeated } from '@/db/queries/runs';
 import { takeKeys } from '@/db/queries/state';
@@ -63,8 +64,15 @@ export async function startTask(db: Db, id: string, body: StartBody): Promise<St
       ...{ key, id, source_key: null, origin: 'push', digest: null, archived: 0, superseded_by: null },
     };
     const sets = record.runs.map((run) => metricSetRow(record, run.dataset, []));
+    const ignored = await readIgnoredSettings(tx);
     const rows = record.runs.map((run, at) =>
-      runRow(task, record, run, { ...NOT_FIGURED, samples: 0, key: key + 1 + at, metric_set_key: sets[at]!.key }),
+      runRow(
+        task,
+        record,
+        run,
+        { ...NOT_FIGURED, samples: 0, key: key + 1 + at, metric_set_key: sets[at]!.key },
+        ignored,
+      ),
     );
     await learnMetricSets(tx, sets);
     await tx.insert(tasks, [task]);

@@ -1,23 +1,21 @@
 import { z } from 'zod';
-import { gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
+import { DEFINITION_KINDS, gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
-import {
-  applyDefinitions,
-  applyResultSchema,
-  DEFINITION_KINDS,
-  deleteDefinition,
-} from '@/lib/services/upkeep/definitions/apply';
+import { applyDefinitions, applyResultSchema, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
 
 export const PUT = route(
   {
-    summary: 'Add or replace one definition; the kind is metrics, goals or gates',
+    summary: 'Add or replace one definition; the kind is metrics, goals, gates or settings',
     query: z.object({ create: z.stringbool().optional() }),
     body: z.unknown(),
-    ownBody: { type: 'application/json', schema: z.union([metricDefinition, goalDefinition, gateDefinition]) },
+    ownBody: {
+      type: 'application/json',
+      schema: z.union([metricDefinition, goalDefinition, gateDefinition, z.array(z.string())]),
+    },
     answer: applyResultSchema,
   },
   async ({ db, param, query, body }) => {
