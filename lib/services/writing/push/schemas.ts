@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/domain/limits';
 import { keyedBy, name } from '@/lib/domain/names';
 import { judgeRecord, reportedValue, runRecord, snapshot, taskRecord } from '@/lib/domain/record-schema';
 import { FINAL_STATUSES } from '@/lib/domain/records';
+import { redactName } from '@/lib/domain/redact';
 import { anyJson, sample, scoresOf } from '@/lib/domain/sample-schema';
 
 // These are the record's own schemas, with the easier spellings that a script may use.
@@ -42,7 +43,10 @@ export const startBody = z.strictObject({
   datasets: z
     .array(dataset)
     .min(1)
-    .refine((all) => new Set(all.map((dataset) => dataset.name)).size === all.length, 'names one dataset twice'),
+    .refine(
+      (all) => new Set(all.map((dataset) => redactName(dataset.name))).size === all.length,
+      'names one dataset twice',
+    ),
   framework: name.nullish(),
   scoring: taskRecord.shape.scoring.nullish().describe('Names a later scoring of outputs that already exist.'),
   rescore_of: name.nullish().describe('The task whose outputs are scored again.'),
