@@ -17,9 +17,15 @@ const problem = z.object({
 function parametersOf(path: string, query: Operation['query']) {
   const fields: Record<string, z.ZodType> = { ...(query as z.ZodObject | undefined)?.shape };
   const inPath: string[] = path.match(/(?<=\{)\w+/g) ?? [];
+  const inQuery = Object.entries(fields)
+    .filter(([name]) => !inPath.includes(name))
+    .map(([name, field]) => [
+      name,
+      field.meta({ description: field.description, param: { required: !field.safeParse(undefined).success } }),
+    ]);
   return {
     path: z.object(Object.fromEntries(inPath.map((name) => [name, fields[name] ?? z.string()]))),
-    query: z.object(Object.fromEntries(Object.entries(fields).filter(([name]) => !inPath.includes(name)))),
+    query: z.object(Object.fromEntries(inQuery)),
   };
 }
 
