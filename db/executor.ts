@@ -7,8 +7,8 @@ export type Engine = 'sqlite' | 'postgres';
  * division and averages, and PostgreSQL needs a `cast` on a parameter whose type it cannot infer. Pass no booleans.
  */
 export interface Reader {
-  all<Row>(query: SQL): Promise<Row[]>;
-  get<Row>(query: SQL): Promise<Row | undefined>;
+  all<Row>(query: SQL<Row>): Promise<Row[]>;
+  get<Row>(query: SQL<Row>): Promise<Row | undefined>;
   /** For `column in ${db.list(values)}`: one parameter, however many values. */
   list(values: readonly number[] | readonly string[]): SQL;
 }

@@ -1,6 +1,11 @@
 import { sql } from 'drizzle-orm';
 import type { Reader, Writer } from '../executor';
 import type { ChunkRow } from '../rows';
+import { pick, rowsOf, select, update } from '../sql';
+import { chunks, pushedSamples } from '../sqlite/schema';
+
+const from = (runKey: number, position: number) =>
+  sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} >= ${position} order by ${chunks.position}`;
 
 /** A run's chunks from `position` on, without their text. */
 export function readChunkScores(
@@ -8,17 +13,16 @@ export function readChunkScores(
   runKey: number,
   position = 0,
 ): Promise<Pick<ChunkRow, 'samples' | 'head' | 'scores'>[]> {
-  return db.all(sql`
-    select samples, head, scores from chunks
-    where run_key = ${runKey} and position >= ${position} order by position`);
+  return db.all(select(pick(chunks, 'samples', 'head', 'scores'), sql`from ${chunks} ${from(runKey, position)}`));
 }
 
 const HASH_ROWS = 100;
 
 export async function* eachChunkHashes(db: Reader, runKey: number): AsyncGenerator<Buffer> {
   for (let after = -1; ; ) {
-    const rows = await db.all<Pick<ChunkRow, 'position' | 'hashes'>>(sql`
-      select position, hashes from chunks where run_key = ${runKey} and position > ${after} order by position limit ${HASH_ROWS}`);
+    const rows = await db.all(
+      select(pick(chunks, 'position', 'hashes'), sql`from ${chunks} ${from(runKey, after + 1)} limit ${HASH_ROWS}`),
+    );
     for (const row of rows) yield row.hashes;
     if (rows.length < HASH_ROWS) return;
     after = rows.at(-1)!.position;
@@ -27,17 +31,32 @@ export async function* eachChunkHashes(db: Reader, runKey: number): AsyncGenerat
 
 /** The chunk that holds the sample at `position`. */
 export function readChunkAt(db: Reader, runKey: number, position: number): Promise<ChunkRow | undefined> {
-  return db.get(sql`
-    select * from chunks where run_key = ${runKey} and position <= ${position} order by position desc limit 1`);
+  return db.get(
+    rowsOf(
+      chunks,
+      sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} <= ${position}
+      order by ${chunks.position} desc limit 1`,
+    ),
+  );
 }
 
 /** A few whole chunks from `position` on: few, because one may hold a very long output. */
 export function readChunksFrom(db: Reader, runKey: number, position: number): Promise<ChunkRow[]> {
-  return db.all(sql`
-    select * from chunks where run_key = ${runKey} and position >= ${position} order by position limit 6`);
+  return db.all(rowsOf(chunks, sql`${from(runKey, position)} limit 6`));
 }
 
 /** Only an upgrade rewrites a head, to add what follows from the chunk's text. */
 export async function writeChunkHead(tx: Writer, { run_key, position, head }: ChunkRow): Promise<void> {
-  await tx.run(sql`update chunks set head = ${head} where run_key = ${run_key} and position = ${position}`);
+  await tx.run(update(chunks, { head }, sql`${chunks.run_key} = ${run_key} and ${chunks.position} = ${position}`));
+}
+
+/** Where those of these samples are that have been pushed before. */
+export function findPushed(db: Reader, runKey: number, samples: readonly string[]) {
+  const { run_key, sample, position } = pushedSamples;
+  return db.all(
+    select(
+      { sample, position },
+      sql`from ${pushedSamples} where ${run_key} = ${runKey} and ${sample} in ${db.list(samples)}`,
+    ),
+  );
 }

@@ -1,6 +1,7 @@
-import { getTableName, is, sql } from 'drizzle-orm';
+import { is, sql } from 'drizzle-orm';
 import { getTableConfig, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import type { Reader, Writer } from '../executor';
+import { rowsOf } from '../sql';
 import * as schema from '../sqlite/schema';
 
 /** Rows of these can be megabytes each. */
@@ -11,15 +12,14 @@ const TABLES = Object.values<unknown>(schema).filter(
 );
 
 export async function isEmptyStore(db: Reader): Promise<boolean> {
-  for (const table of TABLES)
-    if (await db.get(sql`select 1 from ${sql.identifier(getTableName(table))} limit 1`)) return false;
+  for (const table of TABLES) if (await db.get(sql`select 1 from ${table} limit 1`)) return false;
   return true;
 }
 
 /** Copies every table, a page at a time in the order of its primary key. */
 export async function copyTables(from: Reader, to: Writer): Promise<void> {
   for (const table of TABLES) {
-    const { name, columns, primaryKeys } = getTableConfig(table);
+    const { columns, primaryKeys } = getTableConfig(table);
     const key = (primaryKeys[0]?.columns ?? columns.filter((column) => column.primary)).map((column) => column.name);
     const keyList = sql.join(
       key.map((column) => sql.identifier(column)),
@@ -27,8 +27,8 @@ export async function copyTables(from: Reader, to: Writer): Promise<void> {
     );
     let after = sql``;
     for (;;) {
-      const rows = await from.all<Record<string, unknown>>(
-        sql`select * from ${sql.identifier(name)} ${after} order by ${keyList} limit ${BULKY.includes(table) ? 32 : 5000}`,
+      const rows = await from.all(
+        rowsOf(table, sql`${after} order by ${keyList} limit ${BULKY.includes(table) ? 32 : 5000}`),
       );
       if (rows.length === 0) break;
       await to.insert(table, rows);

@@ -2,8 +2,8 @@ import { sql } from 'drizzle-orm';
 import type { Direction } from '@/lib/domain/records';
 import type { Reader, Writer } from '../executor';
 import type { MetricRow, MetricSetRow } from '../rows';
-import { metricSets, metrics } from '../sqlite/schema';
-import { readLiveMetricSets } from './arm-counts';
+import { pick, rowsOf, select, update } from '../sql';
+import { metricSets, metrics, runs } from '../sqlite/schema';
 
 export interface KnownMetric extends Omit<MetricRow, 'direction'> {
   /** Null where no source states one, and where they disagree. */
@@ -14,7 +14,7 @@ export interface KnownMetric extends Omit<MetricRow, 'direction'> {
 
 /** What sources have said about these metrics, or about all. */
 export async function readMetrics(db: Reader, ids?: readonly string[]): Promise<Map<string, KnownMetric>> {
-  const rows = await db.all<MetricRow>(sql`select * from metrics ${ids ? sql`where id in ${db.list(ids)}` : sql``}`);
+  const rows = await db.all(rowsOf(metrics, ids && sql`where ${metrics.id} in ${db.list(ids)}`));
   return new Map(
     rows.map(({ direction, ...row }) => [
       row.id,
@@ -40,10 +40,12 @@ export async function learnMetrics(tx: Writer, rows: MetricRow[]): Promise<void>
     const old = known.get(id) ?? { ...fresh.get(id)!, mixed: false };
     const turns = direction && direction !== old.direction && !old.mixed;
     if (!(turns || (kind && !old.kind) || (description && !old.description))) continue;
-    await tx.run(sql`
-      update metrics set kind = coalesce(kind, ${kind}), description = coalesce(description, ${description}),
-        direction = case when direction <> ${direction} then 'mixed' else coalesce(direction, ${direction}) end
-      where id = ${id}`);
+    const learned = {
+      kind: sql`coalesce(${metrics.kind}, ${kind})`,
+      description: sql`coalesce(${metrics.description}, ${description})`,
+      direction: sql`case when ${metrics.direction} <> ${direction} then 'mixed' else coalesce(${metrics.direction}, ${direction}) end`,
+    };
+    await tx.run(update(metrics, learned, sql`${metrics.id} = ${id}`));
   }
 }
 
@@ -57,7 +59,9 @@ export async function learnMetricSets(tx: Writer, rows: MetricSetRow[]): Promise
 
 /** The metric ids of each of these sets. */
 export async function readMetricSets(db: Reader, keys: readonly number[]): Promise<Map<number, string[]>> {
-  const rows = await db.all<MetricSetRow>(sql`select key, metrics from metric_sets where key in ${db.list(keys)}`);
+  const rows = await db.all(
+    select(pick(metricSets, 'key', 'metrics'), sql`from ${metricSets} where ${metricSets.key} in ${db.list(keys)}`),
+  );
   return new Map(rows.map((row) => [row.key, JSON.parse(row.metrics)]));
 }
 
@@ -71,9 +75,23 @@ export async function readRecordedNames(db: Reader): Promise<{ datasets: string[
 }
 
 export function readMetricSetRow(db: Reader, key: number): Promise<MetricSetRow | undefined> {
-  return db.get(sql`select * from metric_sets where key = ${key}`);
+  return db.get(rowsOf(metricSets, sql`where ${metricSets.key} = ${key}`));
 }
 
 export async function eraseUnusedMetricSets(tx: Writer): Promise<void> {
-  await tx.run(sql`delete from metric_sets where key not in (select distinct metric_set_key from runs)`);
+  await tx.run(
+    sql`delete from ${metricSets} where ${metricSets.key} not in (select distinct ${runs.metric_set_key} from ${runs})`,
+  );
+}
+
+/** The sets that some counted run has. */
+export function readLiveMetricSets(db: Reader): Promise<MetricSetRow[]> {
+  return db.all(
+    rowsOf(
+      metricSets,
+      sql`where exists (
+        select 1 from ${runs}
+        where ${runs.counted} = 1 and ${runs.repeated} in (0, 1) and ${runs.metric_set_key} = ${metricSets.key})`,
+    ),
+  );
 }

@@ -1,6 +1,8 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { Problem } from '@/lib/domain/errors';
 import type { Writer } from '../executor';
+import { pick, returning, update } from '../sql';
+import { stagedRuns } from '../sqlite/schema';
 import { eraseRunContents } from './runs';
 
 const ABANDONED_AFTER_MS = 3_600_000;
@@ -11,17 +13,22 @@ function requireAll(found: number, wanted: number): void {
 }
 
 export async function touchStaged(tx: Writer, runKeys: readonly number[]): Promise<void> {
-  const found = await tx.run(sql`update staged_runs set heard_at = ${Date.now()} where run_key in ${tx.list(runKeys)}`);
+  const found = await tx.run(
+    update(stagedRuns, { heard_at: Date.now() }, sql`${stagedRuns.run_key} in ${tx.list(runKeys)}`),
+  );
   requireAll(found, runKeys.length);
 }
 
 export async function unstage(tx: Writer, runKeys: readonly number[]): Promise<void> {
   if (runKeys.length === 0) return;
-  requireAll(await tx.run(sql`delete from staged_runs where run_key in ${tx.list(runKeys)}`), runKeys.length);
+  requireAll(
+    await tx.run(sql`delete from ${stagedRuns} where ${stagedRuns.run_key} in ${tx.list(runKeys)}`),
+    runKeys.length,
+  );
 }
 
 async function discard(tx: Writer, which: SQL): Promise<void> {
-  const rows = await tx.all<{ run_key: number }>(sql`delete from staged_runs where ${which} returning run_key`);
+  const rows = await tx.all(returning(sql`delete from ${stagedRuns} where ${which}`, pick(stagedRuns, 'run_key')));
   await eraseRunContents(
     tx,
     rows.map((row) => row.run_key),
@@ -30,10 +37,10 @@ async function discard(tx: Writer, which: SQL): Promise<void> {
 
 /** Leaves alone any of these that were published after all, as when a commit's answer was lost. */
 export async function discardStaged(tx: Writer, runKeys: readonly number[]): Promise<void> {
-  if (runKeys.length > 0) await discard(tx, sql`run_key in ${tx.list(runKeys)}`);
+  if (runKeys.length > 0) await discard(tx, sql`${stagedRuns.run_key} in ${tx.list(runKeys)}`);
 }
 
 /** Frees what killed imports left behind. Nobody could see it. */
 export function sweepStaged(tx: Writer): Promise<void> {
-  return discard(tx, sql`heard_at < ${Date.now() - ABANDONED_AFTER_MS}`);
+  return discard(tx, sql`${stagedRuns.heard_at} < ${Date.now() - ABANDONED_AFTER_MS}`);
 }

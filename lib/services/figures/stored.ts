@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
-import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/runs';
+import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/figures';
 import type { RunRow, SummaryRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
 import { SortedRun } from '@/lib/packing/sorted-run';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
+import { readDatasetCounts } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
-import { readDatasetCounts } from '@/db/queries/rankings';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readValues, type ValueRow } from '@/db/queries/rankings';
+import { readValues, type ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readLayout } from '@/db/queries/runs';
+import { readLayout } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { unpackPositions } from '@/lib/packing/vector';
 import { readSortedRun } from '@/lib/services/figures/stored';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { readValues, readVectors, type ValueRow } from '@/db/queries/rankings';
+import { readValues, readVectors, type ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
 import type { Scale } from '@/lib/domain/scale';

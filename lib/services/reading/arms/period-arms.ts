@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readRunsOnDatasets } from '@/db/queries/rankings';
+import { readRunsOnDatasets } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
 import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';

@@ -1,4 +1,4 @@
-import type { ValueRow } from '@/db/queries/rankings';
+import type { ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { type Scale, type ScaleSigns, scalesOf } from '@/lib/domain/scale';
 import type { MetricDetail } from '@/lib/services/figures/types';

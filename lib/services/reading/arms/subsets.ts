@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { readSubsetValues } from '@/db/queries/rankings';
+import { readSubsetValues } from '@/db/queries/figures';
 import { groupBy } from '@/lib/domain/group-by';
 import type { SubsetValue } from '@/lib/services/figures/types';
 import { type Arm, runKeysOf } from './arms';

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readResultSpan } from '@/db/queries/arm-counts';
+import { readResultSpan } from '@/db/queries/task-list';
 import { dayOf } from '@/lib/domain/periods';
 
 export interface Days {

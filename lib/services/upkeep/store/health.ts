@@ -1,5 +1,5 @@
 import type { Db } from '@/db/executor';
-import { ping } from '@/db/queries/ping';
+import { ping } from '@/db/queries/state';
 import { messageOf, Problem } from '@/lib/domain/errors';
 
 /** Anyone may ask, so the cause, which names the store's address, goes only to the log. */

@@ -1,7 +1,8 @@
 import type { Reader } from '@/db/executor';
 import { readIgnoredSettings } from '@/db/queries/definitions';
+import { countFigures, readFigures, readLayout } from '@/db/queries/figures';
 import { readMetricSetRow } from '@/db/queries/metrics';
-import { countFigures, hasRepeats, readFigures, readItemSetRows, readLayout } from '@/db/queries/runs';
+import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
 import type { RunRow, TaskRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
 import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readLiveMetricSets } from '@/db/queries/arm-counts';
+import { readLiveMetricSets } from '@/db/queries/metrics';
 
 /** What a number of runs have in common. Counts are taken per set, however many runs share it. */
 export interface MetricSet {

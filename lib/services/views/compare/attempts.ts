@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readSampleScores } from '@/db/queries/runs';
+import { readSampleScores } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
 import type { StoredSample } from '@/lib/packing/chunk';

@@ -1,7 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
-import { readRunsOfArm } from '@/db/queries/rankings';
-import { readRuns } from '@/db/queries/runs';
+import { readRuns, readRunsOfArm } from '@/db/queries/runs';
 import type { RunRow, TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { parseMetricId } from '@/lib/domain/metric-id';

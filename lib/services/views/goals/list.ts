@@ -56,5 +56,3 @@ export async function listGoals(
     goals.push(await summaryOf(db, id, definitions, period, groupLimit));
   return { period, total: ordered.length, offset, limit, goals };
 }
-
-export { listDatasets } from '@/lib/services/reading/datasets';

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
-import { hasDataset, readTagNames } from '@/db/queries/rankings';
+import { readTagNames } from '@/db/queries/figures';
+import { hasDataset } from '@/db/queries/runs';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';

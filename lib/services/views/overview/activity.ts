@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { type Bounds, countArmsBySets, countArmsBySlot } from '@/db/queries/arm-counts';
+import { countArmsBySets, countArmsBySlot } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
+import type { Bounds } from '@/db/sql';
 import { previousPeriod, resolvePeriod } from '@/lib/domain/periods';
 import { bucketUnitSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { resultDays } from '@/lib/services/reading/task/result-days';

@@ -2,18 +2,12 @@ import type { Db } from '@/db/executor';
 import { readRecord, writeSeal } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
-import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
+import type { TaskRecord } from '@/lib/domain/records';
 import { canonicalJson } from '@/lib/packing/digest';
 import { rebuildTask } from '@/lib/services/figures/rebuild';
 import { requireTask } from '@/lib/services/reading/task/find';
+import type { Finished } from './answers';
 import type { FinishBody } from './schemas';
-
-export interface Finished {
-  task_id: string;
-  report_id: string;
-  status: TaskStatus;
-  digest: string;
-}
 
 function withReported(record: TaskRecord, reported: FinishBody['reported']): TaskRecord {
   const byDataset = groupBy(reported ?? [], ({ dataset }) => dataset);

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Db, Writer } from '@/db/executor';
+import { findPushed } from '@/db/queries/chunks';
 import { learnMetricSets, learnMetrics, readMetricSets } from '@/db/queries/metrics';
-import { findPushed } from '@/db/queries/pushed-samples';
 import { readRuns, updateRun } from '@/db/queries/runs';
 import { markHeard, readRecord } from '@/db/queries/tasks';
 import type { RunRow, TaskRow } from '@/db/rows';
@@ -15,15 +15,8 @@ import { metricRows, metricSetRow } from '@/lib/services/figures/rows';
 import { samplesAt } from '@/lib/services/reading/samples/read';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { placeChunks } from '../ingest/staging';
+import type { Pushed } from './answers';
 import type { BatchLine } from './batch';
-
-export interface Pushed {
-  task_id: string;
-  /** New samples. */
-  added: number;
-  /** Samples that were there already, with the same content. */
-  unchanged: number;
-}
 
 /** Long ids are hashed, as an index holds only short keys. */
 function keyOf({ item, subset, repeat }: Sample): string {

@@ -8,20 +8,13 @@ import type { TaskRow } from '@/db/rows';
 import { runs, taskRecords, tasks } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
 import { name } from '@/lib/domain/names';
-import type { TaskRecord, TaskStatus } from '@/lib/domain/records';
+import type { TaskRecord } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
 import { canonicalJson } from '@/lib/packing/digest';
 import { metricSetRow, NOT_FIGURED, runRow, taskColumns } from '@/lib/services/figures/rows';
 import { storable } from '../ingest/storable';
+import type { Started } from './answers';
 import type { StartBody } from './schemas';
-
-export interface Started {
-  task_id: string;
-  report_id: string;
-  status: TaskStatus;
-  /** False where the same task had been started before. */
-  created: boolean;
-}
 
 function recordOf(body: StartBody): TaskRecord {
   return storable({
