@@ -1,7 +1,7 @@
 'use client';
 
-import { ErrorPage, type ErrorProps } from '@/components/shell/error-page';
-import { Logo } from '@/components/shell/logo';
+import { ErrorPage, type ErrorProps } from '@/components/layout/error-page';
+import { Logo } from '@/components/layout/logo';
 
 /** For when the shell itself fails, as it does while the store cannot be reached. */
 export default function ShellError(props: ErrorProps) {

@@ -1,5 +1,5 @@
-import { NotFoundPage } from '@/components/shell/not-found-page';
-import { Shell } from '@/components/shell/shell';
+import { NotFoundPage } from '@/components/layout/not-found-page';
+import { Shell } from '@/components/layout/shell';
 
 export const metadata = { title: 'Not found' };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Shell } from '@/components/shell/shell';
+import { Shell } from '@/components/layout/shell';
 import { isDemoStore } from '@/db/queries/state';
 import { store } from '@/lib/http/store';
 

@@ -1,3 +1,3 @@
-export { NotFoundPage as default } from '@/components/shell/not-found-page';
+export { NotFoundPage as default } from '@/components/layout/not-found-page';
 
 export const metadata = { title: 'Not found' };

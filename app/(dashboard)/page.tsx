@@ -1,9 +1,9 @@
 import { RankingLinks } from '@/components/goals/ranking-links';
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { ActivityAnswer, ActivitySection } from '@/components/overview/activity';
 import { LatestTasks } from '@/components/overview/latest-tasks';
 import { Leaders } from '@/components/overview/leaders';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { FIRST_ARMS, withFirstArms } from '@/components/goals/shown-arms';
 import { Button } from '@/components/ui/button';
 import { Field, Input, Select } from '@/components/ui/field';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Card, Section } from '@/components/ui/section';
 import type { DatasetSummary } from '@/lib/services/reading/datasets';
+import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView } from '@/lib/services/views/goals/types';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { compareHref } from '@/lib/view/links';

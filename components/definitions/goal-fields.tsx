@@ -1,5 +1,5 @@
 import type { ChangeEvent } from 'react';
-import { StrategyOptions } from '@/components/goals/strategy-options';
+import { StrategyOptions } from '@/components/definitions/strategy-options';
 import { Field, Input, Select } from '@/components/ui/field';
 import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import { usualStat } from '@/lib/domain/weighed';

@@ -3,6 +3,7 @@ import { NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
+import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
 import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
@@ -13,7 +14,6 @@ import { GroupSwitcher } from './group-switcher';
 import { NothingInPeriod } from './nothing-in-period';
 import { Ranking } from './ranking';
 import { RunsUsed } from './runs-used';
-import { FIRST_ARMS, withFirstArms } from './shown-arms';
 import { WhatIf } from './what-if';
 
 interface Props {

@@ -11,8 +11,8 @@ import { Hint } from '@/components/ui/term';
 import { NO_BASELINE, parseLimits, type WhatIfLimit, writeLimits } from '@/lib/domain/decision/limits-param';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { WHAT_IF_KEYS } from '@/lib/view/links';
+import { StrategyOptions } from '../definitions/strategy-options';
 import { limitSign, valueFormat } from './formats';
-import { StrategyOptions } from './strategy-options';
 
 const EXPLANATION = [
   'These change this view and its link, and nothing that is stored.',

@@ -1,7 +1,7 @@
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { ArmsTable } from '@/components/metrics/arms-table';
 import { ScoringsSwitch } from '@/components/metrics/scorings-switch';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
 import { PageHeader } from '@/components/ui/page-header';

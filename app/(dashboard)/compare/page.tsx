@@ -2,8 +2,8 @@ import { ChangedItemsSection, ITEMS_PER_PAGE } from '@/components/compare/change
 import { ComparisonView } from '@/components/compare/comparison-view';
 import { ArmPicker, TaskPicker } from '@/components/compare/picker';
 import { NothingInPeriod } from '@/components/goals/nothing-in-period';
+import { dashboardPage, type PageContext } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage, type PageContext } from '@/components/shell/dashboard-page';
 import { NothingImported } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';

@@ -1,8 +1,8 @@
 import { NothingInPeriod } from '@/components/goals/nothing-in-period';
+import { dashboardPage, type PageContext } from '@/components/layout/dashboard-page';
 import { DatasetTable } from '@/components/matrix/dataset-table';
 import { MatrixView } from '@/components/matrix/matrix-view';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage, type PageContext } from '@/components/shell/dashboard-page';
 import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';

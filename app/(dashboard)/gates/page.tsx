@@ -1,8 +1,8 @@
 import { ChooseReport } from '@/components/gates/check-form';
 import { CheckResult } from '@/components/gates/check-result';
 import { GateTerms, NEVER_PASSES } from '@/components/gates/gate-terms';
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Section } from '@/components/ui/section';

@@ -1,7 +1,7 @@
 import { GoalButton } from '@/components/definitions/goal-button';
 import { GoalTable } from '@/components/goals/goal-list';
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { ButtonLink, DownloadLink } from '@/components/ui/button';
 import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import { Upload } from '@/components/import/upload';
-import { dashboardPage } from '@/components/shell/dashboard-page';
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { DownloadLink } from '@/components/ui/button';
 import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';

@@ -1,9 +1,9 @@
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { CatalogueTable } from '@/components/metrics/catalogue-table';
 import { metricRow } from '@/components/metrics/metric-row';
 import { PluginsTable } from '@/components/metrics/plugins-table';
 import { ScoringsSwitch } from '@/components/metrics/scorings-switch';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { Empty, NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';

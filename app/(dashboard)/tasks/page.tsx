@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage } from '@/components/shell/dashboard-page';
 import { TasksTable } from '@/components/task-list/tasks-table';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';

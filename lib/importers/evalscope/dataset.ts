@@ -1,9 +1,9 @@
 import type { MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
-import { sumOf } from '../finding/layout';
 import type { ImportEvent } from '../format';
 import { asArray, asCount, asNumber, asObject, asText, isObject, member } from '../parsing/json';
 import type { Judging } from '../recording/judges';
 import type { Notes } from '../recording/notes';
+import { sumOf } from '../recording/tally';
 import { benchmarkArgs, type JudgeConfig, judgeConfigOf } from './config';
 import type { Metric } from './metrics';
 import { type DatasetPlan, statedSubsets } from './plan';

@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { entryOf, folderName, slashedPath, stampIn } from '../finding/layout';
+import { folderName, slashedPath, stampIn } from '../finding/layout';
 import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
+import { entryOf } from '../recording/tally';
 
 /** A file at `<part>/<model>/<stem>.jsonl`. The oldest versions have no folder for the model. */
 export interface RowsFile {

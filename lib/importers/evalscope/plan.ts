@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { Problem } from '@/lib/domain/errors';
 import type { JsonObject } from '@/lib/domain/records';
-import { entryOf } from '../finding/layout';
 import type { InputFile } from '../format';
 import { asArray, asText } from '../parsing/json';
+import { entryOf } from '../recording/tally';
 import { benchmarkArgs, datasetsIn, modelIn } from './config';
 import type { RunFolder } from './find';
 import type { Report } from './report';

@@ -1,6 +1,6 @@
 import type { Json, Sample } from '@/lib/domain/records';
-import { entryOf } from '../finding/layout';
 import { asArray, asCount, asScore, asText, isObject } from '../parsing/json';
+import { entryOf } from '../recording/tally';
 import type { JudgeConfig } from './config';
 import { canonical, identifiedMetric, type Metric, namedMetric } from './metrics';
 import type { DatasetPlan } from './plan';

@@ -1,6 +1,7 @@
-import { entryOf, folderName, slashedPath } from '../finding/layout';
+import { folderName, slashedPath } from '../finding/layout';
 import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
+import { entryOf } from '../recording/tally';
 
 /** One scoring's files: a flat run's own folder, or one under a nested run's `scores`. */
 export interface ScoreFiles {

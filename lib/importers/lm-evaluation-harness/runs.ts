@@ -1,6 +1,6 @@
 import type { ReportedValue, RunRecord } from '@/lib/domain/records';
-import { sumOf } from '../finding/layout';
 import { asObject, asText } from '../parsing/json';
+import { sumOf } from '../recording/tally';
 import type { Findings } from './samples';
 import { type HarnessTask, isLength, leavesOf, type Score } from './tasks';
 

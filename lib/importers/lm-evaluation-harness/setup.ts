@@ -1,10 +1,10 @@
 import type { Json, JsonObject, Snapshot } from '@/lib/domain/records';
-import { entryOf } from '../finding/layout';
 import { asCount, asNumber, asObject, asText, compact, member } from '../parsing/json';
 import { oneLine } from '../recording/names';
 import { acrossParts, beside, notNamedBy } from '../recording/sections';
 import { answerSettings, fingerprint } from '../recording/settings';
 import { stepIn } from '../recording/step';
+import { entryOf } from '../recording/tally';
 import { type Definition, readDefinition } from './definition';
 import type { HarnessTask } from './tasks';
 

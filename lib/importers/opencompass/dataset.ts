@@ -1,9 +1,9 @@
 import { frameworkMetric } from '@/lib/domain/metric-id';
 import type { JsonObject, MetricInfo, ReportedValue, Sample } from '@/lib/domain/records';
-import { sumOf } from '../finding/layout';
 import { asCount, asObject, compact, readJson } from '../parsing/json';
 import type { Judging } from '../recording/judges';
 import type { Notes } from '../recording/notes';
+import { sumOf } from '../recording/tally';
 import { type JudgeConfig, judgeOf, type ModelConfig } from './config';
 import { readDetails, type Verdict, verdictOf } from './details';
 import type { DatasetPlan, ResultsFile } from './plan';

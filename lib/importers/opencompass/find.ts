@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { entryOf, folderName, slashedPath, stampIn } from '../finding/layout';
+import { folderName, slashedPath, stampIn } from '../finding/layout';
 import { baseName, headText } from '../finding/tree';
 import type { InputFile } from '../format';
 import { isObject, tryParseJson } from '../parsing/json';
+import { entryOf } from '../recording/tally';
 import { isSummary } from './summary';
 
 /** A file at `<part>/<model>/<stem>.<extension>`. */

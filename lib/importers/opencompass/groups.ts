@@ -1,9 +1,9 @@
 import { builtInMetric } from '@/lib/domain/built-in-metrics';
 import type { Direction, MetricInfo, ReportedValue, RunRecord } from '@/lib/domain/records';
-import { sumOf } from '../finding/layout';
 import { compact } from '../parsing/json';
 import { acrossParts } from '../recording/sections';
 import { fingerprint } from '../recording/settings';
+import { sumOf } from '../recording/tally';
 import { type DatasetOutcome, summaryValues } from './dataset';
 import type { ModelPlan } from './plan';
 import type { SummaryRow } from './summary';

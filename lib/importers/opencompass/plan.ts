@@ -1,7 +1,7 @@
-import { entryOf } from '../finding/layout';
 import type { InputFile } from '../format';
 import { asText } from '../parsing/json';
 import { fingerprint } from '../recording/settings';
+import { entryOf } from '../recording/tally';
 import type { ModelConfig } from './config';
 import type { ModelFile, RunFolder } from './find';
 import type { SummaryRow } from './summary';

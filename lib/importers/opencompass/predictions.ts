@@ -1,11 +1,11 @@
 import { TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
-import { sumOf } from '../finding/layout';
 import type { InputFile } from '../format';
 import { asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
 import { openJson } from '../parsing/json-stream';
 import { readJsonLines } from '../parsing/lines';
 import type { Notes } from '../recording/notes';
+import { sumOf } from '../recording/tally';
 import { contentText, stopReasonTag } from '../recording/turns';
 import type { PredictionsFile } from './plan';
 

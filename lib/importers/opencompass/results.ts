@@ -1,9 +1,9 @@
 import { Problem } from '@/lib/domain/errors';
-import { entryOf } from '../finding/layout';
 import { headText } from '../finding/tree';
 import type { InputFile } from '../format';
 import { asNumber, asText, isObject } from '../parsing/json';
 import { type JsonCollection, openJson } from '../parsing/json-stream';
+import { entryOf } from '../recording/tally';
 import { JUDGE_GRADE, SAME_AS_REFERENCE, type Verdict } from './details';
 
 const NOT_METRICS = ['bp', 'sys_len', 'ref_len'];

@@ -1,5 +1,5 @@
 import type { JudgeRecord } from '@/lib/domain/records';
-import { entryOf, sumOf } from '../finding/layout';
+import { entryOf, sumOf } from './tally';
 
 /** What a judge did on one dataset. */
 export interface Judging {

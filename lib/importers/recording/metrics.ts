@@ -1,5 +1,5 @@
 import type { MetricInfo } from '@/lib/domain/records';
-import { entryOf } from '../finding/layout';
+import { entryOf } from './tally';
 
 /** Each metric once, with whatever any of its mentions knows. Where they disagree on its direction, it has none. */
 export function distinctMetrics(metrics: MetricInfo[]): MetricInfo[] {

@@ -1,6 +1,6 @@
 import { Decision } from '@/components/goals/decision';
+import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';

@@ -1,7 +1,7 @@
 import { GoalButton } from '@/components/definitions/goal-button';
 import { Decision } from '@/components/goals/decision';
+import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page';
 import { Badge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';

@@ -1,10 +1,10 @@
 import { DescribeMetric } from '@/components/definitions/describe-metric';
 import { DirectionControl } from '@/components/definitions/direction-control';
+import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { MetricCards } from '@/components/metrics/metric-cards';
 import { RoleBadge } from '@/components/metrics/role-badge';
 import { SpreadTable } from '@/components/metrics/spread-table';
 import { PeriodControl } from '@/components/period/period-control';
-import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page';
 import { NotMeasured } from '@/components/ui/empty';
 import { JudgeMark } from '@/components/ui/marks';
 import { PageHeader } from '@/components/ui/page-header';

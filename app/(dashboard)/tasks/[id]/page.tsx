@@ -1,9 +1,9 @@
+import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { FollowId, FollowTask } from '@/components/report/follow-task';
 import { ReportTab } from '@/components/report/report-tab';
 import { TaskHeader } from '@/components/report/task-header';
 import { TaskProgress } from '@/components/report/task-progress';
 import { SamplesTab } from '@/components/samples/samples-tab';
-import { dashboardPage, titleFromParam } from '@/components/shell/dashboard-page';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';

@@ -2,8 +2,8 @@ import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import type { ReactNode } from 'react';
 import { SignOut } from '@/components/access/sign-out';
 import { SearchButton } from '@/components/search/search-button';
+import { Navigation } from '../shell/navigation';
 import { Nav } from './nav';
-import { Navigation } from './navigation';
 
 export function Shell({ banner, children }: { banner?: ReactNode; children: ReactNode }) {
   return (
