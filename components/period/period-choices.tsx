@@ -1,7 +1,8 @@
 import { type FormEvent, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field, Input, Select } from '@/components/ui/field';
-import type { Period, PeriodQuery } from '@/lib/domain/periods';
+import type { Period } from '@/lib/domain/periods';
+import type { Query } from '@/lib/view/links';
 
 export interface PeriodProps {
   period: Period;
@@ -18,17 +19,17 @@ export function PeriodChoices({
   presets,
   onChoose,
   ...days
-}: PeriodProps & { onChoose(query: PeriodQuery): void }) {
-  const [from, setFrom] = useState(days.from ?? '');
-  const [to, setTo] = useState(days.to ?? '');
+}: PeriodProps & { onChoose(changes: Query): void }) {
+  const [typed, setTyped] = useState<{ from?: string; to?: string }>();
+  const { from, to } = { ...days, ...typed };
   const [zone, setZone] = useState(period.zone);
   const tz = zone === period.zone ? period.query.tz : zone;
   // "The last 7 days" stays that in another zone, and does not turn into fixed days.
-  const onlyZone = zone !== period.zone && from === (days.from ?? '') && to === (days.to ?? '');
+  const onlyZone = zone !== period.zone && !typed;
 
   function apply(event: FormEvent) {
     event.preventDefault();
-    onChoose(onlyZone ? { ...period.query, tz } : { from, to, tz });
+    onChoose(onlyZone ? { tz } : { period: null, from, to, tz });
   }
 
   return (
@@ -39,7 +40,7 @@ export function PeriodChoices({
             <button
               type="button"
               aria-pressed={preset.label === period.label}
-              onClick={() => onChoose({ period: preset.id ?? undefined, tz })}
+              onClick={() => onChoose({ period: preset.id, from: null, to: null, tz })}
               className="w-full rounded px-2 py-1 text-left hover:bg-sunken aria-pressed:bg-accent-soft aria-pressed:font-medium aria-pressed:text-accent"
             >
               {preset.label}
@@ -53,16 +54,16 @@ export function PeriodChoices({
             type="date"
             max="9999-12-31"
             defaultValue={days.from ?? ''}
-            onChange={(event) => setFrom(event.target.value)}
+            onChange={(event) => setTyped({ ...typed, from: event.target.value })}
           />
         </Field>
         <Field label="Last day">
           <Input
             type="date"
-            min={from}
+            min={from ?? undefined}
             max="9999-12-31"
             defaultValue={days.to ?? ''}
-            onChange={(event) => setTo(event.target.value)}
+            onChange={(event) => setTyped({ ...typed, to: event.target.value })}
           />
         </Field>
         <Field label="Time zone">

@@ -3,9 +3,8 @@
 import { useId, useRef, useState } from 'react';
 import { useAddress } from '@/components/shell/use-address';
 import { Icon } from '@/components/ui/icon';
-import type { PeriodQuery } from '@/lib/domain/periods';
 import { formatDays } from '@/lib/view/format';
-import { PERIOD_KEYS } from '@/lib/view/links';
+import { PERIOD_KEYS, type Query } from '@/lib/view/links';
 import { PeriodChoices, type PeriodProps } from './period-choices';
 
 export function PeriodMenu(props: PeriodProps) {
@@ -15,9 +14,9 @@ export function PeriodMenu(props: PeriodProps) {
   const [, change] = useAddress([...PERIOD_KEYS, 'page']);
   const [open, setOpen] = useState(false);
 
-  function choose(next: PeriodQuery) {
+  function choose(changes: Query) {
     menu.current?.hidePopover();
-    change({ page: null, period: null, from: null, to: null, ...next });
+    change({ page: null, ...changes });
   }
 
   return (

@@ -1,19 +1,19 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { createContext, type ReactNode, startTransition, use, useEffect, useTransition } from 'react';
+import { createContext, type ReactNode, startTransition, use, useEffect, useMemo, useRef, useTransition } from 'react';
 import { sectionOf } from '@/lib/view/links';
 
-const LoadingContext = createContext(startTransition);
+const LoadingContext = createContext({ start: startTransition, busy: { current: false } });
 
-/** Starts a transition that shows the progress bar while it lasts. */
-export const useStartLoading = () => use(LoadingContext);
+/** `start` begins a transition that shows the progress bar, and `busy` says whether one is under way. */
+export const useLoading = () => use(LoadingContext);
 
 /** Goes to another page of the dashboard. To change this page's parameters, there is `useAddress`. */
 export function useNavigate() {
   const router = useRouter();
-  const startLoading = useStartLoading();
-  return (href: string) => startLoading(() => router.push(href));
+  const { start } = useLoading();
+  return (href: string) => start(() => router.push(href));
 }
 
 function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
@@ -30,6 +30,11 @@ function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
 export function Navigation({ children }: { children: ReactNode }) {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
+  const busy = useRef(false);
+  const context = useMemo(() => ({ start: startLoading, busy }), []);
+  useEffect(() => {
+    busy.current = loading;
+  }, [loading]);
 
   useEffect(() => {
     const follow = (event: MouseEvent) => {
@@ -43,7 +48,7 @@ export function Navigation({ children }: { children: ReactNode }) {
   }, [router]);
 
   return (
-    <LoadingContext value={startLoading}>
+    <LoadingContext value={context}>
       {loading && <div className="progress" role="progressbar" aria-label="Loading the page" />}
       {children}
     </LoadingContext>

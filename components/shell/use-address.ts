@@ -1,7 +1,7 @@
 import { debounce, type Options, parseAsString, useQueryStates } from 'nuqs';
 import { useCallback } from 'react';
 import type { Query } from '@/lib/view/links';
-import { useStartLoading } from './navigation';
+import { useLoading } from './navigation';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -22,15 +22,16 @@ const MODES = {
  * values at once. An empty value removes its parameter.
  */
 export function useAddress<Key extends string>(keys: readonly Key[], mode: keyof typeof MODES = 'choice') {
-  const startLoading = useStartLoading();
-  const [values, setValues] = useQueryStates(Object.fromEntries(keys.map((key) => [key, parseAsString])), {
-    ...MODES[mode],
-    startTransition: mode === 'view' ? undefined : startLoading,
-  });
+  const { start, busy } = useLoading();
+  const [values, setValues] = useQueryStates(Object.fromEntries(keys.map((key) => [key, parseAsString])));
   const change = useCallback(
-    (changes: Partial<Record<Key, Query[string]>>) =>
-      setValues(Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, String(value ?? '') || null]))),
-    [setValues],
+    (changes: Partial<Record<Key, Query[string]>>) => {
+      // Rewriting the address cancels a load that is under way, which would leave the old figures under the new address.
+      const options = MODES[mode === 'view' && busy.current ? 'step' : mode];
+      const texts = Object.entries(changes).map(([key, value]) => [key, String(value ?? '') || null]);
+      return setValues(Object.fromEntries(texts), { ...options, startTransition: options.shallow ? undefined : start });
+    },
+    [setValues, mode, start, busy],
   );
   return [values as Record<Key, string | null>, change] as const;
 }

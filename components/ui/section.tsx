@@ -37,7 +37,10 @@ export function Facts({ facts }: { facts: [label: string, value: ReactNode][] })
       {facts.map(([label, value]) => (
         <div key={label} className="contents">
           <dt className="text-muted">{label}</dt>
-          <dd>{value ?? <span className="text-muted">not recorded</span>}</dd>
+          {/* A button in a narrow value wraps with it. */}
+          <dd className="[&_button]:h-auto [&_button]:min-h-6 [&_button]:max-w-full [&_button]:whitespace-normal">
+            {value ?? <span className="text-muted">not recorded</span>}
+          </dd>
         </div>
       ))}
     </dl>

@@ -7,6 +7,7 @@ test('the matrix filters, expands to subsets and leads to a dataset', async ({ p
   await expect(matrix.getByRole('rowheader')).toHaveCount(4);
   await page.getByLabel('Filter datasets').fill('nerd');
   await expect(page).toHaveURL(/systems=tagger&datasets=nerd/);
+  await expect(matrix.getByRole('columnheader')).toHaveCount(2);
 
   await matrix.getByRole('link', { name: /Show subsets/ }).click();
   await expect(matrix.getByRole('columnheader')).toContainText([
