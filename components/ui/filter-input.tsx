@@ -9,7 +9,7 @@ export function FilterInput({ label, ...props }: { label: string } & ComponentPr
   useEffect(() => {
     const focus = (event: KeyboardEvent) => {
       if (event.key !== '/' || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-      if ((event.target as Element).closest('input:not([type=checkbox]), textarea, dialog')) return;
+      if ((event.target as Element).closest('input:not([type=checkbox]), textarea, select, dialog')) return;
       event.preventDefault();
       input.current?.focus();
       input.current?.select();
