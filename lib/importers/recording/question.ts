@@ -1,6 +1,6 @@
+import { hash } from 'node:crypto';
 import type { Json } from '@/lib/domain/records';
 import { isObject } from '../parsing/json';
-import { fingerprint } from './settings';
 
 const OPTION = /^(?:[Cc]hoices?|[Oo]ptions?|endings?)_?[\da-jA-J]?$|^[A-J]$/;
 const ANSWER = /answer|gold|label|target|solution/i;
@@ -11,11 +11,14 @@ const POINTER = /^\(?(?:[A-Za-z]|\d\d?)\)?$/;
 /** Less than this, such as a category's name, may be in a prompt that is the only text of its question. */
 const QUOTED_LENGTH = 30;
 
-function textsIn(value: Json | undefined, texts: string[] = []): string[] {
-  if (typeof value === 'string')
-    texts.push(value.includes(' at 0x') ? value.replace(/ at 0x[\da-f]+/gi, '') : value.trim());
-  else if (typeof value !== 'object') texts.push(String(value));
-  else if (value !== null) for (const part of Object.values(value)) textsIn(part, texts);
+const SEPARATOR = '\0';
+
+function textsIn(value: Json | undefined, texts: string[]): string[] {
+  if (typeof value === 'string') {
+    // An image is logged as its repr, with an address in memory.
+    texts.push(value.startsWith('<') ? value.replace(/ at 0x[\da-f]+/gi, '') : value.trim());
+  } else if (typeof value !== 'object') texts.push(String(value));
+  else if (value !== null) for (const part of Array.isArray(value) ? value : Object.values(value)) textsIn(part, texts);
   return texts;
 }
 
@@ -26,23 +29,23 @@ function textsIn(value: Json | undefined, texts: string[] = []): string[] {
 export function questionOf(record: Json | undefined): string | undefined {
   if (!isObject(record)) return undefined;
   const options: string[] = [];
-  const prompts: [string, string[]][] = [];
-  const fields: [string, string[]][] = [];
+  const prompts: string[] = [];
   const quotable: string[] = [];
+  let content = '';
   for (const key of Object.keys(record).sort()) {
-    const texts = textsIn(record[key]);
-    if (texts.length === 0) continue;
-    if (OPTION.test(key)) options.push(...texts);
-    else if (ANSWER.test(key)) {
-      if (texts.length > 1 || !POINTER.test(texts[0]!)) fields.push([key, texts]);
-    } else if (PROMPT.test(key)) prompts.push([key, texts]);
+    if (OPTION.test(key)) textsIn(record[key], options);
+    else if (PROMPT.test(key) && !ANSWER.test(key)) textsIn(record[key], prompts);
     else {
-      fields.push([key, texts]);
-      const longest = texts.reduce((best, text) => (text.length > best.length ? text : best));
-      if (longest.length >= (RAW_QUESTION.test(key) ? 1 : QUOTED_LENGTH)) quotable.push(longest);
+      const isAnswer = ANSWER.test(key);
+      for (const text of textsIn(record[key], [])) {
+        if (isAnswer && !Array.isArray(record[key]) && POINTER.test(text)) continue;
+        content += key + SEPARATOR + text + SEPARATOR;
+        if (!isAnswer && text !== '' && (text.length >= QUOTED_LENGTH || RAW_QUESTION.test(key))) quotable.push(text);
+      }
     }
   }
-  const own = prompts.filter(([, texts]) => !texts.some((text) => quotable.some((quote) => text.includes(quote))));
-  if (fields.length + own.length + options.length === 0) return undefined;
-  return fingerprint([...fields, ...own, options.sort()].flat(2).join('\n\0'), 16);
+  for (const text of prompts) if (!quotable.some((quote) => text.includes(quote))) content += text + SEPARATOR;
+  content += options.sort().join(SEPARATOR);
+  // This runs for every sample, and `fingerprint` would first write the text as JSON.
+  return content === '' ? undefined : hash('sha256', content).slice(0, 16);
 }
