@@ -4,7 +4,6 @@ import { validate } from '@/lib/domain/validate';
 import type { View } from '@/lib/services/views/declare';
 import { examples, withCommonOptions, withStore } from './common';
 import { note, print, printStream } from './output';
-import { table } from './table';
 
 const flagOf = (field: string) => `--${field.replaceAll('_', '-')}`;
 const asHelp = (sentence = '') => sentence.replace(/^\w/, (letter) => letter.toLowerCase()).replace(/\.$/, '');
@@ -51,6 +50,9 @@ export function printView({ query: schema, run, download, command }: View, optio
     }
     const answer = await run!(db, query);
     for (const line of command?.notes?.(answer) ?? []) note(line);
+    if (options.json) return print(options, answer, () => []);
+    // Measuring widths is slow to load, and JSON needs none.
+    const { table } = await import('./table');
     print(options, answer, () =>
       command!.text!(answer).flatMap((part) => (typeof part === 'string' ? part : table(part))),
     );

@@ -13,8 +13,8 @@ export async function readDefinitions(db: Reader): Promise<Definitions> {
 
 /** The names under `settings: { ignore }`. */
 export async function readIgnoredSettings(db: Reader): Promise<string[]> {
-  const row = await db.get<{ body: string }>(
-    sql`select body from definitions where kind = 'settings' and id = 'ignore'`,
+  const row = await db.get(
+    rowsOf(definitions, sql`where ${definitions.kind} = 'settings' and ${definitions.id} = 'ignore'`),
   );
   return JSON.parse(row?.body ?? '[]');
 }

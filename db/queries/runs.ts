@@ -83,3 +83,13 @@ export function readRunsOfArm(db: Reader, armKey: number, bounds: Bounds): Promi
 export async function hasDataset(db: Reader, dataset: string): Promise<boolean> {
   return (await db.get(sql`select 1 from ${runs} where ${runs.dataset} = ${dataset} limit 1`)) !== undefined;
 }
+
+export type ArmColumns = Pick<RunRow, 'arm_key' | 'settings' | 'test'>;
+
+export async function writeArmColumns(
+  tx: Writer,
+  runKey: number,
+  { arm_key, settings, test }: ArmColumns,
+): Promise<void> {
+  await tx.run(update(runs, { arm_key, settings, test }, sql`${runs.key} = ${runKey}`));
+}

@@ -1,7 +1,6 @@
 import type { Writer } from '@/db/executor';
-import { writeArmColumns } from '@/db/queries/arm-columns';
 import { readIgnoredSettings } from '@/db/queries/definitions';
-import { readRuns, refreshRepeated } from '@/db/queries/runs';
+import { readRuns, refreshRepeated, writeArmColumns } from '@/db/queries/runs';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import { settingsOf } from '@/lib/domain/arm';
 import { withoutIgnored } from '@/lib/domain/settings';
