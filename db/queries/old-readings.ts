@@ -20,3 +20,13 @@ export async function writeRereadAs(tx: Writer, taskKey: number, ids: readonly s
     insert into old_readings (task_key, reread_as) values (${taskKey}, ${JSON.stringify(ids)})
     on conflict (task_key) do update set reread_as = excluded.reread_as`);
 }
+
+/** The old readings that have one of these ids or source keys, or that began at one of these times. */
+export async function readOldReadings(db: Reader, keys: string[], starts: number[]): Promise<OldReading[]> {
+  if (keys.length === 0 || !(await db.get(sql`select 1 from old_readings limit 1`))) return [];
+  const rows = await db.all<TaskRow & { reread_as: string }>(sql`
+    select tasks.*, reread_as from tasks join old_readings on task_key = tasks.key
+    where id in ${db.list(keys)} or source_key in ${db.list(keys)} or (archived in (0, 1) and started_at in ${db.list(starts)})
+    order by tasks.key`);
+  return rows.map((row) => ({ ...row, reread_as: JSON.parse(row.reread_as) }));
+}

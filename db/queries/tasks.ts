@@ -18,6 +18,10 @@ export function readTasksOfSources(db: Reader, sourceKeys: readonly string[]): P
   return db.all(sql`select * from tasks where source_key in ${db.list(sourceKeys)} order by key`);
 }
 
+export function readSupersededBy(db: Reader, id: string): Promise<TaskRow[]> {
+  return db.all(sql`select * from tasks where superseded_by = ${id} order by key`);
+}
+
 /** Every task, oldest first, a page at a time. */
 export async function* eachTask(db: Reader): AsyncGenerator<TaskRow> {
   for (let after = 0; ; ) {
@@ -72,7 +76,7 @@ export async function eraseTask(tx: Writer, task: TaskRow): Promise<void> {
     delete from item_sets where key in ${tx.list(runs.flatMap((run) => run.item_set_key ?? []))}
     and not exists (select 1 from runs where item_set_key = item_sets.key)`);
   await refreshRepeated(tx, runs);
-  for (const older of await tx.all<TaskRow>(sql`select * from tasks where superseded_by = ${task.id}`)) {
+  for (const older of await readSupersededBy(tx, task.id)) {
     // A task that was read again as several stays superseded while any of them is there.
     const [part] = await readTasks(tx, (await readRereadAs(tx, older.key)) ?? []);
     await writeStanding(tx, { ...older, superseded_by: task.superseded_by ?? part?.id ?? null });

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Problem } from './errors';
 import { LIMITS } from './limits';
-import type { Json, JsonObject, RunRecord, Sample, TaskRecord } from './records';
+import type { Json, JsonObject, RunRecord, Sample, TaskRecord, Turn } from './records';
 import { remembering } from './remembering';
 import { isDoubtful, isSecret, type Secrecy, secrecyOf } from './secret-names';
 import { REDACTED } from './secret-values';
@@ -118,6 +118,14 @@ export function redactRecord(record: TaskRecord): TaskRecord {
   };
 }
 
+function redactTurn(turn: Turn): Turn {
+  if (!Array.isArray(turn.content)) return turn;
+  const content = turn.content.map((part) =>
+    part.type === 'error' ? { ...part, text: redactError(part.text) } : part,
+  );
+  return { ...turn, content };
+}
+
 /** Makes a function that redacts a sample's names, error and tags. It judges once each name that samples repeat. */
 export function sampleRedactor(): (sample: Sample) => Sample {
   const safeName = remembering(redactName);
@@ -141,6 +149,7 @@ export function sampleRedactor(): (sample: Sample) => Sample {
     const redacted = { ...sample, item: redactName(sample.item), scores: withSafeKeys(sample.scores) };
     if (sample.subset) redacted.subset = safeName(sample.subset);
     if (sample.error) redacted.error = redactError(sample.error);
+    if (sample.turns) redacted.turns = sample.turns.map(redactTurn);
     if (sample.explanations) redacted.explanations = withSafeKeys(sample.explanations);
     if (sample.tags) redacted.tags = redactTags(sample.tags);
     return redacted;

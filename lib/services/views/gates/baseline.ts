@@ -6,6 +6,7 @@ import { isDirected } from '@/lib/domain/decision/order';
 import type { GateCondition } from '@/lib/domain/definitions';
 import { findTask, taskState } from '@/lib/services/reading/task/find';
 import type { OpenMetric, OpenRun } from '@/lib/services/reading/task/open-task';
+import { standingBaseline } from '@/lib/services/reading/task/rereadings';
 import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
 import { formatCount, formatPercent, plural } from '@/lib/view/format';
 import { noWorseThan } from '../compare/no-worse';
@@ -35,8 +36,9 @@ export async function againstBaseline(
   condition: GateCondition,
   minCoverage: number,
 ): Promise<Finding & { baseline?: BaselineFigures }> {
-  const task = await findTask(db, condition.no_worse_than!);
-  if (!task) return { passed: false, reason: `There is no baseline report ${condition.no_worse_than}.` };
+  const named = await findTask(db, condition.no_worse_than!);
+  if (!named) return { passed: false, reason: `There is no baseline report ${condition.no_worse_than}.` };
+  const task = await standingBaseline(db, named, run.dataset);
   const baseline: BaselineFigures = {
     report_id: task.id,
     digest: taskState(task).digest,

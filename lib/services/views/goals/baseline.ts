@@ -5,6 +5,7 @@ import type { ArmFigures } from '@/lib/domain/decision/types';
 import type { Direction } from '@/lib/domain/records';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { findTask } from '@/lib/services/reading/task/find';
+import { rereadingsOf } from '@/lib/services/reading/task/rereadings';
 
 /**
  * The arm that a goal's `baseline` names: by label, by system or by one of its reports. `figures` follow `arms`.
@@ -21,7 +22,8 @@ export async function findBaseline<S>(
   let named = matching(({ label, runs }) => label === name || runs[0].system === name);
   if (named.length === 0) {
     const task = await findTask(db, name);
-    const armKeys = new Set((task ? await readRuns(db, [task.key]) : []).map((run) => run.arm_key));
+    const keys = (task ? [task, ...(await rereadingsOf(db, task))] : []).map(({ key }) => key);
+    const armKeys = new Set((await readRuns(db, keys)).map((run) => run.arm_key));
     named = matching(({ runs }) => armKeys.has(runs[0].arm_key));
   }
   const largestN = named.reduce((most, { finished, n }) => (finished ? Math.max(most, n ?? 0) : most), 0);

@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readPreviousTask } from '@/db/queries/previous-task';
-import { readTasksOfSources } from '@/db/queries/tasks';
+import { readSupersededBy } from '@/db/queries/tasks';
 import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
 import { reportOf } from '@/lib/services/reading/report/report';
 import type { Coverage, Report, ReportMetric } from '@/lib/services/reading/report/types';
@@ -66,13 +66,12 @@ export async function reportView(db: Reader, opened: OpenTask, dataset?: string)
     });
   }
 
-  const versions = task.source_key === null ? [] : await readTasksOfSources(db, [task.source_key]);
   const names = datasets.map((row) => row.dataset);
   return {
     report,
     datasets,
     gates: await gatesOfReport(db, task.id, [...byDataset.keys()]),
     previous: (await readPreviousTask(db, task, names)) ?? null,
-    supersedes: versions.filter((version) => version.superseded_by === task.id).map(({ id }) => id),
+    supersedes: (await readSupersededBy(db, task.id)).map(({ id }) => id),
   };
 }

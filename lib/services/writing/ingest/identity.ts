@@ -7,6 +7,7 @@ import { hashSourceKey } from '@/lib/packing/digest';
 import { extentOf, sampleCount, storedExtent } from './extent';
 import { type Arrival, chosenKey, type Placement, place, type Report } from './placement';
 import type { PreparedTask } from './prepare';
+import { type FileTimes, findOldReadings, type Identified } from './rereading';
 
 function identify({ identity, restored, record, digest }: PreparedTask): Pick<Arrival, 'id' | 'source_key'> {
   if ('id' in identity) return { id: identity.id, source_key: restored?.sourceKey ?? null };
@@ -14,7 +15,7 @@ function identify({ identity, restored, record, digest }: PreparedTask): Pick<Ar
   return { id: record.status === 'running' ? source_key : `${source_key}-${digest.slice(0, 8)}`, source_key };
 }
 
-function refuseTwins(arrivals: Pick<Arrival, 'task' | 'id' | 'source_key'>[]): void {
+function refuseTwins(arrivals: Identified[]): void {
   const taken = new Set<string>();
   for (const { task, id, source_key } of arrivals) {
     const claim = task.restored ? id : (source_key ?? id);
@@ -25,7 +26,11 @@ function refuseTwins(arrivals: Pick<Arrival, 'task' | 'id' | 'source_key'>[]): v
 }
 
 /** Finds what the store holds of each task's source, and lets the rules of `place` decide what the task is to that. */
-export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[]): Promise<Placement[]> {
+export async function placeTasks(
+  tx: Writer,
+  tasks: readonly PreparedTask[],
+  times: FileTimes = { newest: Date.now(), all: [] },
+): Promise<Placement[]> {
   const identified = tasks.map((task) => ({ task, ...identify(task) }));
   refuseTwins(identified);
   const ids = identified.map(({ id }) => id);
@@ -33,17 +38,28 @@ export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[]): Pr
   const byId = new Map((await readTasks(tx, ids)).map((row) => [row.id, row]));
   const bySource = groupBy(await readTasksOfSources(tx, sourceKeys), (row) => row.source_key);
 
+  const versionsOf = ({ id, source_key }: Identified): TaskRow[] =>
+    bySource.get(source_key ?? chosenKey(id)) ?? (byId.has(id) ? [byId.get(id)!] : []);
+  const fresh = identified.filter(
+    (one) => !one.task.restored && !versionsOf(one).some((row) => row.digest === one.task.digest),
+  );
+  const oldReadings = await findOldReadings(tx, identified, fresh, times);
+  const reread = new Set([...oldReadings.values()].flat().map(({ key }) => key));
+
   const placements: Placement[] = [];
-  for (const [at, { task, id, source_key }] of identified.entries()) {
+  for (const one of identified) {
+    const { task, id, source_key } = one;
     const holder = byId.get(id);
-    const versions: TaskRow[] = bySource.get(sourceKeys[at]!) ?? (holder ? [holder] : []);
+    const versions = versionsOf(one);
     const current: Report[] = [];
     for (const row of versions) {
-      if (row.status !== 'running' && row.superseded_by === null)
+      if (row.status !== 'running' && row.superseded_by === null && !reread.has(row.key))
         current.push({ row, extent: await storedExtent(tx, row) });
     }
     const extent = extentOf(sampleCount(task), task.record);
-    placements.push(place({ task, id, source_key, extent, holder, versions, current }));
+    placements.push(
+      place({ task, id, source_key, extent, holder, versions, current, rereads: oldReadings.get(one) ?? [] }),
+    );
   }
   return placements;
 }

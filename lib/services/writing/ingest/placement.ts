@@ -1,4 +1,5 @@
 /** The rules that decide what a task is to those in the store: new, the same, a later state, or a correction. */
+import type { OldReading } from '@/db/queries/old-readings';
 import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { hashSourceKey } from '@/lib/packing/digest';
@@ -23,6 +24,8 @@ export interface Arrival {
   versions: TaskRow[];
   /** The sealed versions that nothing supersedes. */
   current: Report[];
+  /** What the importers of store format 1 made of the same files. */
+  rereads: OldReading[];
 }
 
 export interface Placement extends Pick<Arrival, 'task' | 'id' | 'source_key'> {
@@ -32,6 +35,8 @@ export interface Placement extends Pick<Arrival, 'task' | 'id' | 'source_key'> {
   replaces?: TaskRow;
   /** The report that has the id which the user chose for this one. From now on the two share a source key. */
   follows?: TaskRow;
+  /** The old readings that this one takes the place of. */
+  rereads?: OldReading[];
   supersedes: TaskRow[];
   superseded_by: string | null;
 }
@@ -44,6 +49,10 @@ const isRunning = ({ task }: Arrival) => task.record.status === 'running';
 /** It has more than the reports of its source, which is therefore being written again. */
 const hasResumed = ({ extent, current }: Arrival) => current.every((report) => hasGrown(extent, report.extent));
 
+/** A correction superseded it, not a second reading. */
+const wasCorrected = ({ superseded_by, reread_as }: OldReading) =>
+  superseded_by !== null && !reread_as.includes(superseded_by);
+
 /** It began after the reports of its source. */
 function isRetry({ task, id, source_key, current }: Arrival): boolean {
   const started = task.record.started_at ?? 0;
@@ -54,15 +63,17 @@ function isRetry({ task, id, source_key, current }: Arrival): boolean {
 function asSuccessor(arrival: Arrival): Arrival | undefined {
   const { task, id, source_key, holder } = arrival;
   if (source_key !== null || task.restored || holder?.origin !== 'import' || holder.status === 'running') return;
-  if (holder.system !== task.record.system || holder.framework !== task.record.framework) return;
-  if (!hasResumed(arrival)) return;
+  const isSameSystem = holder.system === task.record.system && holder.framework === task.record.framework;
+  if (!(isSameSystem && hasResumed(arrival)) && !arrival.rereads.some(({ key }) => key === holder.key)) return;
   const suffix = isRunning(arrival) ? 'continued' : task.digest.slice(0, 8);
   return { ...arrival, id: `${id}-${suffix}`, source_key: chosenKey(id), holder: undefined };
 }
 
 /** The stored task that makes this one needless. */
 function sameAs(arrival: Arrival): TaskRow | undefined {
-  const { task, holder, versions, current } = arrival;
+  const { task, holder, versions, current, rereads } = arrival;
+  // Reading files again neither undoes their correction nor reopens their report.
+  if (rereads.length > 0 && (isRunning(arrival) || rereads.every(wasCorrected))) return rereads.at(-1);
   // An export's copy never displaces a task that is, or was, being pushed to this store.
   if (isRunning(arrival) && task.restored && holder?.origin === 'push') return holder;
   // Nor does a copy taken mid-run displace the report of that run.
@@ -101,6 +112,10 @@ export function place(given: Arrival): Placement {
   refuseTakenId(arrival, replaces);
   const superseded_by = task.restored?.supersededBy ?? outranking(arrival)?.id ?? null;
   const takesOver = source_key !== null && !isRunning(arrival) && !superseded_by;
-  const supersedes = takesOver ? current.map(({ row }) => row) : [];
-  return { task, id, source_key, replaces, follows: successor && given.holder, supersedes, superseded_by };
+  const rereads = arrival.rereads.filter((old) => !wasCorrected(old));
+  const supersedes = [
+    ...(takesOver ? current.map(({ row }) => row) : []),
+    ...rereads.filter((old) => old.superseded_by === null),
+  ];
+  return { task, id, source_key, replaces, follows: successor && given.holder, rereads, supersedes, superseded_by };
 }

@@ -1,4 +1,5 @@
 import type { Writer } from '@/db/executor';
+import { writeRereadAs } from '@/db/queries/old-readings';
 import { takeKeys } from '@/db/queries/state';
 import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
@@ -25,17 +26,22 @@ export async function publish(
   const firstKey = await takeKeys(tx, fresh.length);
   const taskRows: TaskRow[] = [];
   const figured: FiguredRun[] = [];
-  for (const { task, id, source_key, replaces, follows, supersedes, superseded_by } of fresh) {
+  for (const { task, id, source_key, replaces, follows, rereads = [], supersedes, superseded_by } of fresh) {
     if (follows) await writeSourceKey(tx, follows.key, source_key);
     if (replaces) await eraseTask(tx, replaces);
     for (const older of supersedes) await writeStanding(tx, { ...older, superseded_by: id });
+    for (const old of rereads) {
+      old.reread_as.push(id);
+      await writeRereadAs(tx, old.key, old.reread_as);
+    }
     const row: TaskRow = {
       ...taskColumns(task.record, task.fallbackTime ?? filesTime),
       ...{ key: firstKey + taskRows.length, id, source_key, origin: 'import', digest: task.digest },
-      archived: replaces?.archived ?? Number(task.restored?.archived ?? false),
+      archived: (replaces ?? rereads[0])?.archived ?? Number(task.restored?.archived ?? false),
       superseded_by,
     };
     if (row.status === 'running' && !task.restored) row.heard_at = Math.round(filesTime);
+    if (task.restored) row.started_at = task.fallbackTime!;
     row.finished_at ??= task.restored?.finishedAt ?? null;
     taskRows.push(row);
     for (const { record: run, staged, derived } of task.runs)

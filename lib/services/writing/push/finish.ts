@@ -1,8 +1,12 @@
+import { z } from 'zod';
 import type { Db } from '@/db/executor';
 import { readRecord, writeSeal } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
+import { reportedValue } from '@/lib/domain/record-schema';
 import type { TaskRecord } from '@/lib/domain/records';
+import { redactName } from '@/lib/domain/redact';
+import { validate } from '@/lib/domain/validate';
 import { canonicalJson } from '@/lib/packing/digest';
 import { rebuildTask } from '@/lib/services/figures/rebuild';
 import { requireTask } from '@/lib/services/reading/task/find';
@@ -10,7 +14,7 @@ import type { Finished } from './answers';
 import type { FinishBody } from './schemas';
 
 function withReported(record: TaskRecord, reported: FinishBody['reported']): TaskRecord {
-  const byDataset = groupBy(reported ?? [], ({ dataset }) => dataset);
+  const byDataset = groupBy(reported ?? [], ({ dataset }) => redactName(dataset));
   const datasets = record.runs.map((run) => run.dataset);
   for (const dataset of byDataset.keys()) {
     if (datasets.includes(dataset)) continue;
@@ -19,8 +23,20 @@ function withReported(record: TaskRecord, reported: FinishBody['reported']): Tas
   }
   const runs = record.runs.map((run) => ({
     ...run,
-    reported: byDataset.get(run.dataset)?.map(({ dataset: _, ...value }) => value) ?? run.reported,
+    reported:
+      byDataset.get(run.dataset)?.map(({ metric, subset, value, n, stderr }) => ({
+        metric: redactName(metric),
+        subset: subset && redactName(subset),
+        value,
+        n,
+        stderr,
+      })) ?? run.reported,
   }));
+  validate(
+    z.array(reportedValue),
+    runs.flatMap((run) => run.reported ?? []),
+    'reported',
+  );
   return { ...record, runs };
 }
 

@@ -9,6 +9,7 @@ import { runs, taskRecords, tasks } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
 import { name } from '@/lib/domain/names';
 import type { TaskRecord } from '@/lib/domain/records';
+import { redactRecord } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { canonicalJson } from '@/lib/packing/digest';
 import { metricSetRow, NOT_FIGURED, runRow, taskColumns } from '@/lib/services/figures/rows';
@@ -31,10 +32,12 @@ function recordOf(body: StartBody): TaskRecord {
   });
 }
 
-/** What finishing adds to a record is no part of its start. */
+/** What finishing adds to a record is no part of its start. An older version may have redacted less of it. */
 function isSameStart(stored: TaskRecord, given: TaskRecord): boolean {
   const runs = stored.runs.map((run) => ({ ...run, reported: undefined }));
-  return canonicalJson({ ...stored, runs, status: 'running', finished_at: null }) === canonicalJson(given);
+  return (
+    canonicalJson(redactRecord({ ...stored, runs, status: 'running', finished_at: null })) === canonicalJson(given)
+  );
 }
 
 export async function startTask(db: Db, id: string, body: StartBody): Promise<Started> {
