@@ -13,7 +13,8 @@ type Conversation = Pick<Sample, 'question' | 'input' | 'expected' | 'output' | 
 
 /** What the model was sent, after the solvers' templates, and what followed: one reply, or an agent's turns. */
 export function conversationOf(record: JsonObject): Conversation {
-  const resolve = (value: Json | undefined) => withAttachments(value ?? null, record.attachments);
+  const hasAttachments = Object.keys(asObject(record.attachments)).length > 0;
+  const resolve = (value: Json = null) => (hasAttachments ? withAttachments(value, record.attachments) : value);
   const given = resolve(record.input);
   const messages = asArray(resolve(record.messages)).map(asObject);
   // Examples in the input are assistant messages too.
@@ -63,6 +64,15 @@ function withSpending(turns: Turn[], messages: JsonObject[], record: JsonObject)
   });
 }
 
+const listOf = (given: Json | undefined): Json[] => (Array.isArray(given) ? given : [given ?? '']);
+
+/** A message's texts, and its media themselves, as a picture may be the whole question. */
+function contentsOf(message: Json): (string | null)[] {
+  const { role, content } = asObject(message);
+  if (role === 'system') return [];
+  return listOf(content).map((part) => asText(isObject(part) ? (part.text ?? member(part, String(part.type))) : part));
+}
+
 /** The option that a target such as `B` stands for. */
 function optionOf(target: Json, choices: Json | undefined): Json | undefined {
   return typeof target === 'string' && /^[A-Z]$/.test(target) ? asArray(choices)[target.charCodeAt(0) - 65] : undefined;
@@ -73,19 +83,15 @@ function optionOf(target: Json, choices: Json | undefined): Json | undefined {
  * part of it, as samples may share a wording and differ in their files.
  */
 function questionOf(input: Json, { target, choices }: JsonObject): string | undefined {
-  const messages = Array.isArray(input) ? input.map(asObject) : [{ role: 'user', content: input }];
-  const asked = messages
-    .filter(({ role }) => role !== 'system')
-    .flatMap(({ content }) => [content ?? []].flat())
-    .map((part) => (isObject(part) ? asText(part.text ?? member(part, String(part.type))) : asText(part)));
+  const asked = Array.isArray(input) ? input.flatMap(contentsOf) : [asText(input)];
   if (!asked.some(Boolean)) return undefined;
-  const answers = [target ?? []].flat().map((given) => contentText(optionOf(given, choices) ?? given));
+  const answers = listOf(target).map((given) => contentText(optionOf(given, choices) ?? given));
   // As text, since there are no keys to put in order.
   return fingerprint(JSON.stringify([asked, asArray(choices).map(contentText).sort(), answers.sort()]), 16);
 }
 
 function expectedOf({ target, choices }: JsonObject): Json | undefined {
-  const targets = [target ?? []].flat().flatMap((given) => {
+  const targets = listOf(target).flatMap((given) => {
     const option = optionOf(given, choices);
     if (option !== undefined) return `${given}) ${contentText(option)}`;
     return given === '' ? [] : given;

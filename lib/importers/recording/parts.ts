@@ -3,10 +3,19 @@ import { asArray, asObject, asText, isObject, tryParseJson } from '../parsing/js
 
 const MEDIA = /image|audio|video|file|document/;
 
+const isResult = (role: Json | undefined) => role === 'tool' || role === 'function';
+
+/** Most messages are only text, and a log has many thousands, so these skip being taken apart. */
+export function plainText(message: JsonObject): string | null {
+  const { role, content, tool_calls, function_call, reasoning_content, reasoning, refusal } = message;
+  const hasMore = isResult(role) || tool_calls || function_call || reasoning_content || reasoning || refusal;
+  return typeof content === 'string' && !hasMore ? content : null;
+}
+
 /** A chat message of OpenAI's, Anthropic's or Inspect's shape, as typed parts. Media are named and left out. */
 export function messageParts(message: JsonObject): Part[] {
   const { role, content, tool_calls, function_call } = message;
-  if (role === 'tool' || role === 'function') return resultParts(message, content);
+  if (isResult(role)) return resultParts(message, content);
   return [
     ...textPart('reasoning', message.reasoning_content ?? message.reasoning),
     ...contentParts(content),

@@ -1,7 +1,7 @@
 import { TOOL_CALLS, TURNS } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Part, Sample, Turn } from '@/lib/domain/records';
-import { asObject, isObject, tryParseJson } from '../parsing/json';
-import { contentParts, messageParts, partsText } from './parts';
+import { isObject, tryParseJson } from '../parsing/json';
+import { contentParts, messageParts, partsText, plainText } from './parts';
 
 export { contentText } from './parts';
 
@@ -12,9 +12,6 @@ const ITEM_ROLES = new Map<unknown, string>([
   ['function_call_output', 'tool'],
 ]);
 
-/** A chat message's text, with its reasoning and the tools that it calls. */
-export const messageText = (message: Json | undefined) => partsText(messageParts(asObject(message)));
-
 function turnOf(role: string, parts: Part[]): Turn {
   return { role, content: parts.every(({ type }) => type === 'text') ? partsText(parts) : parts };
 }
@@ -23,7 +20,9 @@ function turnOf(role: string, parts: Part[]): Turn {
 export function toTurn(message: JsonObject): Turn {
   const itemRole = ITEM_ROLES.get(message.type);
   if (itemRole) return turnOf(itemRole, contentParts(message));
-  return turnOf(typeof message.role === 'string' ? message.role : 'assistant', messageParts(message));
+  const role = typeof message.role === 'string' ? message.role : 'assistant';
+  const content = plainText(message);
+  return content === null ? turnOf(role, messageParts(message)) : { role, content };
 }
 
 const isMessage = (given: Json): given is JsonObject =>
@@ -41,26 +40,27 @@ export function turnsOrText(text: string): Turn[] | string {
   return ('value' in parsed && toTurns(parsed.value)) || text;
 }
 
-export const partsOf = ({ content }: Turn): Part[] =>
-  typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-
 /**
  * A sample's fields for what followed its input. The answer is what the model's last turn says, without its reasoning,
  * or else the calls that it makes. One turn of plain text needs no `turns`.
  */
 export function replyOf(turns: Turn[]): Pick<Sample, 'output' | 'turns'> {
   const last = turns.findLast(({ role }) => role === 'assistant');
-  const said = (wanted: Part['type']) => partsText((last ? partsOf(last) : []).filter(({ type }) => type === wanted));
-  const isPlain = turns.length <= 1 && turns.every((turn) => turn === last && typeof turn.content === 'string');
-  return { output: last && (said('text') || said('tool_call')), turns: isPlain ? undefined : turns };
+  if (!last) return { turns: turns.length > 0 ? turns : undefined };
+  const { content } = last;
+  if (typeof content === 'string') return { output: content, turns: turns.length > 1 ? turns : undefined };
+  const said = (wanted: Part['type']) => partsText(content.filter(({ type }) => type === wanted));
+  return { output: said('text') || said('tool_call'), turns };
 }
 
 /** The scores that count the model's turns and its calls of tools. */
 export function turnCounts(turns: Turn[]): Record<typeof TURNS | typeof TOOL_CALLS, number> {
-  return {
-    [TURNS]: turns.filter(({ role }) => role === 'assistant').length,
-    [TOOL_CALLS]: turns.flatMap(partsOf).filter(({ type }) => type === 'tool_call').length,
-  };
+  const counts = { [TURNS]: 0, [TOOL_CALLS]: 0 };
+  for (const { role, content } of turns) {
+    if (role === 'assistant') counts[TURNS] += 1;
+    if (typeof content !== 'string') counts[TOOL_CALLS] += content.filter(({ type }) => type === 'tool_call').length;
+  }
+  return counts;
 }
 
 /** The tag `stop_reason`. Providers have several words for an answer that was cut short, and all become `max_tokens`. */
