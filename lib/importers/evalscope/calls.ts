@@ -1,7 +1,7 @@
 import { LATENCY, TOKENS_IN, TOKENS_OUT, TOKENS_REASONING } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import { asArray, asNumber, asObject, asText } from '../parsing/json';
-import { contentText } from '../recording/turns';
+import { contentText } from '../recording/parts';
 
 /** What the calls to the model cost and how the last one ended. */
 export interface Call {

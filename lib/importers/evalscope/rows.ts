@@ -1,9 +1,10 @@
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
 import { asArray, asCount, asObject, asText, isObject } from '../parsing/json';
+import { contentText } from '../recording/parts';
 import { questionOf } from '../recording/question';
 import { fingerprint } from '../recording/settings';
 import { splitThinking } from '../recording/thinking';
-import { contentText, replyOf, toTurn, toTurns } from '../recording/turns';
+import { replyOf, toTurn, toTurns } from '../recording/turns';
 import { type Call, callOf, chatUsage } from './calls';
 
 const ROLE_HEADING = /(?:^|\n\n?)\*\*(System|User|Assistant|Tool)\*\*: ?\n?/;

@@ -1,6 +1,7 @@
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import { asArray, asCount, asNumber, asObject, asScore, isObject, tryParseJson } from '../parsing/json';
-import { contentText, toTurns, turnsOrText } from '../recording/turns';
+import { contentText } from '../recording/parts';
+import { toTurns, turnsOrText } from '../recording/turns';
 
 export type Texts = Pick<Sample, 'input' | 'expected' | 'output' | 'tags'>;
 

@@ -5,8 +5,9 @@ import { asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
 import { openJson } from '../parsing/json-stream';
 import { readJsonLines } from '../parsing/lines';
 import type { Notes } from '../recording/notes';
+import { contentText } from '../recording/parts';
 import { sumOf } from '../recording/tally';
-import { contentText, stopReasonTag } from '../recording/turns';
+import { stopReasonTag } from '../recording/turns';
 import type { PredictionsFile } from './plan';
 
 const ROLES = new Map(Object.entries({ HUMAN: 'user', BOT: 'assistant', SYSTEM: 'system' }));

@@ -1,8 +1,8 @@
 import type { Sample } from '@/lib/domain/records';
 import type { JsonCollection } from '../parsing/json-stream';
 import type { Notes } from '../recording/notes';
+import { contentText } from '../recording/parts';
 import { splitThinking } from '../recording/thinking';
-import { contentText } from '../recording/turns';
 import { extractedIn, readDetails, referenceIn, type Verdict } from './details';
 import type { DatasetPlan } from './plan';
 import { filesInOrder, promptOf, readPredictions, type Texts, textsOf } from './predictions';

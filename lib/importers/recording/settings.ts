@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { withoutOperational, withoutOperationalOfTask } from '@/lib/domain/settings';
 import { isObject } from '../parsing/json';
@@ -12,7 +12,7 @@ export function fingerprint(value: Json, length = 6): string {
   const text = JSON.stringify(value, (_, part) =>
     isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
   );
-  return createHash('sha256').update(text).digest('hex').slice(0, length);
+  return hash('sha256', text).slice(0, length);
 }
 
 /**

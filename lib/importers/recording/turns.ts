@@ -3,8 +3,6 @@ import type { Json, JsonObject, Part, Sample, Turn } from '@/lib/domain/records'
 import { isObject, tryParseJson } from '../parsing/json';
 import { contentParts, messageParts, partsText, plainText } from './parts';
 
-export { contentText } from './parts';
-
 /** Items of OpenAI's Responses API stand among the messages, and have no role. */
 const ITEM_ROLES = new Map<unknown, string>([
   ['reasoning', 'assistant'],
