@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { TableOptions } from '@/lib/importers/format';
 
 function addMapping(pair: string, map: Record<string, string> = {}): Record<string, string> {
   const [, column, source] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
@@ -7,10 +8,25 @@ function addMapping(pair: string, map: Record<string, string> = {}): Record<stri
   return { ...map, [column]: source };
 }
 
+function rowNumber(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a row number, from 1.');
+  return Number(text);
+}
+
+export function tableOptionsOf({ system, dataset, map, missing, headerRow }: TableOptions): TableOptions {
+  return { system, dataset, map, missing, headerRow };
+}
+
 /** The flags that fill a table's gaps. Errors advise them, so every command that imports takes them. */
 export function withTableOptions(command: Command): Command {
   return command
     .option('--system <name>', 'the system, for a table without that column')
     .option('--dataset <name>', 'the dataset, for a table without that column')
-    .option('--map <column=source>', "read a table's column `source` as `column`; may be repeated", addMapping);
+    .option('--map <column=source>', "read a table's column `source` as `column`; may be repeated", addMapping)
+    .option(
+      '--missing <value>',
+      "read this value among a table's scores as missing; may be repeated",
+      (value, earlier: string[] = []) => [...earlier, value],
+    )
+    .option('--header-row <number>', "the row of a table's column names (default: found by its shape)", rowNumber);
 }

@@ -7,7 +7,7 @@ import { importTo } from '../import-to';
 import { describeImport, importWithProgress } from '../importing';
 import { print } from '../output';
 import { tokenOption } from '../remote';
-import { withTableOptions } from '../table-options';
+import { tableOptionsOf, withTableOptions } from '../table-options';
 
 type Options = CommonOptions & Partial<ImportOptions> & { to?: string; token?: string };
 
@@ -31,8 +31,7 @@ export function define(command: Command): void {
       ),
     )
     .action(async (paths: string[], options: Options) => {
-      const { system, dataset, map } = options;
-      const settings = { system, dataset, map, tz: resolveZone(options.tz) };
+      const settings = { ...tableOptionsOf(options), tz: resolveZone(options.tz) };
       const { to, token } = options;
       const result = await importWithProgress((onProgress) =>
         to === undefined

@@ -1,28 +1,27 @@
 import { type Command, Option } from 'commander';
 import type { Db } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
-import type { ImportOptions } from '@/lib/importers/format';
+import type { TableOptions } from '@/lib/importers/format';
 import { dbOption, examples } from '../common';
 import { note } from '../output';
 import { type ServingOptions, serveStore, withServingOptions } from '../serving';
-import { withTableOptions } from '../table-options';
+import { tableOptionsOf, withTableOptions } from '../table-options';
 
-type Options = ServingOptions & Pick<ImportOptions, 'system' | 'dataset' | 'map'> & { db: string; watch?: boolean };
+type Options = ServingOptions & TableOptions & { db: string; watch?: boolean };
 
 /** The importers load only when there is something to import, so that a plain start is quick. */
 async function importFirst(db: Db, paths: string[], options: Options) {
   const tz = (await import('@/lib/domain/periods')).resolveZone(options.tz);
   if (options.watch) {
     const { watchPaths } = await import('@/lib/services/writing/watch/start');
-    const watcher = watchPaths({ paths, db: options.db, tz, log: note });
+    const watcher = watchPaths({ ...tableOptionsOf(options), paths, db: options.db, tz, log: note });
     await watcher.ready;
     return watcher.stop;
   }
   const { importPaths } = await import('@/lib/services/writing/import/import');
   const { describeImport, importWithProgress } = await import('../importing');
-  const { system, dataset, map } = options;
   const result = await importWithProgress((onProgress) =>
-    importPaths(db, paths, { system, dataset, map, tz }, onProgress),
+    importPaths(db, paths, { ...tableOptionsOf(options), tz }, onProgress),
   );
   if (result.added.length + result.unchanged.length === 0) {
     throw new Problem('invalid', 'Nothing could be imported. Leave out the paths to serve the store as it is.');

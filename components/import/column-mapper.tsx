@@ -4,29 +4,42 @@ import type { TableOptions } from '@/lib/importers/format';
 import type { TablePreview } from '@/lib/importers/table/preview';
 import { type ColumnUse, mapTarget, ROLES } from '@/lib/importers/table/uses';
 
-const CHOICES = ['metric', 'tag', ...ROLES, 'ignored'] as const;
+const CHOICES = ['metric', 'correct', 'cost_usd', 'latency_ms', 'tag', 'setting', ...ROLES, 'ignored'] as const;
 type Choice = (typeof CHOICES)[number];
 
 /** Uses that follow from a column's content, and so are shown but not offered. */
 const FOUND_USES = new Map<ColumnUse, string>([
   ['scores', 'metrics'],
   ['tags', 'tags'],
+  ['seed', 'seed'],
+  ['explanation', 'explanation'],
+  ['explanations', 'explanations'],
+  ['turns', 'conversation'],
   ['n', 'item count'],
   ['empty', 'empty'],
 ]);
 
 interface Props {
-  name: string;
   table: TablePreview;
+  /** Its card holds several files. */
+  isNamed: boolean;
   choices: TableOptions;
   disabled: boolean;
   onChange(choices: TableOptions): void;
 }
 
 /** A table's first rows, under a menu for each column that says how it is read. */
-export function ColumnMapper({ name, table: { columns, rows }, choices, disabled, onChange }: Props) {
+export function ColumnMapper({
+  table: { file, headerRow, columns, rows },
+  isNamed,
+  choices,
+  disabled,
+  onChange,
+}: Props) {
   const mapped = Object.entries(choices.map ?? {});
-  const lacking = (['system', 'dataset'] as const).filter((role) => !columns.some(({ use }) => use === role));
+  const lacking = (['system', 'dataset'] as const).filter(
+    (role) => columns.length > 0 && !columns.some(({ use }) => use === role),
+  );
 
   function assign(column: TablePreview['columns'][number], use: Choice) {
     const others = mapped.filter(([, label]) => label !== column.label);
@@ -36,22 +49,47 @@ export function ColumnMapper({ name, table: { columns, rows }, choices, disabled
 
   return (
     <>
-      {lacking.length > 0 && (
-        <div className="flex flex-wrap gap-x-6 gap-y-2">
-          {lacking.map((role) => (
-            <Field key={role} inline label={`The ${role} of every row`}>
-              <Input
-                value={choices[role] ?? ''}
-                placeholder="Type a name"
-                className="w-56"
-                disabled={disabled}
-                onChange={({ target }) => onChange({ ...choices, [role]: target.value || undefined })}
-              />
-            </Field>
-          ))}
-        </div>
-      )}
-      <Sheet label={`First rows of ${name}`}>
+      {isNamed && <h4 className="font-medium wrap-anywhere">{file}</h4>}
+      <div className="flex flex-wrap gap-x-6 gap-y-2">
+        {lacking.map((role) => (
+          <Field key={role} inline label={`The ${role} of every row`}>
+            <Input
+              value={choices[role] ?? ''}
+              placeholder="Type a name"
+              className="w-56"
+              disabled={disabled}
+              onChange={({ target }) => onChange({ ...choices, [role]: target.value || undefined })}
+            />
+          </Field>
+        ))}
+        {headerRow !== null && (
+          <Field inline label="Header row">
+            <Input
+              type="number"
+              min={1}
+              defaultValue={headerRow}
+              className="w-20"
+              disabled={disabled}
+              onChange={({ target }) =>
+                onChange({
+                  ...choices,
+                  headerRow: target.validity.valid ? target.valueAsNumber || undefined : undefined,
+                })
+              }
+            />
+          </Field>
+        )}
+        <Field inline label="Read as missing">
+          <Input
+            defaultValue={choices.missing?.join(' ')}
+            placeholder="Such as -1 or ERROR"
+            className="w-44"
+            disabled={disabled}
+            onChange={({ target }) => onChange({ ...choices, missing: target.value.split(/[\s;]+/).filter(Boolean) })}
+          />
+        </Field>
+      </div>
+      <Sheet label={`First rows of ${file}`}>
         <thead>
           <tr>
             {columns.map((column) => {

@@ -18,14 +18,10 @@ function summary({ tasks, samples, systems, datasets }: NonNullable<SourcePrevie
   return `${plural(tasks, 'task')}, ${size}: ${some(systems)} on ${some(datasets)}.`;
 }
 
-/** A message names flags for the command line; here the controls beside it do their work. */
+/** The card names the file already. */
 function forThePage(message: string, name: string): string {
   const text = message.startsWith(name) ? message.slice(name.length).replace(/^[,:] /, '') : message;
-  const worded = text
-    .replace(/ Add --(?:system|dataset) NAME.*/s, ' Give a name below, or choose the column that holds it.')
-    .replace(/with --map .*\.$/s, 'by reading it as a tag.')
-    .replace(/add --map item=.*?\. If/s, 'choose the column that names the item. If');
-  return worded.charAt(0).toUpperCase() + worded.slice(1);
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** A recognised source, or a table that is skipped for `skipReason` until its columns are given their uses. */
@@ -38,7 +34,7 @@ export function SourceCard({
   skipReason?: string;
   children: ReactNode;
 }) {
-  const { name, format, contents, problem, notes } = source;
+  const { name, format, contents, problem, notes, warnings } = source;
   return (
     <Card className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -53,6 +49,11 @@ export function SourceCard({
       </div>
       {skipReason && <Notice tone="warn">{forThePage(skipReason, name)}</Notice>}
       {problem && <Notice tone="bad">{forThePage(problem, name)}</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       {[...new Set(notes)].map((note) => (
         <p key={note} className="text-muted wrap-anywhere">
           {forThePage(note, name)}

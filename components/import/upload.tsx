@@ -17,12 +17,10 @@ const MOST_CARDS = 200;
 
 /** In the order of their names, so that a table keeps its place when a choice makes it readable. */
 function cardsOf({ sources, skipped }: UploadPreview): { source: SourcePreview; skipReason?: string }[] {
-  const tables = skipped
-    .filter(({ table }) => table)
-    .map(({ name, reason, table }) => ({
-      source: { name, format: 'table', contents: null, problem: null, notes: [], table },
-      skipReason: reason,
-    }));
+  const tables = skipped.flatMap(({ name, reason, table }) => {
+    const source = { name, format: 'table', contents: null, problem: null, notes: [], warnings: [] };
+    return table ? { source: { ...source, tables: [table] }, skipReason: reason } : [];
+  });
   return [...sources.map((source) => ({ source })), ...tables].sort((a, b) =>
     a.source.name.localeCompare(b.source.name),
   );
@@ -59,18 +57,26 @@ export function Upload({ tz, children }: { tz: string; children: ReactNode }) {
           }
         >
           {cards
-            .filter(({ source }, at) => at < MOST_CARDS || source.problem || source.table)
+            .filter(
+              ({ source }, at) =>
+                at < MOST_CARDS || source.problem || source.tables.length + source.warnings.length > 0,
+            )
             .map(({ source, skipReason }) => (
-              <SourceCard key={`${source.format} ${source.name}`} source={source} skipReason={skipReason}>
-                {source.table && (
+              <SourceCard
+                key={`${source.format} ${source.tables[0]?.file ?? source.name}`}
+                source={source}
+                skipReason={skipReason}
+              >
+                {source.tables.map((table) => (
                   <ColumnMapper
-                    name={source.name}
-                    table={source.table}
-                    choices={choices.get(source.name) ?? {}}
+                    key={table.file}
+                    table={table}
+                    isNamed={source.tables.length > 1}
+                    choices={choices.get(table.file) ?? {}}
                     disabled={isImporting}
-                    onChange={(choice) => adjust(source.name, choice)}
+                    onChange={(choice) => adjust(table.file, choice)}
                   />
-                )}
+                ))}
               </SourceCard>
             ))}
           {cards.length > MOST_CARDS && <p className="text-muted">Further sources are imported but not listed here.</p>}

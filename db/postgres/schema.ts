@@ -48,6 +48,11 @@ export const oldReadings = pgTable('old_readings', {
   reread_as: text().notNull(),
 });
 
+export const growingTasks = pgTable('growing_tasks', {
+  task_key: integer().primaryKey(),
+  may_grow_until: integer().notNull(),
+});
+
 export const runs = pgTable(
   'runs',
   {

@@ -55,6 +55,12 @@ export const oldReadings = sqliteTable('old_readings', {
   reread_as: text().notNull(),
 });
 
+/** Reports that a watcher sealed because their table lay still, which does not prove it finished. */
+export const growingTasks = sqliteTable('growing_tasks', {
+  task_key: integer().primaryKey(),
+  may_grow_until: integer().notNull(),
+});
+
 export const runs = sqliteTable(
   'runs',
   {

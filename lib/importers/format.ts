@@ -18,6 +18,10 @@ export interface TableOptions {
   dataset?: string;
   /** For tables: Steelyard's column name to the file's. */
   map?: Record<string, string>;
+  /** Values that stand for no score, such as -1. */
+  missing?: string[];
+  /** The row of column names, from 1. Found by the table's shape when absent. */
+  headerRow?: number;
 }
 
 export interface ImportOptions extends TableOptions {
@@ -27,6 +31,8 @@ export interface ImportOptions extends TableOptions {
   tables?: Record<string, TableOptions>;
   /** The files may still be growing, so a torn last line is no error even in a table. */
   watching?: boolean;
+  /** Whether messages advise the command's flags, as they do by default, or the Import page's controls. */
+  advice?: 'flags' | 'page';
 }
 
 /** The user chose the task's id, or the source's own key (run id or start time, with the system) gives it one. */
@@ -50,6 +56,8 @@ export type ImportEvent =
       task: string;
       identity: TaskIdentity;
       record: TaskRecord;
+      /** A table's key for the run, which all of its shards share whenever each began. */
+      runKey?: string;
       /** Dates a task whose source states no start. Defaults to the newest file's time. */
       fallbackTime?: number;
       /** What to do about an item that is given twice, where the source knows better than the general advice. */
@@ -76,6 +84,12 @@ export interface Source {
   files: InputFile[];
   /** Set where the files are known and hold nothing to import. They are listed as skipped, for this reason. */
   skip?: string;
+  /** It is skipped only for want of a choice that the reason names. */
+  isMendable?: boolean;
+  /** A table that chooses its tasks' ids. */
+  namesTasks?: boolean;
+  /** Set by a watcher: until this time the files may gain rows, though they look finished. */
+  mayGrowUntil?: number;
   /** Throws a `Problem` that names file, place and cause. */
   read(options: ImportOptions): AsyncIterable<ImportEvent>;
 }

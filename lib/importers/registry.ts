@@ -24,7 +24,7 @@ const FORMATS: Format[] = [
 export interface FoundSources {
   sources: (Source & { format: string })[];
   /** The files that no format claimed. */
-  skipped: { name: string; reason: string }[];
+  skipped: { name: string; reason: string; mendable?: boolean }[];
 }
 
 export async function findSources(files: InputFile[], options: ImportOptions = { tz: 'UTC' }): Promise<FoundSources> {
@@ -36,7 +36,7 @@ export async function findSources(files: InputFile[], options: ImportOptions = {
     const claimed = new Set(found.flatMap((source) => source.files.map((file) => file.path)));
     unclaimed = unclaimed.filter((file) => !claimed.has(file.path));
     for (const source of found) {
-      if (source.skip) skipped.push({ name: source.name, reason: source.skip });
+      if (source.skip) skipped.push({ name: source.name, reason: source.skip, mendable: source.isMendable });
       else sources.push(Object.assign(source, { format: format.id }));
     }
   }

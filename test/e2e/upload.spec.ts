@@ -34,6 +34,8 @@ test('an analyst drops a table, remaps its columns, imports it and opens the rep
   await page.getByRole('link', { name: 'fast' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText('fast');
   await expect(page.getByText('0.375').first()).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('heading', { name: 'Imported 1 task' })).toBeVisible();
 });
 
 test('a folder with a zip and a bad file in it shows what is recognised, and imports the rest', async ({

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eachTask } from '@/db/queries/tasks';
 import { getReport } from '@/lib/services/reading/report/report';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { checkGate } from '@/lib/services/views/gates/check';
+import { importPaths } from '@/lib/services/writing/import/import';
 import { QUIET_MS } from '@/lib/services/writing/watch/growth';
 import { Rescanner } from '@/lib/services/writing/watch/rescan';
 import { collect, jsonLines, writeTree } from '../support/importing';
@@ -24,6 +27,8 @@ async function watched() {
     return rescanner.rescan();
   }
   return {
+    db,
+    folder,
     append(name: string, text: string) {
       appendFileSync(join(folder, name), text);
       return touched(name);
@@ -116,9 +121,35 @@ test('a slow table that was sealed too early runs again, and then supersedes tha
 test('a table of named tasks may gain another after the first has sealed', async () => {
   const folder = await watched();
   await folder.append('a.csv', `task,${HEADER}monday,a,d,1,1\n`);
-  await folder.wait(QUIET_MS.afterSave);
+  await folder.wait(QUIET_MS.afterAppend);
   expect((await folder.append('a.csv', 'tuesday,a,d,1,0\n')).result.skipped).toEqual([]);
   expect(await folder.tasks()).toEqual(['completed 1', 'running 1']);
+});
+
+test('a named task loses no late row, and passes no gate while its table may grow', async () => {
+  const folder = await watched();
+  const { db } = folder;
+  await applyDefinitions(db, { gates: { release: { require: [{ dataset: 'd', metric: 'correct', at_least: 0.5 }] } } });
+  const passes = async (id) => (await checkGate(db, 'release', id)).passed;
+  await folder.append('a.csv', `task,${HEADER}t,a,d,1,1\n`);
+  await folder.wait(15_000);
+  expect(await folder.tasks()).toEqual(['running 1']);
+  await folder.wait(QUIET_MS.afterAppend);
+  expect([await folder.tasks(), await passes('t')]).toEqual([['completed 1'], false]);
+  await folder.append('a.csv', 't,a,d,2,1\n');
+  const [{ id }] = (await folder.wait(QUIET_MS.longest / 2)).result.added;
+  expect([await folder.tasks(), await passes(id)]).toEqual([['superseded 1', 'completed 2'], false]);
+  expect((await importPaths(db, [folder.folder], { tz: 'UTC' })).unchanged).toMatchObject([{ id }]);
+  expect(await passes(id)).toBe(true);
+});
+
+test('a shard that arrives later joins the others', async () => {
+  const folder = await watched();
+  await folder.save('a.jsonl', line(1));
+  await folder.wait(QUIET_MS.afterSave);
+  await folder.save('b.jsonl', line(2));
+  await folder.wait(QUIET_MS.afterSave);
+  expect(await folder.tasks()).toEqual(['superseded 1', 'completed 2']);
 });
 
 test('serve --watch imports what is there, follows what is written, and outlives a bad file', async () => {

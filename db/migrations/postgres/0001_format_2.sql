@@ -1,3 +1,8 @@
+CREATE TABLE "growing_tasks" (
+	"task_key" bigint PRIMARY KEY NOT NULL,
+	"may_grow_until" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "old_readings" (
 	"task_key" bigint PRIMARY KEY NOT NULL,
 	"reread_as" text COLLATE "C" NOT NULL

@@ -1,3 +1,8 @@
+CREATE TABLE `growing_tasks` (
+	`task_key` integer PRIMARY KEY NOT NULL,
+	`may_grow_until` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `old_readings` (
 	`task_key` integer PRIMARY KEY NOT NULL,
 	`reread_as` text NOT NULL

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/domain/limits';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { type ReadableFile, readWholeText } from './bytes';
 
-/** Parses JSON as Python writes it: bare `NaN` and `Infinity` become null. `where` names the file, or file and line. */
+/** Parses JSON as Python writes it: bare `NaN` and `Infinity` become null, and an integer that would lose digits becomes text. `where` names the file, or file and line. */
 export function parseJson(text: string, where: string): Json {
   const parsed = tryParseJson(text);
   if ('cause' in parsed) {
@@ -32,11 +32,11 @@ export const ENDS_EARLY = 'it ends too early, so it may be cut short or still be
 /** The value, or the cause and place of the fault. Does not check nesting. */
 export function tryParseJson(text: string): { value: Json } | { cause: string; position: number } {
   try {
-    return { value: JSON.parse(text) };
+    return { value: parseExactly(text) };
   } catch {
     const mended = withoutBareNumbers(text);
     try {
-      return { value: JSON.parse(mended) };
+      return { value: parseExactly(mended) };
     } catch (error) {
       return faultIn(mended, messageOf(error));
     }
@@ -56,15 +56,34 @@ function faultIn(text: string, message: string): { cause: string; position: numb
   return { cause: text.trim() === '' ? 'it is empty' : ENDS_EARLY, position: text.length };
 }
 
-function withoutBareNumbers(text: string): string {
-  const token = /"|NaN|-?Infinity/g;
+const withoutBareNumbers = (text: string) => replaceOutsideStrings(text, /"|NaN|-?Infinity/g, () => 'null');
+
+function parseExactly(text: string): Json {
+  const value: Json = JSON.parse(text);
+  if (!hasHugeNumber(value, LIMITS.nesting)) return value;
+  // A number that JavaScript wrote prints as it was written, so it stays a number and an export keeps its digest.
+  const exact = (token: string) =>
+    /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
+  return JSON.parse(replaceOutsideStrings(text, /"|-?\d[\d.eE+-]*/g, exact));
+}
+
+function hasHugeNumber(value: Json | undefined, levels: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== 'object' || value === null || levels === 0) return false;
+  if (Array.isArray(value)) return value.some((element) => hasHugeNumber(element, levels - 1));
+  for (const key in value) if (hasHugeNumber(value[key], levels - 1)) return true;
+  return false;
+}
+
+/** `token` must match a quotation mark too. */
+function replaceOutsideStrings(text: string, token: RegExp, replace: (token: string) => string): string {
   let mended = '';
   let copied = 0;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     if (match[0] === '"') {
       token.lastIndex = endOfString(text, match.index);
     } else {
-      mended += `${text.slice(copied, match.index)}null`;
+      mended += text.slice(copied, match.index) + replace(match[0]);
       copied = token.lastIndex;
     }
   }

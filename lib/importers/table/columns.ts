@@ -1,7 +1,12 @@
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
 import type { Json, JsonObject } from '@/lib/domain/records';
+import type { ImportOptions } from '../format';
 import { isObject } from '../parsing/json';
+import { type Advice, adviceFor } from './advice';
+import { explainedBy } from './companions';
+import { turnsIn } from './conversation';
+import { Markers } from './markers';
 import {
   columnLetters,
   columnName,
@@ -14,7 +19,7 @@ import {
 } from './names';
 import { isMissing, isMissingScore, readBoolean, readNumber, readVerdict } from './numbers';
 import { detached, quote, type Row, type Table } from './table';
-import { type ColumnUse, isRole, type Role } from './uses';
+import { type ColumnUse, isRole, PREFIXES, type Role } from './uses';
 
 export interface Column {
   /** Where a row holds it. */
@@ -26,12 +31,19 @@ export interface Column {
   use: ColumnUse;
   /** Its use was stated, not worked out from its values. */
   stated: boolean;
-  /** A tag whose values are numbers by nature, such as a seed. */
-  isSetting?: boolean;
+  /** The user chose its use. */
+  isMapped?: boolean;
+  /** Its values are numbers by nature, such as a seed's. */
+  isNumeric?: boolean;
+  /** The metric that an explanation is about. */
+  explains?: string;
 }
 
 const MAX_COLUMNS = 4 * LIMITS.metricsPerTask;
 const COUNT_NAME = /^(?:n|(?:n|num)_(?:items|samples))$/;
+const CONVERSATION_NAME = /^(?:messages|turns|conversation|transcript|trajectory)$/;
+/** An arm has more rows than this, unless its items come again in another. */
+const FEWEST_ROWS_OF_AN_ARM = 3;
 const HEADER_ORDER = [...ROLE_OF_HEADER.keys()];
 
 export const cellOf = (row: Row, column: Column): Json | undefined =>
@@ -54,10 +66,11 @@ export function kindOf(name: string, cells: (Json | undefined)[]): 'metric' | 't
   return hasFigures || scores > 0 || 2 * verdicts >= values.length ? 'metric' : 'tag';
 }
 
-function statedUse(target: string): Pick<Column, 'use' | 'name'> {
-  const [, prefix, name = target] = /^(scores|tags|ignore)\.(.+)$/s.exec(target) ?? [];
-  if (prefix === 'ignore') return { use: 'ignored', name };
-  if (prefix) return { use: prefix === 'tags' ? 'tag' : 'metric', name };
+function statedUse(target: string): Pick<Column, 'use' | 'name' | 'explains'> {
+  const [, prefix, name = target] = /^(scores|tags|settings|explanations|ignore)\.(.+)$/s.exec(target) ?? [];
+  if (prefix === 'explanations') return { use: 'explanation', name: target, explains: name };
+  const [use] = Object.entries(PREFIXES).find(([, known]) => known === prefix) ?? [];
+  if (use) return { use: use as ColumnUse, name };
   if (target === 'scores' || target === 'tags') return { use: target, name };
   return { use: roleOf(target) ?? 'metric', name };
 }
@@ -70,15 +83,19 @@ export class Columns {
   readonly unmatched: Map<string, string>;
   /** Columns of numbers that are tags because of their names. */
   readonly numericTags: Column[] = [];
+  readonly markers: Markers;
+  readonly advice: Advice;
   private readonly byKey = new Map<string | number, Column>();
   private readonly byName = new Map<string, Column>();
 
   constructor(
     private readonly table: Table,
     first: Row[],
-    map: Record<string, string>,
+    options: ImportOptions,
   ) {
-    this.unmatched = new Map(Object.entries(map));
+    this.markers = new Markers(options.missing);
+    this.advice = adviceFor(options);
+    this.unmatched = new Map(Object.entries(options.map ?? {}));
     const keys = table.header?.keys() ?? new Set(first.flatMap((row) => Object.keys(row)));
     for (const key of keys) this.create(key);
     const rank = ({ name }: Column) => HEADER_ORDER.indexOf(name.toLowerCase());
@@ -95,6 +112,11 @@ export class Columns {
     }
     const count = this.all.find(({ use, name, stated }) => use === 'metric' && !stated && COUNT_NAME.test(name));
     if (count && this.isSummary) count.use = 'n';
+    if (!this.isSummary) this.findExplanations(first);
+    for (const column of this.all) {
+      if (column.isMapped || (column.use !== 'setting' && column.use !== 'seed')) continue;
+      if ((column.use === 'seed' && this.roles.has('repeat')) || this.variesByItem(column, first)) column.use = 'tag';
+    }
   }
 
   /** Without items, each row holds a system's values on a whole dataset. */
@@ -114,6 +136,35 @@ export class Columns {
   /** The column at `key`. A JSON record may bring a new one at any time. */
   at(key: string): Column {
     return this.byKey.get(key) ?? this.decide(this.create(key), []);
+  }
+
+  private findExplanations(first: Row[]): void {
+    const nested = this.all
+      .filter(({ use }) => use === 'scores')
+      .flatMap((column) => first.map((row) => cellOf(row, column)));
+    const metrics = new Set([
+      ...this.all.filter(({ use }) => use === 'metric').map(({ name }) => name),
+      ...nested.flatMap((scores) => (isObject(scores) ? Object.keys(scores) : [])),
+    ]);
+    for (const column of this.all.filter(({ use, stated }) => (use === 'tag' || use === 'empty') && !stated)) {
+      const explains = explainedBy(column.name, [...metrics]);
+      if (explains === undefined) continue;
+      Object.assign(column, { use: 'explanation', explains });
+      metrics.delete(explains);
+    }
+  }
+
+  /** A `step` that counts the rows, or a seed drawn for each item, says nothing of a run. */
+  private variesByItem(column: Column, first: Row[]): boolean {
+    if (this.isSummary) return false;
+    const keys = (...columns: (Column | undefined)[]) =>
+      new Set(first.map((row) => JSON.stringify(columns.map((one) => one && cellOf(row, one))))).size;
+    const run = (['system', 'dataset', 'task', 'scoring'] as const).map((role) => this.roles.get(role));
+    const sample = [...run, ...(['subset', 'item', 'repeat'] as const).map((role) => this.roles.get(role))];
+    const arms = keys(...run, column);
+    const isFine = arms > 2 * keys(...run) && first.length < FEWEST_ROWS_OF_AN_ARM * arms;
+    // Seeds that tell an item's attempts apart are repeats, however many there are.
+    return isFine && keys(...sample) === keys(...sample, column);
   }
 
   private create(key: string | number): Column {
@@ -139,7 +190,7 @@ export class Columns {
     for (const [target, source] of this.unmatched) {
       if (source !== column.label && (columnName(source) !== column.name || this.table.header?.includes(source)))
         continue;
-      Object.assign(column, statedUse(target), { stated: true });
+      Object.assign(column, statedUse(target), { stated: true, isMapped: true });
       if (isRole(column.use)) this.roles.set(column.use, column);
       this.unmatched.delete(target);
       return;
@@ -169,13 +220,23 @@ export class Columns {
   private decideByContent(column: Column, cells: (Json | undefined)[]): void {
     const { name } = column;
     const holdsObject = (cell: Json | undefined) => isObject(cell) || (typeof cell === 'string' && cell[0] === '{');
-    if ((name === 'scores' || name === 'tags') && (cells.some(holdsObject) || cells.every(isMissing)))
+    const kind = kindOf(
+      name,
+      cells.filter((cell) => !this.markers.has(cell)),
+    );
+    if (
+      (name === 'scores' || name === 'tags' || name === 'explanations') &&
+      (cells.some(holdsObject) || cells.every(isMissing))
+    )
       column.use = name;
-    else if (/^(?:scores|tags)\../.test(name)) Object.assign(column, statedUse(name), { stated: true });
-    else if (!namesNoMeasure(name)) column.use = kindOf(name, cells);
+    else if (CONVERSATION_NAME.test(name) && cells.some(turnsIn)) column.use = 'turns';
+    else if (/^(?:scores|tags|settings|explanations)\../.test(name))
+      Object.assign(column, statedUse(name), { stated: true });
+    else if (!namesNoMeasure(name)) column.use = kind;
     else {
-      if (kindOf(name, cells) === 'metric') this.numericTags.push(column);
-      Object.assign(column, { use: 'tag', stated: true, isSetting: namesRepeat(name) || namesSetting(name) });
+      if (kind === 'metric') this.numericTags.push(column);
+      const use = namesRepeat(name) ? 'seed' : namesSetting(name) ? 'setting' : 'tag';
+      Object.assign(column, { use, stated: true, isNumeric: use !== 'tag' || /^(?:limit|batch_size)$/.test(name) });
     }
   }
 }

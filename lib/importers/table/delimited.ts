@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import { LIMITS } from '@/lib/domain/limits';
 import { headText } from '../finding/tree';
-import type { InputFile } from '../format';
+import type { ImportOptions, InputFile } from '../format';
 import { tooLarge } from '../parsing/bytes';
 import { readText } from '../parsing/lines';
-import { findHeader, gridTable, HEADER_SEARCH_ROWS } from './grid';
+import { gridTable } from './grid';
+import { findHeader, HEADER_SEARCH_ROWS } from './header';
 import { type RowBatch, rowProblem, type Table } from './table';
 
 interface Dialect {
@@ -78,8 +79,8 @@ async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): A
   yield* take(growing);
 }
 
-export async function delimitedTable(file: InputFile, mapped: string[], growing: boolean): Promise<Table | null> {
-  const dialect = detectDialect(await headText(file), mapped);
-  const table = await gridTable(file.name, () => readGrid(file, dialect, growing), mapped, true);
+export async function delimitedTable(file: InputFile, options: ImportOptions): Promise<Table | null> {
+  const dialect = detectDialect(await headText(file), Object.values(options.map ?? {}));
+  const table = await gridTable(file.name, () => readGrid(file, dialect, Boolean(options.watching)), options, true);
   return table && { ...table, semicolons: dialect.delimiter.startsWith(';') };
 }

@@ -1,40 +1,27 @@
 import type { Json } from '@/lib/domain/records';
-import { columnLetters, columnName, roleOf, soundsLikeMetric } from './names';
+import type { ImportOptions } from '../format';
+import { adviceFor } from './advice';
+import { findHeader, HEADER_SEARCH_ROWS, isFilled } from './header';
+import { columnLetters } from './names';
 import { firstRows, quote, type RowBatch, rowProblem, type Table } from './table';
 
 /** Every row of a sheet or a delimited file, titles and empty rows included. */
 export type Grid = () => AsyncGenerator<RowBatch<Json[]>>;
 
-export const HEADER_SEARCH_ROWS = 50;
-
-const isFilled = (cell: Json | undefined) => (typeof cell === 'string' ? cell.trim() !== '' : cell != null);
-
-/** The row that looks most like column names, and how many of its names are known. `mapped` are known too. */
-export function findHeader(rows: Json[][], mapped: string[]): { index: number; known: number } {
-  const mappedNames = new Set(mapped.map(columnName));
-  let best = { index: -1, known: 0, width: 0 };
-  for (const [index, row] of rows.slice(0, HEADER_SEARCH_ROWS).entries()) {
-    const names = row.filter(isFilled).map((cell) => columnName(String(cell).slice(0, 200)));
-    // One cell is a title, whatever it says.
-    if (names.length < 2) continue;
-    const isKnown = (name: string) =>
-      roleOf(name) || mappedNames.has(name) || (name.length < 30 && soundsLikeMetric(name));
-    const known = names.filter(isKnown).length;
-    const isData = names.some((name) => /^-?[\d.,]+$/.test(name));
-    const isWider = names.length > best.width && !isData;
-    if (best.index === -1 || (known > best.known && (!isData || known > 1)) || (known === best.known && isWider)) {
-      best = { index, known, width: names.length };
-    }
-  }
-  return best;
-}
-
 /** Finds the header, if there is one, and leaves out what is not data. With `fullRows`, a row must have a field for every column. */
-export async function gridTable(name: string, grid: Grid, mapped: string[], fullRows: boolean): Promise<Table | null> {
+export async function gridTable(
+  name: string,
+  grid: Grid,
+  options: ImportOptions,
+  fullRows: boolean,
+): Promise<Table | null> {
   const opening = grid();
-  const top = await firstRows(opening, HEADER_SEARCH_ROWS).finally(() => opening.return(undefined));
-  const { index } = findHeader(top.rows, mapped);
-  if (index === -1) return null;
+  const searched = Math.max(HEADER_SEARCH_ROWS, options.headerRow ?? 0);
+  const top = await firstRows(opening, searched).finally(() => opening.return(undefined));
+  const index = options.headerRow
+    ? top.numbers.indexOf(options.headerRow)
+    : findHeader(top.rows, Object.values(options.map ?? {})).index;
+  if (!top.rows[index]?.some(isFilled)) return null;
   const header = top.rows[index]!.map((cell) => (isFilled(cell) ? String(cell).trim() : ''));
   const headerRow = top.numbers[index]!;
   const width = header.findLastIndex(Boolean) + 1;
@@ -74,7 +61,10 @@ export async function gridTable(name: string, grid: Grid, mapped: string[], full
     }
   }
 
-  const hasTitle = top.rows.slice(0, index).some((row) => row.some(isFilled));
-  const notes = hasTitle ? [`${name}: the header is row ${headerRow}; the rows above it were passed over.`] : [];
-  return { name, header, notes, batches };
+  const above = top.rows.slice(0, index).filter((row) => row.some(isFilled)).length;
+  const passedOver = {
+    fact: `the header is row ${headerRow}, and ${above === 1 ? '1 row above it was' : `${above} rows above it were`} passed over.`,
+    mend: options.headerRow ? undefined : `If it is another, ${adviceFor(options).header}.`,
+  };
+  return { name, header, headerRow, notes: above > 0 ? [passedOver] : [], batches };
 }

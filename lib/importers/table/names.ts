@@ -40,20 +40,20 @@ export function columnLetters(index: number): string {
   return (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-/** A `--map` flag that can be pasted into a shell. */
-export function mapFlag(target: string, source: string): string {
-  const pair = `${target}=${source}`;
-  return `--map ${/^[\p{L}\p{N}_.@=+-]+$/u.test(pair) ? pair : `'${pair.replaceAll("'", "'\\''")}'`}`;
-}
-
 const REPEAT_NAME =
   /^(?:(?:random_)?seed|(?:run|trial|attempt|rep|replicate|repetition)(?:_(?:id|no|number|index|idx))?)$/;
-const SETTING_NAME =
-  /^(?:temperature|temp|top_[pk]|limit|epochs?|step|checkpoint|lr|learning_rate|batch_size|(?:n_?|num_)?(?:few_?)?shots?|max_(?:new_)?tokens|max_length)$/;
+const SETTING_NAME = new RegExp(
+  `^(?:${[
+    'temperature|temp|top_[pk]|min_p|num_beams|(?:repetition|frequency|presence)_penalty|max_(?:new_)?tokens|max_length',
+    '(?:n_?|num_|k_)?(?:few_?)?shots?|prompt_(?:version|variant|name|style)|chat_template|reasoning_effort|thinking_budget',
+    'epochs?|(?:global_|training_|train_)?step|checkpoint|ckpt|lr|learning_rate|quanti[sz]ation|dtype|model_(?:revision|version)',
+  ].join('|')})$`,
+);
 const LABEL_NAME =
-  /^(?:index|idx|row|fold|year|version|timestamp|answer|prediction|pred|gold|target|ground_truth)$|_(?:id|idx)$/;
+  /^(?:limit|batch_size|index|idx|row|fold|year|version|timestamp|answer|prediction|pred|gold|target|ground_truth)$|_(?:id|idx)$/;
 
 export const namesRepeat = (name: string) => REPEAT_NAME.test(name);
+export const namesStep = (name: string) => namesSetting(name) && name.endsWith('step');
 export const namesSetting = (name: string) => SETTING_NAME.test(name);
 
 /** A column that may hold numbers and still measures nothing, such as `seed` or `question_id`. */

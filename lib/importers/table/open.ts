@@ -1,6 +1,6 @@
 import { isProblem, Problem } from '@/lib/domain/errors';
 import { headText } from '../finding/tree';
-import type { InputFile, TableOptions } from '../format';
+import type { ImportOptions, InputFile, TableOptions } from '../format';
 import { isZip } from '../parsing/zip';
 import { Columns } from './columns';
 import { delimitedTable } from './delimited';
@@ -15,6 +15,8 @@ export interface OpenTable {
   table: Table;
   /** The rows from which the columns' uses were worked out. */
   first: RowBatch;
+  /** They are all of its rows. */
+  isWhole: boolean;
   columns: Columns;
 }
 
@@ -33,13 +35,13 @@ export async function tableKind(file: InputFile): Promise<TableKind | null> {
   return extension !== 'json' || !head.startsWith('{') || /^\{.*\}[ \t\r]*\n\s*\{/.test(head) ? 'json-lines' : null;
 }
 
-async function open(table: Table, map: Record<string, string>): Promise<OpenTable> {
+async function open(table: Table, options: ImportOptions): Promise<OpenTable> {
   const batches = table.batches();
-  const first = await firstRows(batches, FIRST_ROWS).finally(() => batches.return(undefined));
-  return { table, first, columns: new Columns(table, first.rows, map) };
+  const { isWhole, ...first } = await firstRows(batches, FIRST_ROWS).finally(() => batches.return(undefined));
+  return { table, first, isWhole, columns: new Columns(table, first.rows, options) };
 }
 
-async function openSheets(file: InputFile, map: Record<string, string>, options: TableOptions): Promise<OpenTable[]> {
+async function openSheets(file: InputFile, options: ImportOptions): Promise<OpenTable[]> {
   if (!isZip(await file.head())) {
     throw new Problem(
       'invalid',
@@ -51,10 +53,10 @@ async function openSheets(file: InputFile, map: Record<string, string>, options:
   const opened: OpenTable[] = [];
   const faults: Problem[] = [];
   for (const { name, grid } of sheets) {
-    const table = await gridTable(name, grid, Object.values(map), false);
+    const table = await gridTable(name, grid, options, false);
     if (!table) continue;
     try {
-      opened.push(await open(table, map));
+      opened.push(await open(table, options));
     } catch (error) {
       // A sheet of notes or charts need not be a tidy table.
       if (!isProblem(error) || table.header!.some((label) => roleOf(columnName(label)))) throw error;
@@ -66,31 +68,29 @@ async function openSheets(file: InputFile, map: Record<string, string>, options:
   const samples = results.filter(({ columns }) => !columns.isSummary);
   const widest = opened.toSorted((a, b) => b.columns.all.length - a.columns.all.length).slice(0, 1);
   const chosen = [samples, results, faults.length > 0 ? [] : widest].find((some) => some.length > 0);
-  if (!chosen) throw faults[0] ?? noHeader(file);
+  if (!chosen) throw faults[0] ?? noHeader(file, options);
   for (const { name } of sheets) {
-    if (!chosen.some(({ table }) => table.name === name)) chosen[0]!.table.notes.push(`Passed over ${name}.`);
+    if (!chosen.some(({ table }) => table.name === name))
+      chosen[0]!.table.notes.push({ fact: `passed over ${name.slice(file.name.length + 2)}.` });
   }
   return chosen;
 }
 
-function noHeader(file: InputFile): Problem {
-  return new Problem('invalid', `${file.name}: found no header row with two or more column names.`);
+function noHeader(file: InputFile, { headerRow }: TableOptions): Problem {
+  const cause = headerRow
+    ? `row ${headerRow} holds no column names`
+    : 'found no header row with two or more column names';
+  return new Problem('invalid', `${file.name}: ${cause}.`);
 }
 
 /** The file's table, or each sheet of results in a workbook. Never empty. */
-export async function openTables(
-  file: InputFile,
-  kind: TableKind,
-  options: TableOptions,
-  growing = false,
-): Promise<OpenTable[]> {
-  const map = options.map ?? {};
-  if (kind === 'workbook') return openSheets(file, map, options);
-  if (kind === 'json-lines') return [await open(jsonLinesTable(file, growing), map)];
-  if (kind === 'json-array') return [await open(await jsonArrayTable(file), map)];
-  const table = await delimitedTable(file, Object.values(map), growing);
-  if (!table) throw noHeader(file);
-  return [await open(table, map)];
+export async function openTables(file: InputFile, kind: TableKind, options: ImportOptions): Promise<OpenTable[]> {
+  if (kind === 'workbook') return openSheets(file, options);
+  if (kind === 'json-lines') return [await open(jsonLinesTable(file, Boolean(options.watching)), options)];
+  if (kind === 'json-array') return [await open(await jsonArrayTable(file), options)];
+  const table = await delimitedTable(file, options);
+  if (!table) throw noHeader(file, options);
+  return [await open(table, options)];
 }
 
 export function hasMeasures({ all, roles }: Columns): boolean {

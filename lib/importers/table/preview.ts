@@ -2,10 +2,14 @@ import { isProblem } from '@/lib/domain/errors';
 import type { ImportOptions, InputFile } from '../format';
 import { cellOf } from './columns';
 import { optionsFor } from './index';
+import { columnName } from './names';
 import { openTables, tableKind } from './open';
 import type { ColumnUse } from './uses';
 
 export interface TablePreview {
+  file: string;
+  /** Null for JSON, whose rows name their own columns. */
+  headerRow: number | null;
   columns: { label: string; name: string; use: ColumnUse }[];
   /** The first rows, as text, with a cell for each column. */
   rows: string[][];
@@ -16,11 +20,15 @@ const SHOWN_COLUMNS = 200;
 const SHOWN_CHARACTERS = 120;
 
 /** How each column would be read, or null if the file cannot be opened as a table. */
-export async function previewTable(file: InputFile, options: ImportOptions): Promise<TablePreview | null> {
+export async function previewTable(
+  file: InputFile,
+  options: ImportOptions,
+  isResults: boolean,
+): Promise<TablePreview | null> {
   const kind = await tableKind(file);
   if (!kind) return null;
   try {
-    const { columns, first } = (await openTables(file, kind, optionsFor(file, options)))[0]!;
+    const { table, columns, first } = (await openTables(file, kind, optionsFor(file, options)))[0]!;
     const shown = columns.all.slice(0, SHOWN_COLUMNS);
     const rows = first.rows.slice(0, SHOWN_ROWS).map((row) =>
       shown.map((column) => {
@@ -29,11 +37,15 @@ export async function previewTable(file: InputFile, options: ImportOptions): Pro
       }),
     );
     return {
-      columns: shown.map(({ label, name, use }) => ({ label, name, use })),
+      file: file.name,
+      headerRow: table.headerRow ?? null,
+      columns: shown.map(({ label, use }) => ({ label, name: columnName(label), use })),
       rows,
     };
   } catch (error) {
-    if (isProblem(error)) return null;
-    throw error;
+    if (!isProblem(error)) throw error;
+    // Another header row may be what it needs.
+    const { headerRow = isResults ? 1 : null } = optionsFor(file, options);
+    return headerRow === null || kind.startsWith('json') ? null : { file: file.name, headerRow, columns: [], rows: [] };
   }
 }

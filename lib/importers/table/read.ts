@@ -1,12 +1,15 @@
 import { Problem } from '@/lib/domain/errors';
 import type { ImportEvent, ImportOptions } from '../format';
+import { listing } from '../recording/notes';
+import { capitalised } from './advice';
 import { type Columns, cellOf } from './columns';
-import { gapIn, likelyFlag, twiceMend, unusedRoles } from './gaps';
-import { columnName, mapFlag } from './names';
+import { reportedValues } from './companions';
+import { gapIn, likelyMend, twiceMend, unusedRoles } from './gaps';
+import { columnName } from './names';
 import type { OpenTable } from './open';
 import { type Entry, RowReader } from './row-reader';
 import { MarksNeeded } from './scores';
-import { quote, type Row, rowProblem } from './table';
+import { type Note, quote, type Row, rowProblem } from './table';
 import { Tasks } from './tasks';
 
 const TOTAL = /^(?:(?:Grand )?Totals?|TOTAL|Average|AVERAGE|Mean|MEAN|合计|总计|平均):?$/;
@@ -38,16 +41,16 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
   const gap = gapIn(columns, options);
   if (gap) throw new Problem('invalid', `${table.name}: ${gap}`);
   const reader = new RowReader(table, columns);
-  reader.scores.noteMarks(columns.all, open.first.rows);
-  const notes = [...table.notes];
-  const { long } = columns;
+  reader.scores.noteMarks(open.first.rows);
+  const totals: string[] = [];
+  const { long, advice } = columns;
 
   function add(entry: Entry, row: number): void {
     entry.system ||= options.system ?? '';
     entry.dataset ||= options.dataset ?? '';
     if (!entry.system || !entry.dataset) {
       const role = entry.system ? 'dataset' : 'system';
-      throw rowProblem(table.name, row, `it names no ${role}. Fill it in, remove the row, or add --${role} NAME.`);
+      throw rowProblem(table.name, row, `it names no ${role}. Fill it in, remove the row, or ${advice.name(role)}.`);
     }
     if (!columns.isSummary) {
       if (!entry.sample.item) throw rowProblem(table.name, row, 'it names no item. Fill it in or remove the row.');
@@ -55,16 +58,22 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
       return;
     }
     if (long) widen(entry, long);
-    const earlier = tasks.addSummary(entry, table.name, row, long !== null);
+    const earlier = tasks.addSummary(
+      entry,
+      reportedValues(entry.sample.scores, entry.n, columns.all),
+      table.name,
+      row,
+      long !== null,
+    );
     if (earlier === undefined) return;
     const differing = columns.all.find(({ name }) => earlier.tags[name] !== entry.sample.tags?.[name]);
     const asSamples = long
       ? ''
-      : `, and the table has no item column. If each row is a sample, add ${likelyFlag('item', columns)}`;
+      : `, and the table has no item column. If each row is a sample, ${likelyMend(columns, 'item')}`;
     const asRuns = differing
-      ? `If ${quote(differing.label)} names a part of the dataset, add ${mapFlag('subset', differing.label)}; if a variant, put it in the system's name.`
+      ? `If ${quote(differing.label)} names a part of the dataset, ${advice.read(['subset', differing.label])}; if a variant of the system, ${advice.read([`settings.${differing.name}`, differing.label])}.`
       : 'If each is a whole run, tell them apart in a repeat or task column.';
-    const cause = `${quote(entry.system)} on ${quote(entry.dataset)} is in row ${earlier.row} too${asSamples}. ${twiceMend(columns) ?? asRuns}`;
+    const cause = `${quote(entry.system)} on ${quote(entry.dataset)} is in row ${earlier.row} too${asSamples}. ${asRuns}`;
     throw rowProblem(table.name, row, cause);
   }
 
@@ -74,7 +83,7 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
     try {
       for (; at < rows.length; at++) {
         if (!isTotalRow(rows[at]!, open)) add(reader.read(rows[at]!, numbers[at]!), numbers[at]!);
-        else notes.push(`${table.name}: row ${numbers[at]} holds totals and was passed over.`);
+        else totals.push(String(numbers[at]));
       }
     } catch (error) {
       if (!(error instanceof MarksNeeded)) throw error;
@@ -85,42 +94,78 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
   for await (const { rows, numbers } of table.batches()) {
     const stopped = addRows(rows, numbers, 0);
     if (stopped < rows.length) {
-      await reader.scores.surveyMarks(columns.all);
+      await reader.scores.surveyMarks();
       addRows(rows, numbers, stopped);
     }
     yield* tasks.takeSamples();
   }
   reader.scores.finish();
-  for (const text of [...notes, ...columnNotes(open, options)]) yield { type: 'note', text };
+  const held =
+    totals.length === 1 ? `row ${totals[0]} holds totals and was` : `rows ${listing(totals)} hold totals and were`;
+  const notes: Note[] = [...table.notes, ...columns.markers.notes(advice)];
+  if (totals.length > 0) notes.push({ fact: `${held} passed over.` });
+  // A report names the file, but not the folder where it lay.
+  const shortName = table.name.replace(/^[^"]*\//, '');
+  tasks.note(
+    table.name,
+    notes.map(({ fact }) => `${shortName}: ${fact}`),
+  );
+  for (const text of [
+    ...notes.map(({ fact, mend }) => (mend ? `${fact} ${mend}` : fact)),
+    ...columnNotes(columns, options),
+  ])
+    yield { type: 'note', text: `${table.name}: ${text}` };
 }
 
-function columnNotes({ table, columns }: OpenTable, options: ImportOptions): string[] {
-  const notes = [...columns.unmatched].map(([target, source]) => `${mapFlag(target, source)} names no column here.`);
+function columnNotes(columns: Columns, options: ImportOptions): string[] {
+  const { advice } = columns;
+  const notes = [...columns.unmatched].map(
+    ([target, source]) => `it has no column ${quote(source)} to read as ${target}.`,
+  );
   for (const role of ['system', 'dataset'] as const) {
     if (options[role] && columns.roles.has(role))
-      notes.push(`it has a ${role} column, so --${role} fills only blank cells.`);
+      notes.push(`it has a ${role} column, so ${quote(options[role])} fills only blank cells.`);
   }
   const [numeric] = columns.numericTags;
   if (numeric) {
     const labels = columns.numericTags.map(({ label }) => quote(label)).join(', ');
     notes.push(
-      `read as tags, not as metrics: ${labels}. To rank by one, add ${mapFlag(`scores.${numeric.name}`, numeric.label)}.`,
+      `read as tags, not as metrics: ${labels}. To rank by one, ${advice.read([`scores.${numeric.name}`, numeric.label])}.`,
     );
   }
-  const flags = unusedRoles(columns);
-  if (flags.length > 0) notes.push(`some columns are read as tags, and would say more with ${flags.join(' ')}.`);
+  const settings = columns.all.filter(({ use, isMapped }) => use === 'setting' && !isMapped);
+  if (settings[0]) {
+    const labels = settings.map(({ label }) => quote(label)).join(', ');
+    const mend = advice.read([`tags.${settings[0].name}`, settings[0].label]);
+    notes.push(`rows that differ in ${labels} are different arms. If one describes the item instead, ${mend}.`);
+  }
+  const unused = unusedRoles(columns);
+  if (unused.length > 0)
+    notes.push(`some columns are read as tags, and could say more. ${capitalised(advice.read(...unused))}.`);
   if (!columns.all.some(({ use }) => use === 'metric' || use === 'scores')) {
     notes.push('it has no column of numbers, so nothing is scored.');
   }
-  return notes.map((note) => `${table.name}: ${note}`);
+  return notes;
 }
 
-/** Rows in, events out. The sheets of a workbook are read as one table. */
-export async function* readTables(tables: OpenTable[], options: ImportOptions): AsyncGenerator<ImportEvent> {
-  const tasks = new Tasks(options.tz);
-  for (const table of tables) yield* readTable(table, tasks, options);
-  if (tasks.size === 0 && !options.watching) {
-    throw new Problem('invalid', `${tables[0]!.table.name}: it has a header but no rows.`);
+/** A file that is ready to be read, with the choices that apply to it. */
+export interface TableFile {
+  open(): Promise<OpenTable[]>;
+  options: ImportOptions;
+}
+
+/** Rows in, events out. The sheets of a workbook, and the files of one run, are read as one table. */
+export async function* readTables(files: TableFile[], options: ImportOptions): AsyncGenerator<ImportEvent> {
+  const tasks = new Tasks(options);
+  let first: OpenTable | undefined;
+  for (const file of files) {
+    for (const table of await file.open()) {
+      first ??= table;
+      yield* readTable(table, tasks, file.options);
+    }
   }
-  yield* tasks.records(options.watching ? 'running' : 'completed', twiceMend(tables[0]!.columns));
+  if (tasks.size === 0 && !options.watching) {
+    throw new Problem('invalid', `${first!.table.name}: it has a header but no rows.`);
+  }
+  yield* tasks.records(options.watching ? 'running' : 'completed', twiceMend(first!.columns));
 }

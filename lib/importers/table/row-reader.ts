@@ -1,9 +1,11 @@
 import { name as nameSchema } from '@/lib/domain/names';
-import type { Json, JsonObject, Sample } from '@/lib/domain/records';
+import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
 import { isObject, parseJson } from '../parsing/json';
+import { fingerprint } from '../recording/settings';
+import { capitalised } from './advice';
 import { type Column, type Columns, kindOf } from './columns';
-import { mapFlag } from './names';
-import { isMissing, readNumber } from './numbers';
+import { addConversation, addText, turnsIn } from './conversation';
+import { isMissing, readBoolean, readNumber } from './numbers';
 import { ScoreReader } from './scores';
 import { detached, quote, type Row, rowProblem, type Table } from './table';
 
@@ -15,8 +17,9 @@ export interface Entry {
   scoring: string;
   date: string;
   n: number | null;
-  /** In a summary, where each repeat is a task of its own. */
-  repeat?: number;
+  /** What its columns of settings hold, and its columns of seeds. */
+  settings?: JsonObject;
+  seed?: string;
   sample: Sample;
 }
 
@@ -32,12 +35,15 @@ function put<Value>(record: Record<string, Value>, key: string, value: Value): v
 
 const textOf = (value: Json) => (typeof value === 'string' ? value.trim() : JSON.stringify(value));
 
-/** A seed of 4 is one tag, whether it was saved as 4 or as 4.0. */
+const questionKey = (text: string) => fingerprint(text, 16);
+
+/** A seed of 4 is one tag, whether it was saved as 4 or as 4.0, and so is TRUE or true. */
 function settingOf(value: Json): Json {
-  const number = typeof value === 'string' ? readNumber(value, '') : null;
-  return number && number.grouped === undefined && Math.abs(number.value) <= Number.MAX_SAFE_INTEGER
-    ? number.value
-    : value;
+  if (typeof value !== 'string') return value;
+  const number = readNumber(value, '');
+  if (number && number.grouped === undefined && Math.abs(number.value) <= Number.MAX_SAFE_INTEGER) return number.value;
+  const flag = readBoolean(value);
+  return flag === undefined ? detached(value.trim()) : Boolean(flag);
 }
 
 function allNumbers(scores: JsonObject): scores is Record<string, number> {
@@ -54,35 +60,42 @@ export class RowReader {
   private readonly names = new Map<string, string>();
   /** The current row's own `scores` object, which the sample may share but must not change. */
   private rowScores?: JsonObject;
+  /** The current row's cells that fill what its other cells leave open. */
+  private question?: Json;
+  private conversation?: Turn[];
 
   constructor(
     private readonly table: Table,
     private readonly columns: Columns,
   ) {
-    this.scores = new ScoreReader(table);
+    this.scores = new ScoreReader(table, columns);
   }
 
   read(row: Row, number: number): Entry {
-    const sample = { item: '', scores: {} };
+    const sample: Sample = { item: '', scores: {} };
     const entry: Entry = { system: '', dataset: '', task: '', scoring: '', date: '', n: null, sample };
-    this.rowScores = undefined;
+    this.rowScores = this.question = this.conversation = undefined;
     if (Array.isArray(row)) {
       const { all } = this.columns;
       for (let at = 0; at < all.length; at++) this.take(entry, all[at]!, row[at], number);
-      return entry;
+    } else {
+      let at = 0;
+      for (const key in row) {
+        if (this.lastOrder[at]?.key !== key) this.lastOrder[at] = this.columns.at(key);
+        this.take(entry, this.lastOrder[at++]!, row[key], number);
+      }
     }
-    let at = 0;
-    for (const key in row) {
-      if (this.lastOrder[at]?.key !== key) this.lastOrder[at] = this.columns.at(key);
-      this.take(entry, this.lastOrder[at++]!, row[key], number);
-    }
+    this.columns.markers.observe(sample.scores);
+    if (this.conversation) addConversation(sample, this.conversation);
+    if (this.question !== undefined) this.addQuestion(sample, this.question);
     return entry;
   }
 
   private take(entry: Entry, column: Column, value: Json | undefined, row: number): void {
     if (value === null || value === undefined || value === '') return;
     const { sample } = entry;
-    if (column.use === 'empty') column.use = kindOf(column.name, [value]);
+    if (column.use === 'empty' && !this.columns.markers.drops(column.label, value))
+      column.use = kindOf(column.name, [value]);
     switch (column.use) {
       case 'metric':
         this.addScore(sample, column, value, row);
@@ -93,9 +106,30 @@ export class RowReader {
       case 'input':
       case 'expected':
       case 'output':
-        // An answer of 4 is the same answer in a CSV file, where it can only be text.
-        sample[column.use] = typeof value === 'object' ? value : String(value);
+        addText(sample, column.use, value);
+        if (column.use === 'input' && /^question$/i.test(column.label)) sample.question = questionKey(textOf(value));
         break;
+      case 'question':
+        if (!isMissing(value)) this.question = value;
+        break;
+      case 'turns':
+        this.conversation = turnsIn(value) ?? undefined;
+        if (!this.conversation) addTag(sample, column.name, value);
+        break;
+      case 'explanation':
+        explain(sample, column.explains!, value);
+        break;
+      case 'explanations':
+        for (const [metric, text] of Object.entries(this.objectOf(column, value, row))) explain(sample, metric, text);
+        break;
+      case 'setting':
+      case 'seed': {
+        const setting = settingOf(value);
+        if (!addTag(sample, column.name, setting)) break;
+        if (column.use === 'setting') entry.settings = { ...entry.settings, [column.name]: setting };
+        else entry.seed = detached(`${entry.seed ?? ''} ${textOf(setting)}`);
+        break;
+      }
       case 'item':
         sample.item = detached(this.idOf(column, value, row));
         break;
@@ -125,12 +159,12 @@ export class RowReader {
         if (isMissing(value) || NO_ERROR.test(textOf(value))) break;
         sample.error = textOf(value);
         if (FRACTION.test(sample.error)) {
-          const cause = `${quote(value)} looks like a score, but this column marks samples that did not run. Add ${mapFlag('scores.error', column.label)}.`;
+          const cause = `${quote(value)} looks like a score, but this column marks samples that did not run. ${capitalised(this.columns.advice.read(['scores.error', column.label]))}.`;
           throw rowProblem(this.table.name, row, cause, column.label);
         }
         break;
       case 'tag':
-        if (addTag(sample, column.name, column.isSetting ? settingOf(value) : value) && !column.stated)
+        if (addTag(sample, column.name, column.isNumeric ? settingOf(value) : value) && !column.stated)
           this.scores.noteTag(column, value, row);
         break;
       case 'tags':
@@ -138,6 +172,13 @@ export class RowReader {
         else for (const [name, tag] of Object.entries(this.objectOf(column, value, row))) addTag(sample, name, tag);
         break;
     }
+  }
+
+  /** The question is shown as the input, unless the row has one. */
+  private addQuestion(sample: Sample, question: Json): void {
+    if (this.columns.isSummary || sample.input !== undefined) addTag(sample, 'question', question);
+    else addText(sample, 'input', question);
+    sample.question = questionKey(textOf(question));
   }
 
   private addScore(sample: Sample, column: Column, value: Json | undefined, row: number): void {
@@ -152,7 +193,7 @@ export class RowReader {
 
   private addScores(sample: Sample, parent: Column, scores: JsonObject, row: number): void {
     this.rowScores = scores;
-    if (allNumbers(scores) && isEmpty(sample.scores)) {
+    if (allNumbers(scores) && this.columns.markers.isEmpty && isEmpty(sample.scores)) {
       sample.scores = scores;
       return;
     }
@@ -180,7 +221,8 @@ export class RowReader {
     if (typeof value === 'object') {
       throw rowProblem(this.table.name, row, `expected text, but found ${quote(value)}.`, column.label);
     }
-    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    // A sheet has rounded such a number already. JSON gives one as text if it would lose a digit.
+    if (typeof value === 'number' && Math.abs(value) > (this.table.header ? Number.MAX_SAFE_INTEGER : 1e20)) {
       throw rowProblem(
         this.table.name,
         row,
@@ -213,6 +255,12 @@ export class RowReader {
 function isEmpty(record: object): boolean {
   for (const _ in record) return false;
   return true;
+}
+
+function explain(sample: Sample, metric: string, text: Json): void {
+  if (isMissing(text)) return;
+  sample.explanations ??= {};
+  put(sample.explanations, metric, textOf(text));
 }
 
 function addTag(sample: Sample, name: string, value: Json): boolean {

@@ -1,6 +1,5 @@
 import type { Json } from '@/lib/domain/records';
-import { type Column, cellOf, isScore } from './columns';
-import { mapFlag } from './names';
+import { type Column, type Columns, cellOf, isScore } from './columns';
 import { type DecimalMark, isMissingScore, readBoolean, readNumber, readVerdict, type WrittenNumber } from './numbers';
 import { quote, type Row, rowProblem, type Table } from './table';
 
@@ -32,10 +31,14 @@ export class ScoreReader {
   private readonly tableMarks = new Set<DecimalMark>();
   private surveyed = false;
 
-  constructor(private readonly table: Table) {}
+  constructor(
+    private readonly table: Table,
+    private readonly columns: Columns,
+  ) {}
 
   /** Null for a missing score. */
   read(column: Column, value: Json | undefined, row: number): number | null {
+    if (this.columns.markers.drops(column.label, value)) return null;
     if (typeof value === 'number') return Number.isFinite(value) ? value : null;
     if (typeof value === 'boolean') return Number(value);
     if (value === '0' || value === '1') return Number(value);
@@ -52,8 +55,8 @@ export class ScoreReader {
   }
 
   /** Looks through these rows for numbers that show which decimal mark the table uses. */
-  noteMarks(columns: Column[], rows: Row[]): void {
-    for (const column of columns.filter(({ use }) => use === 'metric' || use === 'empty' || use === 'n')) {
+  noteMarks(rows: Row[]): void {
+    for (const column of this.columns.all.filter(({ use }) => use === 'metric' || use === 'empty' || use === 'n')) {
       for (const row of rows) {
         const cell = cellOf(row, column);
         if (typeof cell === 'string' && /[.,]/.test(cell)) this.noteMark(column, readNumber(cell, column.name));
@@ -61,13 +64,14 @@ export class ScoreReader {
     }
   }
 
-  async surveyMarks(columns: Column[]): Promise<void> {
-    for await (const { rows } of this.table.batches()) this.noteMarks(columns, rows);
+  async surveyMarks(): Promise<void> {
+    for await (const { rows } of this.table.batches()) this.noteMarks(rows);
     this.surveyed = true;
   }
 
   /** A column that opened with text may yet turn out to be one of numbers. */
   noteTag(column: Column, value: Json, row: number): void {
+    if (this.columns.markers.has(value)) return;
     const history = this.historyOf(column);
     if (isScore(value, column.name)) history.numbers += 1;
     else if (history.texts++ === 0) history.firstText = { row, value };
@@ -124,10 +128,15 @@ export class ScoreReader {
   }
 
   private notANumber(column: Column, { row, value }: Sighting) {
+    const { advice } = this.columns;
+    const asMarker =
+      typeof value === 'string' && /^[\w-]{1,20}$/.test(value)
+        ? ` If it marks a missing score, ${advice.missing(value)}.`
+        : '';
     const asTag = column.stated
       ? ''
-      : `, or keep the column as text with ${mapFlag(`tags.${column.name}`, column.label)}`;
-    const cause = `${quote(value)} is not a number. Correct it or leave it blank${asTag}.`;
+      : ` To keep the column as text, ${advice.read([`tags.${column.name}`, column.label])}.`;
+    const cause = `${quote(value)} is not a number. Correct it or leave it blank.${asMarker}${asTag}`;
     return rowProblem(this.table.name, row, cause, column.label);
   }
 

@@ -10,16 +10,29 @@ export interface RowBatch<Kind extends Row = Row> {
   numbers: number[];
 }
 
+export interface Place {
+  table: string;
+  row: number;
+}
+
+/** The report keeps the fact. Only whoever imports can act on the mend. */
+export interface Note {
+  fact: string;
+  mend?: string;
+}
+
 /** What every reader makes of its file: the one shape from which samples are built. */
 export interface Table {
   /** The file, and the sheet if it has several. */
   name: string;
   /** Null for JSON, whose rows name their own columns. */
   header: string[] | null;
+  /** The header's row, where it has one. */
+  headerRow?: number;
   /** Separated by semicolons, as where a point may group thousands. */
   semicolons?: boolean;
   /** What the reader passed over. */
-  notes: string[];
+  notes: Note[];
   /** The data rows. Each call reads them afresh. */
   batches(): AsyncGenerator<RowBatch>;
 }
@@ -40,15 +53,15 @@ export function rowProblem(table: string, row: number, cause: string, column?: s
 export async function firstRows<Kind extends Row>(
   batches: AsyncIterator<RowBatch<Kind>>,
   count: number,
-): Promise<RowBatch<Kind>> {
+): Promise<RowBatch<Kind> & { isWhole: boolean }> {
   const first: RowBatch<Kind> = { rows: [], numbers: [] };
   for (let taken = 0; taken < 8 && first.rows.length < count; taken++) {
     const next = await batches.next();
-    if (next.done) break;
+    if (next.done) return { ...first, isWhole: true };
     first.rows = first.rows.concat(next.value.rows);
     first.numbers = first.numbers.concat(next.value.numbers);
   }
-  return first;
+  return { ...first, isWhole: false };
 }
 
 /** A piece cut from a long string keeps all of that string alive. Its copy does not. */

@@ -1,20 +1,23 @@
-import type { JsonObject, ReportedValue, RunRecord, Sample, TaskStatus } from '@/lib/domain/records';
-import type { ImportEvent } from '../format';
-import { DateReader, type Stamp } from './dates';
+import type { JsonObject, ReportedValue, Sample, TaskStatus } from '@/lib/domain/records';
+import { entryOf } from '@/lib/importers/recording/tally';
+import type { ImportEvent, ImportOptions } from '../format';
+import { type Advice, adviceFor } from './advice';
+import { Dating, type Span } from './dating';
 import type { Entry } from './row-reader';
 import { checkSpellings } from './spellings';
-import { quote, rowProblem } from './table';
+import { type Place, quote, rowProblem } from './table';
+import { monthsNote, stepOf, taskEvent } from './task-event';
 
-interface Place {
-  table: string;
-  row: number;
-}
-
-interface Task {
+export interface Task {
   handle: string;
-  first: Entry & Place;
+  /** Its first row. `repeat` is set in a summary, where each is a task of its own. */
+  first: Omit<Entry, 'sample'> & Place & { repeat?: number };
+  /** Another arm, or another repeat of a summary, has the id that its rows give. */
+  isVariant: boolean;
   runs: Map<string, Run>;
-  earliest?: Stamp;
+  span?: Span;
+  /** The tables that it has rows in. */
+  tables: Set<string>;
 }
 
 interface SummaryRow {
@@ -22,9 +25,14 @@ interface SummaryRow {
   tags: Record<string, string>;
 }
 
-interface Run {
+export interface Run {
   task: Task;
   dataset: string;
+  settings: JsonObject | undefined;
+  /** What, beside the names, sets its rows apart from others. */
+  variant: string;
+  /** The repeat that each seed stands for. */
+  seeds: Map<string, number>;
   /** Where it begins, and how many rows it has. */
   place: Place;
   size: number;
@@ -36,43 +44,59 @@ interface Run {
   tags: [string, string][];
 }
 
-type DateOrder = keyof Stamp;
+const settingsKey = ({ settings }: Entry) => (settings ? JSON.stringify(Object.entries(settings).sort()) : '');
 
 /** Sorts the rows of a file into tasks and runs. */
 export class Tasks {
-  private readonly tasks = new Map<string, Task>();
-  private readonly dates: DateReader;
+  /** By chosen id, else by what makes a task. One id may have several, as its rows may be of several arms. */
+  private readonly tasks = new Map<string, Task[]>();
+  private readonly notes = new Map<string, string[]>();
+  private readonly dating: Dating;
+  private readonly advice: Advice;
   private waiting: Run[] = [];
   private lastRun?: Run;
-  private lastDate?: { text: string; stamp: Stamp };
-  /** For each order of day and month, the first date that rules out the other. */
-  private readonly evidence = new Map<DateOrder, Place & { text: string }>();
-  private firstTwoWayDate?: Place & { text: string };
+  size = 0;
 
-  constructor(tz: string) {
-    this.dates = new DateReader(tz);
-  }
-
-  get size(): number {
-    return this.tasks.size;
+  constructor(private readonly options: ImportOptions) {
+    this.dating = new Dating(options.tz);
+    this.advice = adviceFor(options);
   }
 
   addSample(entry: Entry, table: string, row: number): void {
-    const run = this.runOf(entry, table, row);
+    const run = this.runOf(entry, settingsKey(entry), table, row);
+    if (entry.seed !== undefined || run.seeds.size > 0) {
+      const repeat = entryOf(run.seeds, entry.seed ?? '', () => run.seeds.size);
+      if (repeat > 0) entry.sample.repeat = repeat;
+    }
     if (run.samples.push(entry.sample) === 1) this.waiting.push(run);
     run.rows.push(row);
   }
 
   /** Returns the earlier row if one has already given these values. */
-  addSummary(entry: Entry, table: string, row: number, isLong: boolean): SummaryRow | undefined {
-    const { subset, scores, repeat, tags = {} } = entry.sample;
-    const run = this.runOf(entry.task ? entry : { ...entry, repeat }, table, row);
-    const keys = (isLong ? Object.keys(scores) : ['']).map((metric) => JSON.stringify([subset, metric]));
+  addSummary(
+    entry: Entry,
+    values: ReportedValue[],
+    table: string,
+    row: number,
+    isLong: boolean,
+  ): SummaryRow | undefined {
+    const { subset, repeat, tags = {} } = entry.sample;
+    const run = this.runOf(entry, `${settingsKey(entry)}\n${repeat}\n${entry.seed}`, table, row);
+    if (run.size === 1) {
+      if (!entry.task) run.task.first.repeat = repeat;
+      if (entry.seed !== undefined) run.seeds.set(entry.seed, 0);
+    }
+    const keys = (isLong ? values.map(({ metric }) => metric) : ['']).map((metric) => JSON.stringify([subset, metric]));
     const given = keys.find((key) => run.summaryRows.has(key));
     if (given !== undefined) return run.summaryRows.get(given);
     for (const key of keys) run.summaryRows.set(key, { row, tags });
-    for (const [metric, value] of Object.entries(scores)) run.reported.push({ metric, subset, value, n: entry.n });
+    for (const value of values) run.reported.push({ ...value, subset });
     if (subset === undefined) run.tags = Object.entries(tags);
+  }
+
+  /** For the reports of the tasks that have rows in this table. */
+  note(table: string, notes: string[]): void {
+    this.notes.set(table, notes);
   }
 
   /** The samples added since the last call. */
@@ -88,8 +112,9 @@ export class Tasks {
   }
 
   *records(status: TaskStatus, twiceMend: string | undefined): Generator<ImportEvent> {
-    const order = this.dateOrder();
-    const allRuns = [...this.tasks.values()].flatMap((task) => [...task.runs.values()]);
+    const order = this.dating.order();
+    const tasks = [...this.tasks.values()].flat();
+    const allRuns = tasks.flatMap((task) => [...task.runs.values()]);
     if (status !== 'running') {
       checkSpellings(
         'system',
@@ -100,113 +125,59 @@ export class Tasks {
         allRuns.map(({ dataset, place, size }) => ({ name: dataset, ...place, size })),
       );
     }
-    for (const { handle, first, runs, earliest } of this.tasks.values()) {
-      const { task: id, system, dataset, scoring, repeat } = first;
-      const started_at = earliest?.[order] ?? null;
-      const key = ['table', system, dataset, scoring, started_at, ...(repeat === undefined ? [] : [repeat])];
-      const tagged = [...runs.values()].filter(({ tags }) => tags.length > 0);
-      const tags: JsonObject = Object.fromEntries(tagged.map((run) => [run.dataset, Object.fromEntries(run.tags)]));
-      yield {
-        type: 'task',
-        task: handle,
-        identity: id ? { id } : { sourceKey: JSON.stringify(key) },
-        twiceMend,
-        record: {
-          system,
-          framework: null,
-          scoring,
-          status,
-          started_at,
-          ...(tagged.length > 0 && { snapshot: { tags } }),
-          runs: [...runs.values()].map(({ dataset, reported }): RunRecord => ({ dataset, reported })),
-        },
-      };
+    let hasToldOfMonths = false;
+    for (const task of tasks) {
+      const { first, span, tables } = task;
+      const months = span && monthsNote(span.earliest[order], span.latest[order], this.options.tz);
+      if (months && !hasToldOfMonths) yield { type: 'note', text: `${first.table}: for ${first.system}, ${months}` };
+      hasToldOfMonths ||= Boolean(months);
+      const notes = [...tables].flatMap((table) => this.notes.get(table) ?? []);
+      if (months) notes.push(`In the table, ${months}`);
+      yield { ...taskEvent(task, status, span?.earliest[order] ?? null, notes), twiceMend };
     }
   }
 
-  private runOf(entry: Entry, table: string, row: number): Run {
+  private runOf(entry: Entry, variant: string, table: string, row: number): Run {
     let run = this.lastRun;
-    if (!run || run.dataset !== entry.dataset || !sameTask(run.task.first, entry)) {
-      const task = this.taskOf(entry, table, row);
-      run = task.runs.get(entry.dataset);
-      if (!run) {
-        run = {
-          task,
-          dataset: entry.dataset,
-          place: { table, row },
-          size: 0,
-          samples: [],
-          rows: [],
-          reported: [],
-          summaryRows: new Map(),
-          tags: [],
-        };
-        task.runs.set(entry.dataset, run);
-      }
+    if (!run || run.dataset !== entry.dataset || run.variant !== variant || !sameNames(run.task.first, entry)) {
+      const task = this.taskOf(entry, variant, table, row);
+      const { dataset, settings } = entry;
+      run = entryOf(task.runs, dataset, () => ({
+        ...{ task, dataset, settings, variant, seeds: new Map(), place: { table, row }, size: 0 },
+        ...{ samples: [], rows: [], reported: [], summaryRows: new Map(), tags: [] },
+      }));
       this.lastRun = run;
     }
     run.size += 1;
-    if (entry.date) {
-      if (this.lastDate?.text !== entry.date)
-        this.lastDate = { text: entry.date, stamp: this.stampOf(entry.date, table, row) };
-      run.task.earliest ??= { ...this.lastDate.stamp };
-      const { earliest } = run.task;
-      earliest.dayFirst = Math.min(earliest.dayFirst, this.lastDate.stamp.dayFirst);
-      earliest.monthFirst = Math.min(earliest.monthFirst, this.lastDate.stamp.monthFirst);
-    }
+    run.task.tables.add(table);
+    if (entry.date) run.task.span = this.dating.widen(run.task.span, entry.date, table, row);
     return run;
   }
 
-  private taskOf(entry: Entry, table: string, row: number): Task {
-    const key = entry.task || `\n${entry.system}\n${entry.dataset}\n${entry.scoring}\n${entry.repeat}`;
-    let task = this.tasks.get(key);
+  private taskOf(entry: Entry, variant: string, table: string, row: number): Task {
+    const key = entry.task || `\n${entry.system}\n${entry.dataset}\n${entry.scoring}\n${variant}`;
+    const namesakes = entryOf(this.tasks, key, () => []);
+    const first = namesakes[0]?.first;
+    if (first && !sameNames(first, entry)) {
+      const field = first.system === entry.system ? 'scoring' : 'system';
+      const { read } = this.advice;
+      const cause = `task ${quote(entry.task)} has the ${field} ${quote(entry[field])} here and ${quote(first[field])} in row ${first.row}. A task is one evaluation job of one system. If the column names something else, ${read(['dataset', 'task'])} or ${read(['tags.task', 'task'])}.`;
+      throw rowProblem(table, row, cause);
+    }
+    // One job may run each dataset under settings of its own, but it has one checkpoint.
+    let task =
+      namesakes.find(({ runs }) => runs.get(entry.dataset)?.variant === variant) ??
+      namesakes.find(({ runs, first }) => !runs.has(entry.dataset) && stepOf(first) === stepOf(entry));
     if (!task) {
-      const first = { ...entry, sample: { item: '', scores: {} }, date: '', table, row };
-      task = { handle: String(this.tasks.size), first, runs: new Map() };
-      this.tasks.set(key, task);
+      const { sample: _, ...names } = entry;
+      const own = { handle: String(this.size++), first: { ...names, table, row }, isVariant: first !== undefined };
+      task = { ...own, runs: new Map(), tables: new Set() };
+      namesakes.push(task);
     }
-    const { first } = task;
-    if (sameTask(first, entry)) return task;
-    const field = first.system === entry.system ? 'scoring' : 'system';
-    const cause = `task ${quote(entry.task)} has the ${field} ${quote(entry[field])} here and ${quote(first[field])} in row ${first.row}. A task is one evaluation job of one system. If the column names something else, add --map dataset=task or --map tags.task=task.`;
-    throw rowProblem(table, row, cause);
-  }
-
-  private stampOf(text: string, table: string, row: number): Stamp {
-    const stamp = this.dates.read(text);
-    if (!stamp)
-      throw rowProblem(
-        table,
-        row,
-        `${quote(text)} is not a date. Write it as 2026-10-31 or 2026-10-31T16:30:00Z.`,
-        'date',
-      );
-    if (stamp.dayFirst === stamp.monthFirst) return stamp;
-    const only = Number.isNaN(stamp.monthFirst) ? 'dayFirst' : Number.isNaN(stamp.dayFirst) ? 'monthFirst' : null;
-    if (only === null) this.firstTwoWayDate ??= { table, row, text };
-    else if (!this.evidence.has(only)) this.evidence.set(only, { table, row, text });
-    return stamp;
-  }
-
-  private dateOrder(): DateOrder {
-    const [one, other] = this.evidence;
-    if (one && other) {
-      const cause = `${quote(other[1].text)} has day and month the other way round from ${quote(one[1].text)} in row ${one[1].row}. Write dates year first, as in 2026-10-31.`;
-      throw rowProblem(other[1].table, other[1].row, cause, 'date');
-    }
-    if (one || !this.firstTwoWayDate) return one?.[0] ?? 'dayFirst';
-    const { table, row, text } = this.firstTwoWayDate;
-    const cause = `${quote(text)} is ambiguous: the day or the month could come first, and no other date settles which. Write dates year first, as in 2026-10-31.`;
-    throw rowProblem(table, row, cause, 'date');
+    return task;
   }
 }
 
-function sameTask(a: Entry, b: Entry): boolean {
-  return (
-    a.system === b.system &&
-    a.task === b.task &&
-    a.scoring === b.scoring &&
-    a.repeat === b.repeat &&
-    (a.task !== '' || a.dataset === b.dataset)
-  );
+function sameNames(a: Task['first'], b: Entry): boolean {
+  return a.system === b.system && a.task === b.task && a.scoring === b.scoring;
 }

@@ -8,6 +8,7 @@ export const ROLES = [
   'repeat',
   'subset',
   'scoring',
+  'question',
   'input',
   'expected',
   'output',
@@ -15,16 +16,21 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
-/** How a column is read. `scores` and `tags` hold objects, `n` is a summary's item count, and `empty` has no value yet. */
-export type ColumnUse = Role | 'metric' | 'tag' | 'scores' | 'tags' | 'n' | 'ignored' | 'empty';
+/** The uses that keep a column's own name, each with the prefix that asks for it in `--map`. */
+export const PREFIXES = { metric: 'scores', tag: 'tags', setting: 'settings', ignored: 'ignore' } as const;
+
+/**
+ * How a column is read. A `setting` tells arms apart, and a `seed` repeats. `scores`, `tags` and `explanations` hold
+ * objects, `turns` a conversation, `n` is a summary's item count, and `empty` has no value yet.
+ */
+export type ColumnUse =
+  Role | keyof typeof PREFIXES | 'seed' | 'explanation' | 'explanations' | 'turns' | 'scores' | 'tags' | 'n' | 'empty';
 
 export function isRole(name: string): name is Role {
   return (ROLES as readonly string[]).includes(name);
 }
 
-/** The left side of the `--map` flag that gives a column this use. */
-export function mapTarget(use: Role | 'metric' | 'tag' | 'ignored', name: string): string {
-  if (use === 'metric') return `scores.${name}`;
-  if (use === 'tag') return `tags.${name}`;
-  return use === 'ignored' ? `ignore.${name}` : use;
+/** The left side of the `--map` flag that gives a column this use. Any other word makes it the metric of that name. */
+export function mapTarget(use: string, name: string): string {
+  return Object.hasOwn(PREFIXES, use) ? `${PREFIXES[use as keyof typeof PREFIXES]}.${name}` : use;
 }

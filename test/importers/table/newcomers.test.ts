@@ -20,31 +20,22 @@ test('settings, ids and answers are tags, unless they are mapped as metrics', as
 test("a long summary's figures go by the metric that each row names", async () => {
   const tree = csv('model,dataset,metric,value,stderr', 'a,d,acc,0.8,0.01', 'a,d,WER,0.1,', 'b,d,WER,0.2,');
   expect(await values(tree)).toEqual([
-    ['a', { acc: 0.8, acc_stderr: 0.01, wer: 0.1 }],
+    ['a', { acc: 0.8, wer: 0.1 }],
     ['b', { wer: 0.2 }],
   ]);
   expect(await refusal(csv('model,dataset,metric,value', 'a,d,acc,1', 'a,d,acc,0'))).toContain('is in row 2 too');
 });
 
 test('columns with the usual names of texts are pointed out', async () => {
-  const tree = csv('model,dataset,id,Question,prediction,correct', 'a,d,1,Why?,So,True');
+  const tree = csv('model,dataset,id,Prompt,prediction,correct', 'a,d,1,Why?,So,True');
   expect((await importTree(await testStore(), tree)).notes.join()).toContain(
-    '--map input=Question --map output=prediction',
+    '--map input=Prompt --map output=prediction',
   );
 });
 
 describe('the flag that a refusal names mends the table', () => {
   test.each([
     [csv(',dataset,accuracy', 'a,d,0.5'), { system: 'column A' }, [['a', { accuracy: 0.5 }]]],
-    [csv('model,dataset,id,seed,correct', 'a,d,1,1,1', 'a,d,1,2,0'), { repeat: 'seed' }, [['a', { correct: 0.5 }]]],
-    [
-      csv('model,dataset,seed,accuracy', 'a,d,1,0.5', 'a,d,2,0.7'),
-      { repeat: 'seed' },
-      [
-        ['a', { accuracy: 0.5 }],
-        ['a', { accuracy: 0.7 }],
-      ],
-    ],
     [
       csv('index,model,dataset,question_id,score', '0,a,d,5,1', '1,a,d,6,0'),
       { item: 'question_id' },
@@ -60,7 +51,7 @@ describe('the flag that a refusal names mends the table', () => {
 test.each([
   [csv('model,dataset,metric,value,Lang', 'a,d,acc,1,en', 'a,d,acc,0,de'), '--map subset=Lang'],
   [csv('id,question,small,large', '1,Why?,1,0'), 'melt in pandas'],
-  [csv('model,dataset,id,temperature,correct', 'a,d,1,0,1', 'a,d,1,1,0'), 'they are two systems'],
+  [csv('model,dataset,style,accuracy', 'a,d,terse,1', 'a,d,long,0'), '--map settings.style=style'],
   [{ 'a.tsv': 'model\tdataset\taccuracy\n1\ta\td\t0.5\n' }, 'row.names = FALSE'],
   [{ 'a.json': { model: { 0: 'a' }, accuracy: { 0: 0.5 } } }, "orient='records'"],
 ])('%j says how to save it', async (tree, mend) => {

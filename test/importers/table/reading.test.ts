@@ -223,7 +223,7 @@ describe('a fault names its place and cause', () => {
     expect(await refusal('a.jsonl', jsonLines([row, bad]))).toContain('row 2, column "scores.x": "high"');
     expect(await refusal('a.json', [row, 3])).toContain('row 2: expected an object');
     expect(await refusal('a.jsonl', `${jsonLines([row])}{"system": "a", "da`)).toContain('line 2');
-    expect(await refusal('a.jsonl', jsonLines([{ ...row, item: 2 ** 60 }]))).toContain('Write it as text');
+    expect(await refusal('a.jsonl', jsonLines([{ ...row, item: 1e30 }]))).toContain('Write it as text');
     const failed = { attributes: 't="e"', xml: '<f>1/0</f><v>#DIV/0!</v>' };
     const book = workbook({ A: [[], HEADER.split(','), ['a', 'd', 1, failed], ['a', 'd', 2, 1]] });
     expect(await refusal('a.xlsx', book)).toContain('row 3, column "correct": "#DIV/0!"');

@@ -1,6 +1,7 @@
 import type { Db } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { writeGateCheck } from '@/db/queries/gate-checks';
+import { mayStillGrow } from '@/db/queries/growing';
 import { takeKeys } from '@/db/queries/state';
 import type { TaskRow } from '@/db/rows';
 import { taskState } from '@/lib/services/reading/task/find';
@@ -12,11 +13,15 @@ import { minCoverageOf } from './words';
 
 const broken = (requirement: string, reason: string): Check => ({ passed: false, reason, requirement });
 
-function standingFaults({ status, superseded_by, archived }: TaskRow): Check[] {
+const MAY_GROW =
+  'Its table is watched and was written in the last 30 minutes, so it may still be growing. If it is finished, say so with "steelyard import FILE".';
+
+function standingFaults({ status, superseded_by, archived }: TaskRow, mayGrow: boolean): Check[] {
   const unfinished =
     status === 'running' ? 'The task is still running, so it is unfinished.' : `The task ended as ${status}.`;
   return [
     status !== 'completed' && broken('The task is completed', unfinished),
+    mayGrow && broken('Its table is finished', MAY_GROW),
     superseded_by !== null && broken('The report is not superseded', `It is superseded by ${superseded_by}.`),
     archived === 1 && broken('The task is not archived', 'It is archived. Restore it to check it.'),
   ].filter((fault) => fault !== false);
@@ -49,7 +54,11 @@ export function checkGate(db: Db, gateId: string, reportId: string): Promise<Gat
     const conditions: Check[] = [];
     for (const condition of gate.require)
       conditions.push(await checkCondition(tx, opened, condition, minCoverageOf(gate)));
-    const checks = [...conditions, ...standingFaults(task), ...judgeFaults(conditions)];
+    const checks = [
+      ...conditions,
+      ...standingFaults(task, await mayStillGrow(tx, task.key)),
+      ...judgeFaults(conditions),
+    ];
 
     const key = await takeKeys(tx, 1);
     const now = Date.now();

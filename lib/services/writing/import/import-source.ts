@@ -1,4 +1,5 @@
-import type { Db } from '@/db/executor';
+import type { Db, Writer } from '@/db/executor';
+import { writeMayGrow } from '@/db/queries/growing';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
 import { redactError, sampleRedactor } from '@/lib/domain/redact';
@@ -38,6 +39,13 @@ function described({ task, id, same }: Placement): ImportedTask {
     datasets: task.record.runs.map((run) => run.dataset),
     samples: sampleCount(task),
   };
+}
+
+/** A watcher holds gates back from the reports that it seals. Importing their table outright says that it is finished. */
+function noteGrowth(tx: Writer, placements: Placement[], until: number | undefined): Promise<void> {
+  const sealed = placements.filter(({ task }) => task.record.status !== 'running');
+  const ids = sealed.flatMap(({ id, same }) => (until === undefined ? same?.id : same ? undefined : id) ?? []);
+  return writeMayGrow(tx, ids, until ?? null);
 }
 
 /** Stores all of a source's tasks or, if it throws, none. `onSamples` hears of each batch as it is read. */
@@ -85,6 +93,7 @@ export async function importSource(
         staging,
         filesTime,
       );
+      await noteGrowth(tx, placements, source.mayGrowUntil);
       for (const document of documents) await writeDefinitions(tx, document, 'keep');
       return placements;
     });

@@ -10,8 +10,8 @@ import { importSource, type SourceResult } from './import-source';
 import { withSources } from './unpack';
 
 export interface ImportResult extends SourceResult {
-  /** `failed` marks a results file that could not be read; the others are not results. */
-  skipped: { name: string; reason: string; failed: boolean }[];
+  /** `failed` marks a results file that could not be read; the others are not results, unless a choice makes them so (`mendable`). */
+  skipped: { name: string; reason: string; failed: boolean; mendable?: boolean }[];
   /** Something was recognised, and all of it could be read. */
   ok: boolean;
 }
@@ -31,9 +31,9 @@ const isStoreFault = (error: unknown) =>
   isProblem(error) && (error.code === 'unavailable' || error.code === 'storage_full');
 
 const TABLE_MEND =
-  ' If they are two runs, give each a task or date column. If they are parts of one, join them in one file.';
+  ' If they are two runs, give each a task or date column. Parts of one run are joined only if they share no item.';
 
-/** Two undated files in one import are as likely two runs, or two shards, as a file and its correction. */
+/** Two undated files in one import are as likely two runs as a file and its correction. */
 function rivalNotes({ superseded }: SourceResult, sourceOf: Map<string, string>, mend: string): Set<string> {
   const rivals = superseded.filter(({ id, by }) => sourceOf.has(id) && sourceOf.has(by));
   return new Set(
@@ -78,7 +78,12 @@ export async function importSources(
     }
   }
   const listed = (files: FoundSources['skipped'], failed: boolean) =>
-    files.map(({ name, reason }) => ({ name: redactText(name), reason: redactText(reason), failed }));
+    files.map(({ name, reason, mendable }) => ({
+      name: redactText(name),
+      reason: redactText(reason),
+      failed,
+      ...(mendable && { mendable }),
+    }));
   return {
     added: results.flatMap((result) => result.added),
     unchanged: results.flatMap((result) => result.unchanged),

@@ -2,12 +2,12 @@ import { z } from 'zod';
 
 const texts = z.array(z.string());
 
-const tablePreviewSchema = z
-  .object({
-    columns: z.array(z.object({ label: z.string(), name: z.string(), use: z.string() })),
-    rows: z.array(texts),
-  })
-  .nullable();
+const tablePreviewSchema = z.object({
+  file: z.string(),
+  headerRow: z.number().nullable(),
+  columns: z.array(z.object({ label: z.string(), name: z.string(), use: z.string() })),
+  rows: z.array(texts),
+});
 
 export const uploadPreviewSchema = z.object({
   sources: z.array(
@@ -20,10 +20,11 @@ export const uploadPreviewSchema = z.object({
         .describe('Null if it is too large to be read only for a look.'),
       problem: z.string().nullable().describe('Why it cannot be imported as it stands.'),
       notes: texts,
-      table: tablePreviewSchema,
+      warnings: texts.describe('What would not count after the import, as another source has the same run.'),
+      tables: z.array(tablePreviewSchema),
     }),
   ),
-  skipped: z.array(z.object({ name: z.string(), reason: z.string(), table: tablePreviewSchema })),
+  skipped: z.array(z.object({ name: z.string(), reason: z.string(), table: tablePreviewSchema.nullable() })),
 });
 
 const importedTasks = z.array(
@@ -41,7 +42,9 @@ const importResultSchema = z.object({
   added: importedTasks,
   unchanged: importedTasks,
   superseded: z.array(z.object({ id: z.string(), by: z.string() })),
-  skipped: z.array(z.object({ name: z.string(), reason: z.string(), failed: z.boolean() })),
+  skipped: z.array(
+    z.object({ name: z.string(), reason: z.string(), failed: z.boolean(), mendable: z.boolean().optional() }),
+  ),
   notes: texts,
   ok: z.boolean(),
 });

@@ -9,10 +9,13 @@ const tableOptions = z.strictObject({
   system: name.optional(),
   dataset: name.optional(),
   map: keyedBy(z.string(), z.string()).optional(),
+  missing: z.array(z.string()).optional(),
+  headerRow: z.int().min(1).optional(),
 });
 
 const uploadOptions = tableOptions.extend({
   tz: z.string().optional(),
+  advice: z.enum(['flags', 'page']).optional(),
   tables: keyedBy(z.string(), tableOptions).optional(),
 });
 

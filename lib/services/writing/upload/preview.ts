@@ -5,6 +5,8 @@ import type { ImportOptions, InputFile, Source } from '@/lib/importers/format';
 import type { FoundSources } from '@/lib/importers/registry';
 import { previewTable, type TablePreview } from '@/lib/importers/table/preview';
 import { withSources } from '../import/unpack';
+import type { TaskEvent } from '../ingest/prepare';
+import { Rivals } from './rivals';
 import type { SourcePreview, UploadPreview } from './types';
 
 /** Sources are read through, so that their faults show before the import, until this much has been read. */
@@ -14,31 +16,42 @@ const SHOWN_TABLES = 50;
 async function tryReading(
   source: Source,
   options: ImportOptions,
-): Promise<Pick<SourcePreview, 'contents' | 'problem' | 'notes'>> {
+  rivals: Rivals,
+): Promise<Pick<SourcePreview, 'contents' | 'problem' | 'notes' | 'warnings'>> {
   const systems = new Set<string>();
   const datasets = new Set<string>();
   const notes: string[] = [];
-  let tasks = 0;
+  const records: TaskEvent[] = [];
+  const sizes = new Map<string, number>();
   let samples = 0;
   try {
     for await (const event of source.read(options)) {
-      if (event.type === 'samples') samples += event.samples.length;
+      if (event.type === 'samples') {
+        samples += event.samples.length;
+        sizes.set(event.task, (sizes.get(event.task) ?? 0) + event.samples.length);
+      }
       if (event.type === 'note') notes.push(redactText(event.text));
       if (event.type !== 'task') continue;
-      tasks += 1;
+      records.push(event);
       systems.add(redactText(event.record.system));
       for (const run of event.record.runs) datasets.add(redactText(run.dataset));
     }
   } catch (error) {
-    return { contents: null, problem: redactText(messageOf(error)), notes: [] };
+    return { contents: null, problem: redactText(messageOf(error)), notes: [], warnings: [] };
   }
-  return { contents: { tasks, samples, systems: [...systems], datasets: [...datasets] }, problem: null, notes };
+  const warnings = rivals.meet(source.name, records, sizes).map((warning) => redactText(warning));
+  return {
+    contents: { tasks: records.length, samples, systems: [...systems], datasets: [...datasets] },
+    problem: null,
+    notes,
+    warnings,
+  };
 }
 
 function redacted(table: TablePreview | null): TablePreview | null {
   if (!table) return null;
   const hide = (cell: string, at: number) => Object.values(redactJson({ [table.columns[at]!.name]: cell }))[0] ?? '';
-  return { ...table, rows: table.rows.map((row) => row.map(hide)) };
+  return { ...table, file: redactText(table.file), rows: table.rows.map((row) => row.map(hide)) };
 }
 
 /** What an import of the working directory would find. Stores nothing. */
@@ -48,6 +61,7 @@ export async function previewUpload(options: ImportOptions): Promise<UploadPrevi
 
 async function previewOf(found: FoundSources, files: InputFile[], options: ImportOptions): Promise<UploadPreview> {
   const preview: UploadPreview = { sources: [], skipped: [] };
+  const rivals = new Rivals();
   let bytesLeft = TRIAL_BYTES;
   let tablesLeft = SHOWN_TABLES;
   for (const source of found.sources) {
@@ -55,16 +69,22 @@ async function previewOf(found: FoundSources, files: InputFile[], options: Impor
     const bytes = source.files.reduce((sum, file) => sum + file.size, 0);
     const fits = bytes <= bytesLeft;
     if (fits) bytesLeft -= bytes;
-    const trial = fits ? await tryReading(source, options) : { contents: null, problem: null, notes: [] };
-    const table = format === 'table' && tablesLeft-- > 0 ? await previewTable(source.files[0]!, options) : null;
-    preview.sources.push({ name: redactText(name), format, ...trial, table: redacted(table) });
+    const trial = fits
+      ? await tryReading(source, options, rivals)
+      : { contents: null, problem: null, notes: [], warnings: [] };
+    const tables: TablePreview[] = [];
+    for (const file of format === 'table' ? source.files : []) {
+      const table = tablesLeft-- > 0 ? redacted(await previewTable(file, options, true)) : null;
+      if (table) tables.push(table);
+    }
+    preview.sources.push({ name: redactText(name), format, ...trial, tables });
   }
 
   // A table whose columns have other names is skipped as it stands, but its columns can be given their uses.
   const byName = new Map(files.map((file) => [file.name, file]));
   for (const { name, reason } of found.skipped) {
     const file = /\.txt$/i.test(name) ? undefined : byName.get(name);
-    const table = file && tablesLeft > 0 ? await previewTable(file, options) : null;
+    const table = file && tablesLeft > 0 ? await previewTable(file, options, false) : null;
     if (table) tablesLeft -= 1;
     preview.skipped.push({ name: redactText(name), reason: redactText(reason), table: redacted(table) });
   }

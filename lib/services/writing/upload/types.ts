@@ -11,7 +11,10 @@ export interface SourcePreview {
   /** Why it cannot be imported as it stands. */
   problem: string | null;
   notes: string[];
-  table: TablePreview | null;
+  /** What would not count after the import, as another source has the same run. */
+  warnings: string[];
+  /** One for each of its files that is a table. */
+  tables: TablePreview[];
 }
 
 export interface UploadPreview {

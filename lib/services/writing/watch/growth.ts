@@ -26,11 +26,12 @@ export class Growth {
   private readonly seen = new Map<string, Seen>();
 
   /** The time from which the file counts as finished, unless it changes again. */
-  async settlesAt(file: InputFile): Promise<number> {
+  async settlesAt(file: InputFile, namesTasks = false): Promise<number> {
     let last = this.seen.get(file.path);
     if (last?.size !== file.size || last.modifiedAt !== file.modifiedAt) {
       const changedAt = Math.min(file.modifiedAt, Date.now());
-      let quietMs = QUIET_MS.afterSave;
+      // Rows that come after a chosen id is sealed need another id, so such a table is given longer.
+      let quietMs = namesTasks ? QUIET_MS.afterAppend : QUIET_MS.afterSave;
       if (last && file.size > last.size && last.tail.equals(await tailOf(file, last.size))) {
         const pause = changedAt - last.changedAt;
         // After a very long pause this is another run, which has shown no rhythm yet.

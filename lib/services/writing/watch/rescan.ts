@@ -5,7 +5,7 @@ import type { ImportOptions, InputFile } from '@/lib/importers/format';
 import type { FoundSources } from '@/lib/importers/registry';
 import { type ImportResult, importSources } from '../import/import';
 import { isArchive, withSources } from '../import/unpack';
-import { Growth } from './growth';
+import { Growth, QUIET_MS } from './growth';
 
 const stateOf = (files: InputFile[]) =>
   files.map(({ path, size, modifiedAt }) => `${size} ${modifiedAt} ${path}`).join('\n');
@@ -15,6 +15,7 @@ export class Rescanner {
   private readonly growth = new Growth();
   /** The files of each source as they were when it was last read, by format and name. */
   private imported = new Map<string, string>();
+  private listed = new Map<string, InputFile>();
 
   constructor(
     private readonly db: Db,
@@ -25,13 +26,16 @@ export class Rescanner {
   /** `due` is when a table that is still growing will count as finished, and so when to ask again. */
   async rescan(): Promise<{ result: ImportResult; due: number | null }> {
     const imported = new Map<string, string>();
-    const files = (await listFiles(this.paths.filter((path) => existsSync(path)))).filter((file) => {
-      // Recognising means unpacking an archive and parsing a table's first rows, which unchanged ones can be spared.
-      const key = `${isArchive(file) ? 'archive' : 'table'} ${file.name}`;
-      if (isArchive(file)) imported.set(key, stateOf([file]));
-      if (this.imported.get(key) !== stateOf([file])) return true;
-      imported.set(key, stateOf([file]));
-      return false;
+    const listed = (await listFiles(this.paths.filter((path) => existsSync(path)))).map(
+      // What was learnt of an unchanged file stays with its object.
+      (file) => this.listed.get(stateOf([file])) ?? file,
+    );
+    this.listed = new Map(listed.map((file) => [stateOf([file]), file]));
+    const files = listed.filter((file) => {
+      if (!isArchive(file)) return true;
+      // Recognising means unpacking an archive, which an unchanged one can be spared.
+      imported.set(`archive ${file.name}`, stateOf([file]));
+      return this.imported.get(`archive ${file.name}`) !== stateOf([file]);
     });
     return withSources(files, this.options, (found) => this.importChanged(found, new Set(files), imported));
   }
@@ -44,8 +48,13 @@ export class Rescanner {
     const changed: FoundSources['sources'] = [];
     let due: number | null = null;
     for (const source of sources) {
-      const mayGrow = source.format === 'table' && unarchived.has(source.files[0]!);
-      const settlesAt = mayGrow ? await this.growth.settlesAt(source.files[0]!) : 0;
+      const mayGrow = source.format === 'table' ? source.files.filter((file) => unarchived.has(file)) : [];
+      let settlesAt = 0;
+      let writtenAt = 0;
+      for (const file of mayGrow) {
+        settlesAt = Math.max(settlesAt, await this.growth.settlesAt(file, source.namesTasks));
+        writtenAt = Math.max(writtenAt, Math.min(file.modifiedAt, Date.now()));
+      }
       const isGrowing = settlesAt > Date.now();
       if (isGrowing) due = Math.min(due ?? settlesAt, settlesAt);
       const key = `${source.format} ${source.name}`;
@@ -57,6 +66,7 @@ export class Rescanner {
         format,
         name,
         files,
+        mayGrowUntil: writtenAt > 0 ? Math.round(writtenAt) + QUIET_MS.longest : undefined,
         read: (options) => source.read({ ...options, watching: isGrowing }),
       });
     }

@@ -26,9 +26,9 @@ function newsFilter(): (result: ImportResult) => string[] {
           `${task.status === 'running' ? 'Following' : 'Imported'} ${task.id}: ${task.system} on ${task.datasets.join(', ')}`,
       ),
       ...superseded.map(({ id, by }) => `${by} supersedes ${id}`),
-      ...skipped.flatMap(({ name, reason, failed }) => {
+      ...skipped.flatMap(({ name, reason, failed, mendable }) => {
         if (failed) return `Could not read ${reason}`;
-        return reason.includes(' --') ? `Skipped ${name}: ${reason}` : [];
+        return mendable ? `Skipped ${name}: ${reason}` : [];
       }),
       ...notes,
     ];
