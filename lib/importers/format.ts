@@ -69,6 +69,8 @@ export type ImportEvent =
         archived: boolean;
         digest: string | null;
         finishedAt: number | null;
+        /** Only on a task that the importers of store format 1 read: what its files have been read as since. */
+        rereadAs?: string[];
       };
     }
   /** A definitions document, as `steelyard apply` takes it. It adds to the store's and overwrites none. */

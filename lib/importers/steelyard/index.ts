@@ -17,10 +17,17 @@ async function isExport(file: InputFile): Promise<boolean> {
     .startsWith(OPENING);
 }
 
-function taskEvent(task: string, line: TaskLine): ImportEvent {
+function taskEvent(task: string, line: TaskLine, version: unknown): ImportEvent {
   const { id, source_key: sourceKey, superseded_by: supersededBy, finished_at: finishedAt, archived } = line;
   const digest = line.record.status === 'running' ? null : line.digest;
-  const restored = { sourceKey, supersededBy, finishedAt, archived, digest };
+  const restored = {
+    sourceKey,
+    supersededBy,
+    finishedAt,
+    archived,
+    digest,
+    rereadAs: version === 1 ? [] : line.reread_as,
+  };
   return {
     type: 'task',
     task,
@@ -70,7 +77,7 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
       if (entry.type === 'task') {
         task = String(line);
         dataset = undefined;
-        yield taskEvent(task, entry);
+        yield taskEvent(task, entry, version);
       } else if (entry.type === 'run') dataset = entry.dataset;
       else if (entry.type === 'definitions') yield entry;
       else if (entry.lines === count) ended = true;

@@ -1,4 +1,5 @@
 import type { Db, Reader } from '@/db/executor';
+import { readRereadAs } from '@/db/queries/old-readings';
 import { readRuns } from '@/db/queries/runs';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
@@ -39,6 +40,7 @@ async function taskLine(
     digest: status === 'running' ? null : digest,
     source_key,
     superseded_by,
+    reread_as: (await readRereadAs(db, key)) ?? undefined,
     archived: archived === 1,
     dated_at: started_at,
     finished_at,

@@ -86,7 +86,10 @@ export async function importSource(
 
     const filesTime = source.files.reduce((newest, file) => Math.max(newest, file.modifiedAt), 0) || Date.now();
     const placements = await db.write(async (tx) => {
-      const placements = await placeTasks(tx, prepared);
+      const placements = await placeTasks(tx, prepared, {
+        newest: filesTime,
+        all: source.files.map((file) => file.modifiedAt),
+      });
       await publish(
         tx,
         placements.filter(({ same }) => !same),

@@ -26,11 +26,7 @@ function refuseTwins(arrivals: Identified[]): void {
 }
 
 /** Finds what the store holds of each task's source, and lets the rules of `place` decide what the task is to that. */
-export async function placeTasks(
-  tx: Writer,
-  tasks: readonly PreparedTask[],
-  times: FileTimes = { newest: Date.now(), all: [] },
-): Promise<Placement[]> {
+export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[], times: FileTimes): Promise<Placement[]> {
   const identified = tasks.map((task) => ({ task, ...identify(task) }));
   refuseTwins(identified);
   const ids = identified.map(({ id }) => id);

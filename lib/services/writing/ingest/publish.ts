@@ -43,6 +43,7 @@ export async function publish(
     if (row.status === 'running' && !task.restored) row.heard_at = Math.round(filesTime);
     if (task.restored) row.started_at = task.fallbackTime!;
     row.finished_at ??= task.restored?.finishedAt ?? null;
+    if (task.restored?.rereadAs) await writeRereadAs(tx, row.key, task.restored.rereadAs);
     taskRows.push(row);
     for (const { record: run, staged, derived } of task.runs)
       figured.push({ key: runKeys.get(staged)!, task: row, record: task.record, run, derived });
