@@ -68,7 +68,7 @@ test('queries take their names and row types from the schema, where the type che
       let bare = text.replace(/\/\*\*[\s\S]*?\*\/|\/\/.*/g, '');
       for (let before; before !== bare; ) [before, bare] = [bare, bare.replace(/\$\{[^{}]*\}/g, '')];
       const words = [...bare.matchAll(/\bsql(?:<[^>`]*>)?`([^`]*)`/g)].flatMap(
-        ([, query]) => query.match(/\w+/g) ?? [],
+        ([, query]) => query.match(/'[^']*'|\w+/g) ?? [],
       );
       const stated = text.match(/\.(all|get)</g) ?? [];
       return [...new Set([...words.filter((word) => names.has(word)), ...stated])].map((word) => `${file}: ${word}`);

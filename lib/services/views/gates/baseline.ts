@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readValues } from '@/db/queries/rankings';
+import { readValues } from '@/db/queries/figures';
 import { readRuns } from '@/db/queries/runs';
 import type { RunRow, TaskRow } from '@/db/rows';
 import { isDirected } from '@/lib/domain/decision/order';

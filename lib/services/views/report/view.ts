@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { readPreviousTask } from '@/db/queries/previous-task';
+import { readPreviousTask } from '@/db/queries/task-list';
 import { readSupersededBy } from '@/db/queries/tasks';
 import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
 import { reportOf } from '@/lib/services/reading/report/report';

@@ -1,1 +1,0 @@
-export { readPreviousTask } from './task-list';

@@ -1,1 +1,0 @@
-export { readValues } from './figures';
