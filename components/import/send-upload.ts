@@ -1,6 +1,7 @@
 import type { ImportOptions } from '@/lib/importers/format';
 import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
 import type { UploadEvent, UploadPreview } from '@/lib/services/writing/upload/types';
+import { apiHref } from '@/lib/view/links';
 import type { PickedFile } from './picked-files';
 
 interface Listeners {
@@ -56,7 +57,7 @@ export async function requestPreview(
   options: ImportOptions,
   listeners: Listeners,
 ): Promise<UploadPreview> {
-  return JSON.parse(await post('/api/v1/imports?preview=1', files, options, listeners));
+  return JSON.parse(await post(apiHref(['imports'], { preview: 1 }), files, options, listeners));
 }
 
 export async function requestImport(
@@ -69,7 +70,7 @@ export async function requestImport(
     const event = lastEvent(text);
     if (event?.type === 'progress') onProgress(event);
   }
-  const event = lastEvent(await post('/api/v1/imports', files, options, { onSent, onReceived }));
+  const event = lastEvent(await post(apiHref(['imports']), files, options, { onSent, onReceived }));
   if (event?.type === 'done') return event.result;
   throw new Error(event?.type === 'error' ? event.error : 'The answer broke off. Importing again is safe.');
 }
