@@ -7,7 +7,7 @@ import { LIMITS } from '@/lib/domain/limits';
 /** Starts an entry of cli/workers and sends it its job, so that parsing never holds up the server's event loop. */
 export function startWorker(name: 'upload' | 'watch' | 'export', job: object, cwd?: string): ChildProcess {
   const entry = path.join(process.env.STEELYARD_ROOT!, 'dist', `${name}.js`);
-  const child = fork(entry, {
+  const child = fork(/* turbopackIgnore: true */ entry, {
     cwd,
     execArgv: [],
     stdio: ['ignore', name === 'export' ? 'pipe' : 'ignore', 'inherit', 'ipc'],
