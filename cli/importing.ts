@@ -1,6 +1,7 @@
 import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
 import { formatCount, plural } from '@/lib/view/format';
-import { note, progressLine, table } from './output';
+import { note, progressLine } from './output';
+import { table } from './table';
 
 const LISTED = 20;
 

@@ -38,5 +38,3 @@ export function progressLine(): { show(text: () => string): void; clear(): void 
     },
   };
 }
-
-export { table } from './table';
