@@ -10,10 +10,12 @@ import { GLOSSARY } from '@/components/ui/glossary';
 import { Icon } from '@/components/ui/icon';
 import { DirectionMark } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
-import type { Matrix, MatrixCell, MatrixColumn } from '@/lib/services/views/matrix/types';
-import { columnFormat, DASH, formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
+import type { Matrix, MatrixCell, MatrixColumn, MatrixRow } from '@/lib/services/views/matrix/types';
+import { figureHref } from '@/lib/view/figure-links';
+import { columnFormat, DASH, formatCount, formatInterval, listed, type ValueFormat } from '@/lib/view/format';
 // A client component, so that the page carries the cells' figures and not a second copy of all their markup.
-import { datasetHref, datasetsHref, type Query, taskHref } from '@/lib/view/links';
+import { compareHref, datasetHref, datasetsHref, type Query, taskHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 
 const ONE_LINE = 28;
 
@@ -55,7 +57,7 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
           title={subset ?? title}
           href={datasetHref(dataset, {
             ...matrix.period.query,
-            ranking: title === dataset ? null : title,
+            ranking: title === dataset ? null : column.ranking,
             by: subset && 'subset',
           })}
         >
@@ -77,22 +79,80 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
   );
 }
 
-const caveatsOf = (cell: MatrixCell) => [...(cell.partial ? ['too few items to be ranked'] : []), ...cell.marks];
+const caveatsOf = (cell: MatrixCell) => [
+  ...(cell.partial ? ['too few items to be ranked'] : []),
+  ...(cell.departs.length > 0 ? [`differs from its row in ${listed(cell.departs)}`] : []),
+  ...cell.marks,
+];
 
 function cellTitle(cell: MatrixCell, format: ValueFormat): string {
   const facts = [
+    cell.pooled && 'pooled from several runs',
     cell.n !== null && `n ${formatCount(cell.n)}`,
     cell.ci && `95% interval ${formatInterval(cell.ci, format)}`,
   ];
   return [cell.label, ...facts, ...caveatsOf(cell)].filter(Boolean).join(', ');
 }
 
+function GapLink({ gap, period }: { gap: MatrixRow['gaps'][number]; period: Query }) {
+  return (
+    <a
+      className="link-quiet text-xs font-normal text-warn"
+      href={taskHref(gap.task_id, { ...period, dataset: gap.dataset })}
+    >
+      {gap.reason}
+      {gap.column === null && ` on ${gap.dataset}`}
+    </a>
+  );
+}
+
+/** Where a row's settings stand beside those of another row of its system. */
+function differencesHref(row: MatrixRow, { rows, columns, period }: Matrix): string | null {
+  for (const other of rows.filter((other) => other !== row && other.system === row.system)) {
+    const at = row.cells.findIndex((cell, index) => cell && other.cells[index]);
+    if (at < 0) continue;
+    const sides = { a: other.cells[at]!.task_id, b: row.cells[at]!.task_id };
+    return `${compareHref({ ...sides, dataset: columns[at]!.dataset, scope: 'arm', ...period.query })}#configuration`;
+  }
+  return null;
+}
+
+function RowHeader({ row, name, matrix }: { row: MatrixRow; name: string; matrix: Matrix }) {
+  const differences = differencesHref(row, matrix);
+  return (
+    <th
+      scope="row"
+      className={clsx(
+        'max-w-80 min-w-40 border-r font-medium wrap-anywhere',
+        name.length > ONE_LINE ? 'lg:min-w-80' : 'sm:min-w-52',
+      )}
+    >
+      <span title={row.label}>{name}</span>
+      {differences && (
+        <a className="link ml-2 text-xs font-normal whitespace-nowrap" href={differences}>
+          what differs
+        </a>
+      )}
+      {row.gaps
+        .filter(({ column }) => column === null)
+        .map((gap) => (
+          <div key={gap.dataset}>
+            <GapLink gap={gap} period={matrix.period.query} />
+          </div>
+        ))}
+    </th>
+  );
+}
+
 export function MatrixTable({ matrix, query }: Props) {
+  const period = matrix.period.query;
+  const short = shortNames(matrix.rows.map(({ system }) => system));
   const columns = matrix.columns.map((column, index) => {
     const cells = matrix.rows.flatMap((row) => row.cells[index] ?? []);
     const format = columnFormat(
       cells.map((cell) => cell.value),
       column.metric.id,
+      'cell',
     );
     return { ...column, format, extent: extentOf(cells.filter((cell) => !cell.partial).map((cell) => cell.value)) };
   });
@@ -110,25 +170,18 @@ export function MatrixTable({ matrix, query }: Props) {
         </tr>
       </thead>
       <tbody>
-        {matrix.rows.map((row) => (
-          <tr key={row.label}>
-            <th
-              scope="row"
-              className={clsx(
-                'max-w-80 min-w-40 border-r font-medium wrap-anywhere',
-                row.label.length > ONE_LINE ? 'lg:min-w-80' : 'sm:min-w-52',
-              )}
-            >
-              {row.label}
-            </th>
-            {columns.map(({ key, dataset, metric, format, extent }, index) => {
+        {matrix.rows.map((row, place) => (
+          <tr key={place}>
+            <RowHeader row={row} name={short(row.system, row.label)} matrix={matrix} />
+            {columns.map(({ key, dataset, ranking, subset, metric, format, extent }, index) => {
               const cell = row.cells[index];
-              if (!cell) return <td key={key}>{DASH}</td>;
+              const gap = row.gaps.find(({ column }) => column === key);
+              if (!cell) return <td key={key}>{gap ? <GapLink gap={gap} period={period} /> : DASH}</td>;
               return (
                 <td key={key} style={cell.partial ? undefined : heat(cell.value, extent, metric.better)}>
                   <a
                     className={cell.best ? 'font-bold hover:underline' : 'hover:underline'}
-                    href={taskHref(cell.task_id, { dataset })}
+                    href={figureHref({ ...cell, dataset, ranking, subset, metric: metric.id }, period)}
                     title={cellTitle(cell, format)}
                   >
                     {caveatsOf(cell).length > 0 && '* '}

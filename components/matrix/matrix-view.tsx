@@ -56,7 +56,8 @@ export function MatrixView({ matrix, query }: Props) {
         <>
           <p className="text-xs text-muted">
             Bold is the best of a column, and a stronger tint is better. A dash is not measured. A star marks a limited
-            or partial run, or a custom prompt. Columns measure different things, so nothing is averaged across them.
+            or partial run, a custom prompt, or settings other than the row's. Columns measure different things, so
+            nothing is averaged across them.
           </p>
           <MatrixTable matrix={matrix} query={query} />
         </>

@@ -1,5 +1,6 @@
 /** What is derived from a run's samples: its values, scores and layout. */
 import { count, getTableColumns, max, sql } from 'drizzle-orm';
+import { byText } from '@/lib/domain/decision/order';
 import type { Reader } from '../executor';
 import type { RunLayoutRow, RunMetricRow, SummaryRow } from '../rows';
 import { pick, rowsOf, select } from '../sql';
@@ -82,7 +83,7 @@ export async function readTagNames(db: Reader, runKeys: readonly number[]): Prom
       sql`from ${runLayouts} where ${runLayouts.run_key} in ${db.list(runKeys)} group by ${runLayouts.tags}`,
     ),
   );
-  return [...new Set(rows.flatMap((row): string[] => JSON.parse(row.tags)))].sort();
+  return [...new Set(rows.flatMap((row): string[] => JSON.parse(row.tags)))].sort(byText);
 }
 
 export function readLayout(db: Reader, runKey: number): Promise<RunLayoutRow | undefined> {

@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { byText } from '@/lib/domain/decision/order';
 import type { Direction } from '@/lib/domain/records';
 import type { Reader, Writer } from '../executor';
 import type { MetricRow, MetricSetRow } from '../rows';
@@ -69,8 +70,8 @@ export async function readMetricSets(db: Reader, keys: readonly number[]): Promi
 export async function readRecordedNames(db: Reader): Promise<{ datasets: string[]; metrics: string[] }> {
   const rows = await readLiveMetricSets(db);
   return {
-    datasets: [...new Set(rows.map((row) => row.dataset))].sort(),
-    metrics: [...new Set(rows.flatMap((row): string[] => JSON.parse(row.metrics)))].sort(),
+    datasets: [...new Set(rows.map((row) => row.dataset))].sort(byText),
+    metrics: [...new Set(rows.flatMap((row): string[] => JSON.parse(row.metrics)))].sort(byText),
   };
 }
 

@@ -11,6 +11,10 @@ const TINY = 10 ** -MAX_DECIMALS;
 const HUGE = 1e12;
 /** Below this a difference is floating-point residue. */
 const RESIDUE = 1e-12;
+/** So few values are read against each other, as in a sentence. */
+const FEW = 6;
+/** In dollars an item. A cost under this is easier to read for 1,000 items. */
+const SMALL_COST = 0.001;
 
 const isPresent = (value: Maybe): value is number => Number.isFinite(value);
 
@@ -37,12 +41,15 @@ function decimalsApartFrom(landmark: number, size: number, decimals: number): nu
   return needed;
 }
 
-function decimalsFor(values: Iterable<Maybe>, metric?: string): number {
-  const sizes = [...values].filter(isPresent).map(Math.abs);
+function decimalsFor(values: readonly number[], metric?: string): number {
+  const sizes = values.map(Math.abs);
   const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
   if (largest > 1 && metric !== COST && sizes.every(Number.isInteger)) return 0;
-  let decimals = largest >= 1000 ? 0 : largest > 100 ? 1 : largest >= 10 ? 2 : 3;
-  if (metric === LATENCY) decimals = largest >= 100 ? 0 : 1;
+  const smallest = sizes.reduce((least, size) => (size > 0 ? Math.min(least, size) : least), largest);
+  // Beyond 100 there is no bound, and one huge perplexity must not round the others away.
+  const typical = largest > 100 ? smallest : largest;
+  let decimals = typical >= 1000 ? 0 : typical > 100 ? 1 : typical >= 10 ? 2 : 3;
+  if (metric === LATENCY) decimals = typical >= 10 && largest >= 100 ? 0 : 1;
   if (metric === COST) decimals = 2;
   // Costs differ by orders of magnitude, so the cheapest keeps two digits; elsewhere only the largest must.
   const twoDigits = (size: number) => (size < TINY ? 0 : 1 - Math.floor(Math.log10(size)));
@@ -53,21 +60,40 @@ function decimalsFor(values: Iterable<Maybe>, metric?: string): number {
     if (largest <= 1) decimals = decimalsApartFrom(1, size, decimals);
     else if (largest <= 100) decimals = decimalsApartFrom(100, size, decimals);
   }
+  const readAlike = (a: number, b: number) =>
+    a - b >= Math.max(TINY, a * TINY) && fixed(decimals).format(a) === fixed(decimals).format(b);
+  const few = sizes.length <= FEW ? sizes : [];
+  while (decimals < MAX_DECIMALS && few.some((a) => few.some((b) => readAlike(a, b)))) decimals++;
   return Math.min(decimals, MAX_DECIMALS);
 }
 
+/** What follows a small cost, which is given for 1,000 items. One sample's cost is given as it is. */
+const PER_THOUSAND = { sentence: ' per 1,000 items', cell: '/1k', sample: null };
+
 /**
- * One precision for a whole column: enough that no value passes for 0 or for a perfect score.
- * `metric` is the metric's id, which gives cost and latency their units.
+ * One precision for a whole column: enough that no value passes for 0 or for a perfect score, and that of a few
+ * values no two read alike. `metric` is the metric's id, which gives cost and latency their units.
  */
-export function columnFormat(values: Iterable<Maybe>, metric?: string): ValueFormat {
-  const decimals = decimalsFor(values, metric);
+export function columnFormat(
+  values: Iterable<Maybe>,
+  metric?: string,
+  place: keyof typeof PER_THOUSAND = 'sentence',
+): ValueFormat {
+  const present = [...values].filter(isPresent);
+  const isSmall = (cost: number) => Math.abs(cost) >= RESIDUE && Math.abs(cost) < SMALL_COST;
+  const perThousand = metric === COST && present.some(isSmall) ? PER_THOUSAND[place] : null;
+  const factor = perThousand ? 1000 : 1;
+  const decimals = decimalsFor(
+    present.map((value) => value * factor),
+    metric,
+  );
+  const unit = perThousand ?? (metric === LATENCY ? ' ms' : '');
   return (value) => {
     if (!isPresent(value)) return DASH;
-    const size = Math.abs(value) < RESIDUE ? 0 : Math.abs(value);
+    const size = Math.abs(value) < RESIDUE ? 0 : Math.abs(value) * factor;
     const digits = (size >= HUGE || (size > 0 && size < TINY) ? scientific(3) : fixed(decimals)).format(size);
     const sign = value < 0 && size > 0 ? '-' : '';
-    return `${sign}${metric === COST ? '$' : ''}${digits}${metric === LATENCY ? ' ms' : ''}`;
+    return `${sign}${metric === COST ? '$' : ''}${digits}${unit}`;
   };
 }
 
@@ -84,7 +110,9 @@ export function formatDifference(value: Maybe, format: ValueFormat = formatValue
 /** `[0.839, 1.000]`. For the interval of a difference, pass `(end) => formatDifference(end, format)`. */
 export function formatInterval(interval: readonly Maybe[] | null | undefined, format?: ValueFormat): string {
   if (!interval) return DASH;
-  return `[${interval.map((end) => (format ?? columnFormat(interval))(end)).join(', ')}]`;
+  // The value beside an interval says what it is per.
+  const ends = interval.map((end) => (format ?? columnFormat(interval))(end).replace(PER_THOUSAND.sentence, ''));
+  return `[${ends.join(', ')}]`;
 }
 
 /** `0.0078`, `0.23`, `<0.0001`; never rounded onto 0.05 or 0.025. */

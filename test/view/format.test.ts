@@ -11,6 +11,7 @@ import {
   formatTime,
   formatValue,
 } from '@/lib/view/format';
+import { shortNames } from '@/lib/view/short-names';
 
 it.each([
   [[0.75, 0.5, 0, null, Number.NaN], undefined, ['0.750', '0.500', '0.000', '—', '—']],
@@ -20,7 +21,15 @@ it.each([
   [[1200, 35], undefined, ['1,200', '35']],
   [[0.00012, 0.0004], undefined, ['0.00012', '0.00040']],
   [[3e15, 2e-10], undefined, ['3E15', '2E-10']],
-  [[0.000022, 0.0135, 0], 'cost_usd', ['$0.000022', '$0.013500', '$0.000000']],
+  [[0.000022, 0.0135, 0], 'cost_usd', ['$0.022', '$13.500', '$0.000'].map((cost) => `${cost} per 1,000 items`)],
+  [[0.0102, 0.01], 'cost_usd', ['$0.0102', '$0.0100']],
+  [[2000.3, 2000], 'latency_ms', ['2,000.3 ms', '2,000.0 ms']],
+  [[0.8496, 0.85], undefined, ['0.8496', '0.8500']],
+  [
+    [5.68, 5.91, 6.02, 6.1, 6.23, 6.4, 3100.5],
+    undefined,
+    ['5.680', '5.910', '6.020', '6.100', '6.230', '6.400', '3,100.500'],
+  ],
   [[1234.5, 80.2], 'latency_ms', ['1,235 ms', '80 ms']],
 ])('writes the column %j at one precision', (values, metric, expected) => {
   expect(values.map(columnFormat(values, metric))).toEqual(expected);
@@ -56,4 +65,19 @@ it('writes a time in the zone that it is given', () => {
   expect(formatDay('2026-10-01T16:30Z', 'UTC')).toBe('2026-10-01');
   expect(formatTime(Date.parse('2026-10-01T16:30Z'), 'Asia/Shanghai')).toBe('2026-10-02 00:30');
   expect(formatTime(null, 'UTC')).toBe('—');
+});
+
+it('shortens long names to the end that tells them apart', () => {
+  const folder = '/mnt/training/experiments/autumn';
+  const names = [`${folder}/wide/checkpoints-converted/step128/hf`, `${folder}/deep/checkpoints-converted/step128/hf`];
+  const short = shortNames([...names, `${folder}/exports-for-the-release/final-merged`, 'org/model-7B']);
+  expect(short(names[0], `${names[0]} (shots=5)`)).toBe('…/wide/checkpoints-converted/step128/hf (shots=5)');
+  expect(short('org/model-7B')).toBe('org/model-7B');
+  const paths = fc
+    .array(fc.constantFrom('/a', '/b', '__a', 'c', '/a-folder-with-a-very-long-name'))
+    .map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(fc.uniqueArray(paths), (all) => new Set(all.map((name) => shortNames(all)(name))).size === all.length),
+    { seed: 3 },
+  );
 });

@@ -11,9 +11,11 @@ export function bestFirst(a: number | null, b: number | null, better: Direction 
   return Math.sign(differenceOf(a, b)) * (better === 'lower' ? -1 : 1);
 }
 
-/** By code unit, so that no machine's locale changes a decision. */
+const collator = new Intl.Collator('en', { numeric: true });
+
+/** As a person orders names: `step128` before `step1000`. The locale is fixed, so that no machine changes a decision. */
 export function byText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
+  return collator.compare(a, b) || (a < b ? -1 : Number(a > b));
 }
 
 /** The points that no other matches or beats on both axes while beating on one, in order of `x`, best first. */

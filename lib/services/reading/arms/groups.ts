@@ -6,7 +6,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import { scalesDiffer } from '@/lib/domain/scale';
 import { type Arm, runKeysOf } from './arms';
 import { type Lineage, lineageOf, separation } from './comparability';
-import { labelsOf } from './labels';
+import { labelsOnDataset } from './labels';
 import type { Readings } from './readings';
 import { scalesAmong } from './scale';
 
@@ -87,15 +87,22 @@ export async function groupArms(
   );
   const parts = (await Promise.all(onOneMetric.map((part) => splitByScale(db, part)))).flat().sort(mainFirst);
   const { names, reasons } = separation(parts.map((part) => part.lineage));
+  const labels = await Promise.all(
+    parts.map((part) =>
+      labelsOnDataset(
+        db,
+        part.arms.map((arm) => arm.runs[0]),
+      ),
+    ),
+  );
   return parts.map(({ lineage, metric, measured, values, arms: own }, at) => {
     const { dataset } = own[0]!.runs[0];
-    const labels = labelsOf(own.map((arm) => arm.runs[0]));
     return {
       ...{ ...lineage, dataset, metric, measured, values },
       title: parts.length > 1 ? `${dataset} (${names[at]!.join(', ')})` : dataset,
       separateBecause:
         parts.length > 1 ? `Ranked apart from the other results on ${dataset}. ${reasons.join(' ')}` : null,
-      arms: own.map((arm, index) => ({ ...arm, label: labels[index]! })),
+      arms: own.map((arm, index) => ({ ...arm, label: labels[at]![index]! })),
       runs: runsOf(own),
     };
   });

@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import type { Reader } from '@/db/executor';
+import { readSettingsUsed } from '@/db/queries/dataset-runs';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
 import { differingPaths, flatten } from './differences';
@@ -8,18 +10,28 @@ const MAX_VALUE_LENGTH = 24;
 
 export const mark = (text: string) => `#${hash('sha256', text).slice(0, 6)}`;
 
-/** A prompt is too long to show, so it gets a mark that is the same wherever the prompt is. */
-function shown(json: string): string {
-  const text = json.replace(/^"(.+)"$/, '$1');
-  return text.length > MAX_VALUE_LENGTH ? mark(json) : text;
+type Leaves = Map<string, string>;
+
+const textOf = (json: string) => json.replace(/^"(.+)"$/, '$1');
+const isHash = (json: string) => /^"[0-9a-f]{12,}"$/.test(json);
+/** A prompt is too long to show, and an importer's fingerprint of one says nothing. */
+const isUnreadable = (json = '') => textOf(json).length > MAX_VALUE_LENGTH || isHash(json);
+
+/** Words the values at one path. Those that cannot be shown are numbered, in the order in which `known` has them. */
+function wording(path: string, name: string, known: readonly Leaves[]): (json: string | undefined) => string {
+  const numbered = [...new Set(known.map((leaves) => leaves.get(path)).filter(isUnreadable))];
+  return (json) => {
+    if (json === undefined) return `${name} unset`;
+    if (isHash(json) && /(revision|commit|sha)$/.test(path)) return `${name}=${textOf(json).slice(0, 8)}`;
+    return isUnreadable(json) ? `${name} #${numbered.indexOf(json) + 1}` : `${name}=${textOf(json)}`;
+  };
 }
 
 /** Every differing setting where there are few; else just enough of them to tell the arms apart, readable ones first. */
 function tellingPaths(settings: Map<string, string>[]): string[] {
   const paths = differingPaths(settings);
   if (paths.length <= MAX_SETTINGS) return paths;
-  const isLong = (path: string) =>
-    Number(settings.some((leaves) => (leaves.get(path)?.length ?? 0) > MAX_VALUE_LENGTH));
+  const isLong = (path: string) => Number(settings.some((leaves) => isUnreadable(leaves.get(path))));
   const chosen: string[] = [];
   let kinds = 1;
   for (const path of paths.toSorted((a, b) => isLong(a) - isLong(b))) {
@@ -31,19 +43,19 @@ function tellingPaths(settings: Map<string, string>[]): string[] {
   return chosen;
 }
 
-/** For each of these flattened configurations, what sets it apart from the others, such as `shots=5, prompt unset`. */
-export function describeDifferences(settings: Map<string, string>[]): string[] {
+/**
+ * For each of these flattened configurations, what sets it apart from the others, such as `shots=5, prompt #2`.
+ * `earlier` are configurations whose prompts take the first numbers.
+ */
+export function describeDifferences(settings: Leaves[], earlier: readonly Leaves[] = []): string[] {
   const paths = tellingPaths(settings);
   const leaves = paths.map((path) => path.slice(path.lastIndexOf('.') + 1));
   const names = new Set(leaves).size === paths.length ? leaves : paths;
-  return settings.map((own) =>
-    paths
-      .map((path, at) => (own.has(path) ? `${names[at]}=${shown(own.get(path)!)}` : `${names[at]} unset`))
-      .join(', '),
-  );
+  const words = paths.map((path, at) => wording(path, names[at]!, [...earlier, ...settings]));
+  return settings.map((own) => paths.map((path, at) => words[at]!(own.get(path))).join(', '));
 }
 
-function labelsOfNamesakes(runs: readonly RunRow[]): string[] {
+function labelsOfNamesakes(runs: readonly RunRow[], earlier: readonly Leaves[]): string[] {
   const settings = runs.map(({ settings, test, judge, scoring, revision, framework }) =>
     flatten({
       judge: judge || null,
@@ -54,20 +66,31 @@ function labelsOfNamesakes(runs: readonly RunRow[]): string[] {
       ...JSON.parse(settings),
     }),
   );
-  const differences = describeDifferences(settings);
+  const differences = describeDifferences(settings, earlier);
   return runs.map(({ system }, at) => (differences[at] ? `${system} (${differences[at]})` : system));
 }
 
 /** Labels arms, each given by one of its runs: the system's name, with what differs where arms share it. */
-export function labelsOf(runs: readonly RunRow[]): string[] {
+export function labelsOf(runs: readonly RunRow[], earlier: readonly Leaves[] = []): string[] {
   const labels = new Map<RunRow, string>();
   for (const namesakes of groupBy(runs, (run) => run.system).values()) {
-    if (namesakes.length === 1) labels.set(namesakes[0], namesakes[0].system);
-    else for (const [at, label] of labelsOfNamesakes(namesakes).entries()) labels.set(namesakes[at]!, label);
+    const own = namesakes.length === 1 ? [namesakes[0].system] : labelsOfNamesakes(namesakes, earlier);
+    for (const [at, label] of own.entries()) labels.set(namesakes[at]!, label);
   }
   // Settings can differ and still read alike, as 1 and "1" do.
   for (const [label, alike] of groupBy(runs, (run) => labels.get(run)!)) {
     if (alike.length > 1) for (const run of alike) labels.set(run, `${label} ${mark(run.task_id)}`);
   }
   return runs.map((run) => labels.get(run)!);
+}
+
+/** The same for arms of one dataset. A prompt has one number there, on every page and in every period. */
+export async function labelsOnDataset(db: Reader, runs: readonly RunRow[]): Promise<string[]> {
+  const labels = labelsOf(runs);
+  if (!labels.some((label) => / #\d+[,)]/.test(label))) return labels;
+  const used = await readSettingsUsed(db, runs[0]!.dataset);
+  return labelsOf(
+    runs,
+    used.map(({ settings }) => flatten(JSON.parse(settings))),
+  );
 }

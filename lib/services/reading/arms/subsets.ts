@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readSubsetValues } from '@/db/queries/figures';
+import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import type { SubsetValue } from '@/lib/services/figures/types';
 import { type Arm, runKeysOf } from './arms';
@@ -72,12 +73,11 @@ export async function subsetRows(db: Reader, arms: readonly Arm[], metric: strin
     const conversions = arm.runs.map((run) => measure?.conversions[measure.runs.indexOf(run)] ?? 1);
     return reportedCells(stated[at]!, conversions);
   });
-  const collator = new Intl.Collator('en', { numeric: true });
   return [...parents.keys()]
     .map((name) => ({ name, path: lineOf(name, parents).reverse() }))
     .sort((a, b) => {
       const fork = a.path.findIndex((name, depth) => name !== b.path[depth]);
-      return fork < 0 ? -1 : collator.compare(a.path[fork]!, b.path[fork] ?? '');
+      return fork < 0 ? -1 : byText(a.path[fork]!, b.path[fork] ?? '');
     })
     .map(({ name, path }) => ({ name, depth: path.length - 1, cells: cells.map((own) => own.get(name) ?? null) }));
 }

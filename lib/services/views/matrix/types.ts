@@ -10,6 +10,7 @@ export const matrixColumnSchema = z.object({
   key: z.string(),
   dataset: z.string(),
   title: z.string().describe('The dataset, with what sets the group apart where it has several.'),
+  ranking: z.string().describe("The group's title on the dataset's page."),
   separate_because: z.string().nullable(),
   subset: z.string().nullable().describe("Subset columns follow their dataset's own, parent first."),
   depth: z.number().describe('0 for the dataset, 1 for a subset directly under it.'),
@@ -20,6 +21,8 @@ export type MatrixColumn = z.infer<typeof matrixColumnSchema>;
 
 export const matrixCellSchema = cellSchema.extend(rankingRowSchema.pick({ task_id: true, marks: true }).shape).extend({
   label: z.string().describe("The arm's label on the dataset's page."),
+  pooled: z.boolean().describe('It comes from several runs, of which `task_id` is the latest.'),
+  departs: z.array(z.string()).describe("The settings in which its arm is not what the row's label says."),
   best: z.boolean().describe('No full run in the column is better.'),
   partial: z.boolean().describe('It covers too few of the items to be ranked.'),
 });
@@ -29,10 +32,20 @@ export const matrixRowSchema = z.object({
   label: z
     .string()
     .describe(
-      "The system's name. A system with several arms in one column has further rows, labelled as those arms are.",
+      "The system's name. A system with several arms in one column has as many rows, labelled as those arms are.",
     ),
   system: z.string(),
   cells: z.array(matrixCellSchema.nullable()).describe('In the order of `columns`; null is not measured.'),
+  gaps: z
+    .array(
+      z.object({
+        column: z.string().nullable().describe("The column's `key`; null where nothing on the dataset has a score."),
+        dataset: z.string(),
+        task_id: z.string(),
+        reason: z.enum(['errored', 'unfinished', 'no value']),
+      }),
+    )
+    .describe('Where it ran and has no value.'),
 });
 export type MatrixRow = z.infer<typeof matrixRowSchema>;
 
