@@ -2,6 +2,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
 import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
+import { contrast } from '@/lib/stats/contrast';
 import { pair, type Scores } from '@/lib/stats/pairs';
 import { summarise } from '@/lib/stats/summary';
 
@@ -59,8 +60,8 @@ export function drawArms({ shape, items, candidates }: Setting, deficit: number,
       finished: true,
       value: summarise(values).mean,
       n: items,
-      scores: { values, scale: 1 },
-      weighed: [{ value: index === 0 ? 10 : random(), scores: null }],
+      basis: { values, scale: 1 },
+      weighed: [{ value: index === 0 ? 10 : random(), basis: null }],
     };
   });
 }
@@ -76,7 +77,7 @@ export function cheapestWithin(margin: Rule<Scores>['margin']): Rule<Scores> {
     tieBreak: [0],
     baseline: null,
     unvalidatedJudge: false,
-    pair,
+    contrast: (a, b) => contrast(null, null, pair(a, b)),
   };
 }
 
@@ -104,15 +105,15 @@ export function simulate(setting: Setting, trials: number, random: Random): Rate
     const arms = drawArms(setting, setting.shape.margin, random);
     const { verdicts, leader, recommended } = decide(arms, rule);
     const best = verdicts.find(({ arm }) => arm === arms[0])!;
-    const chosen = recommended!.verdict;
+    const chosen = recommended?.verdict ?? best;
     if (chosen !== best) {
-      if (chosen.arm.scores!.values.every((score, item) => score === arms[0]!.scores!.values[item])) counts.identical++;
+      if (chosen.arm.basis!.values.every((score, item) => score === arms[0]!.basis!.values[item])) counts.identical++;
       else counts[leader === best ? 'passed' : 'lucky']++;
     }
     if (best.contest?.worse) counts.falseLead++;
     const equals = drawArms(setting, 0, random);
     const amongEquals = decide(equals, rule);
-    const found = Number(amongEquals.recommended!.verdict.arm !== equals[0]);
+    const found = Number((amongEquals.recommended?.verdict.arm ?? equals[0]) !== equals[0]);
     counts.found += found;
     if (amongEquals.leader!.arm === equals[0]) {
       behind.trials++;

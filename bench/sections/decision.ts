@@ -26,8 +26,11 @@ export const section: Section = {
         // Equal arms are the most work: none is dismissed before its margin test.
         const drawn = drawArms({ shape, items, candidates: arms - 1 }, 0, seeded(20_260_101));
         const { first, warm, last } = await repeat(() => timed(() => decide(drawn, cheapestWithin('balanced'))));
-        assert.ok(last.value.recommended, 'The decision recommends an arm.');
-        const floor = await repeat(() => timed(() => drawn.map(({ scores }) => sum(scores!.values))));
+        assert.ok(
+          last.value.recommended ?? last.value.open?.atStake,
+          'The verdict is settled, or says what is at stake.',
+        );
+        const floor = await repeat(() => timed(() => drawn.map(({ basis }) => sum(basis!.values))));
         rows.push({
           work: `${arms} arms x ${count(items)} items, ${shape.name}`,
           cells: { First: time(first), Warm: time(warm), Floor: time(floor.warm) },

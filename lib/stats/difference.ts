@@ -1,12 +1,13 @@
 import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
-import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import type { Pairs } from './pairs';
-import { t975 } from './quantiles';
+import { t975, upperTail } from './quantiles';
 import type { Interval } from './summary';
 import { tangoInterval, tangoStatistic } from './tango';
 
+export const TESTS = ['mcnemar', 'paired_t', 'sign', 'clustered_t', 'farrington_manning', 'z'] as const;
+
 export interface DifferenceTest {
-  test: 'mcnemar' | 'paired_t' | 'sign';
+  test: (typeof TESTS)[number];
   /** B minus A. */
   difference: number;
   ci: Interval | null;
@@ -18,7 +19,7 @@ export interface DifferenceTest {
 
 /** Tests whether two arms differ on their shared items, of which there is at least one. */
 export function testDifference(pairs: Pairs): DifferenceTest {
-  const { n, mean, higher, lower, unit, differences } = pairs;
+  const { n, mean, higher, lower, unit, squares } = pairs;
   const counts = { wins: higher, losses: lower, n };
   if (unit !== null) {
     const [low, high] = tangoInterval(counts);
@@ -29,12 +30,16 @@ export function testDifference(pairs: Pairs): DifferenceTest {
   if (pairs.constant) {
     return { test: 'sign', difference: mean, ci: null, p: signTest(higher, lower), z: tangoStatistic(counts, 0) };
   }
-  let squares = 0;
-  for (let i = 0; i < n; i++) squares += (differences[i]! - mean) ** 2;
   const error = Math.sqrt(squares / (n - 1) / n);
   const half = t975(n - 1) * error;
   const z = mean / error;
-  return { test: 'paired_t', difference: mean, ci: [mean - half, mean + half], p: 2 * tCdf(-Math.abs(z), n - 1), z };
+  return {
+    test: 'paired_t',
+    difference: mean,
+    ci: [mean - half, mean + half],
+    p: 2 * upperTail(Math.abs(z), n - 1),
+    z,
+  };
 }
 
 /** The exact sign test, which on 0/1 scores is McNemar's. */

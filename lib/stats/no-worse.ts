@@ -1,6 +1,6 @@
-import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
-import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import type { ClusterTotals } from './clusters';
 import type { Pairs } from './pairs';
+import { upperTail } from './quantiles';
 import { tangoStatistic } from './tango';
 
 /** The likelihood test's p is trusted from this many shared items. */
@@ -18,15 +18,53 @@ export interface NoWorseTest {
 /** Tests that B is no worse than A by `margin`, on the reported scale. The pairs hold at least one item. */
 export function testNoWorse(pairs: Pairs, better: 'higher' | 'lower', margin: number): NoWorseTest {
   const { n, unit, higher, lower } = pairs;
-  if (unit !== null) {
-    const [wins, losses] = better === 'higher' ? [higher, lower] : [lower, higher];
-    const z = margin > unit ? Infinity : tangoStatistic({ wins, losses, n }, -margin / unit);
-    return { p: normalCdf(-z, 0, 1), z };
-  }
-  const z = Math.sqrt(2 * logLikelihoodRatio(pairs, better === 'higher' ? 1 : -1, margin));
-  if (n < MIN_ITEMS_FOR_TIE) return { p: null, z };
+  const sign = better === 'higher' ? 1 : -1;
+  if (unit !== null) return byCounts(n, higher + lower, sign * (higher - lower), margin / unit);
+  const test = byLikelihood(logLikelihoodRatio(pairs, sign, margin), n);
+  return n < MIN_ITEMS_FOR_TIE ? { p: null, z: test.z } : test;
+}
+
+/** Tango's test, from the items on which the two differ, B's net wins and the margin as a share. */
+function byCounts(n: number, differing: number, net: number, margin: number) {
+  const counts = { wins: (differing + net) / 2, losses: (differing - net) / 2, n };
+  const z = margin > 1 ? Infinity : tangoStatistic(counts, -margin);
+  return { p: upperTail(z, null), z };
+}
+
+function byLikelihood(logRatio: number, n: number) {
+  const z = Math.sqrt(2 * logRatio);
   // The doubling is a safety factor for skewed scores.
-  return { p: z === 0 ? 1 : z === Infinity ? 0 : 2 * tCdf(-z, n - 1), z };
+  return { p: z === 0 ? 1 : 2 * upperTail(z, n - 1), z };
+}
+
+/** The likelihood test with clusters in the place of items. A t test alone would miss that a whole cluster can collapse. */
+export function noWorseByClusters(pairs: Pairs, { sums, sizes }: ClusterTotals, sign: number, margin: number) {
+  const meanSize = pairs.n / sums.length;
+  // Each cluster carries the margin of its own items.
+  const differences = sums.map((sum, at) => (sum + sign * margin * (sizes[at]! - meanSize)) / meanSize);
+  return byLikelihood(logLikelihoodRatio({ ...pairs, n: sums.length, differences }, sign, margin), sums.length);
+}
+
+/**
+ * A ceiling on the p of `testNoWorse` for A and B, from each one's pairs with a third arm on the same items.
+ * A and B differ by no more than their differences from the third add up to.
+ */
+export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin: number): number {
+  const { n, unit } = toA;
+  const room = sign * (toB.mean - toA.mean) + margin;
+  if (room <= 0 || toA.onlyA + toA.onlyB + toB.onlyA + toB.onlyB > 0) return 1;
+  if (unit !== null && unit === toB.unit) {
+    const differing = Math.min(n, toA.higher + toA.lower + toB.higher + toB.lower);
+    return byCounts(n, differing, sign * (toB.higher - toB.lower - toA.higher + toA.lower), margin / unit).p;
+  }
+  if (n < MIN_ITEMS_FOR_TIE) return 1;
+  const worstScore = Math.min(0, sign * toA.least, sign * toA.most, sign * toB.least, sign * toB.most);
+  const worstLoss = sign > 0 ? toB.lowest - toA.highest : toA.lowest - toB.highest;
+  const floor = Math.min(worstScore - sign * (toA.meanOfA + toA.mean), worstLoss) + margin;
+  const meanSquare = (Math.sqrt(toA.squares) + Math.sqrt(toB.squares)) ** 2 / n + room * room;
+  // ln(1 + y) is at least y - y^2 from -0.68 up, and any k in range gives a floor under the maximum.
+  const k = Math.min(room / (2 * meanSquare), floor < 0 ? -0.68 / floor : Infinity);
+  return byLikelihood(n * (k * room - k * k * meanSquare), n).p;
 }
 
 const MAX_STEPS = 100;

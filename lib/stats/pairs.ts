@@ -1,9 +1,13 @@
+import type { Clusters } from './clusters';
+
 /** Per-item scores. NaN is missing, and a score times `scale` is on the reported scale. */
 export interface Scores {
   values: Float64Array;
   scale: number;
   /** Amounts such as cost, which are not pass or fail even when each is 0 or 1. */
   continuous?: boolean;
+  /** Where items are not independent. */
+  clusters?: Clusters;
 }
 
 /** Two arms on the items that both scored, on the reported scale. */
@@ -13,7 +17,13 @@ export interface Pairs {
   onlyB: number;
   /** B minus A, for each shared item. */
   differences: Float64Array;
+  /** Of each shared item, where either arm has them. */
+  clusters: Clusters | null;
   mean: number;
+  /** The sum of the differences' squared deviations, and the least and greatest difference. */
+  squares: number;
+  lowest: number;
+  highest: number;
   /** Items on which B is higher, and lower. */
   higher: number;
   lower: number;
@@ -69,20 +79,33 @@ export function pair(a: Scores, b: Scores): Pairs {
       twoValued &&= (scoreA === 0 || Math.abs(scoreA) === unit) && (scoreB === 0 || Math.abs(scoreB) === unit);
     }
   }
-  const shared = differences.subarray(0, n);
   const noise = RESIDUE * Math.max(Math.abs(least), Math.abs(most));
+  let squares = 0;
+  let lowest = Infinity;
+  let highest = -Infinity;
+  for (let i = 0, mean = sum / n; i < n; i++) {
+    const difference = differences[i]!;
+    squares += (difference - mean) * (difference - mean);
+    if (difference < lowest) lowest = difference;
+    if (difference > highest) highest = difference;
+  }
+  const clusters = (a.clusters ?? b.clusters)?.filter((_, i) => !Number.isNaN(valuesA[i]! + valuesB[i]!)) ?? null;
   return {
     n,
     onlyA,
     onlyB,
-    differences: shared,
+    differences: differences.subarray(0, n),
+    clusters,
+    squares,
+    lowest,
+    highest,
     // Gains and losses that cancel must give 0 in any order of items.
     mean: Math.abs(sum) <= noise * Math.sqrt(n) && higher > 0 && lower > 0 ? 0 : sum / n,
     higher,
     lower,
     // Scores of 0 and -1 count too, so that negating a metric with its direction changes no verdict.
     unit: twoValued && (least >= 0 || most <= 0) ? unit : null,
-    constant: shared.every((difference) => Math.abs(difference - shared[0]!) <= noise),
+    constant: highest - lowest <= noise,
     meanOfA: sumOfA / n,
     least,
     most,

@@ -7,6 +7,8 @@ export interface Summary {
   mean: number | null;
   /** The mean's 95% interval. Null where the scores say nothing about their spread. */
   ci: Interval | null;
+  /** The mean's standard error, where the interval is Student's. */
+  se: number | null;
   /** There are scores, and each is 0 or 1. */
   binary: boolean;
 }
@@ -31,27 +33,29 @@ export function summarise(values: Float64Array, continuous = false): Summary {
     if (value < least) least = value;
     if (value > most) most = value;
   }
-  if (n === 0) return { n, mean: null, ci: null, binary: false };
-  if (binary) return { n, mean: sum / n, ci: wilson(sum, n), binary };
+  if (n === 0) return { n, mean: null, ci: null, se: null, binary: false };
+  if (binary) return { n, mean: sum / n, ci: wilson(sum, n), se: null, binary };
   // A t interval of equal scores has no width, which would claim a certainty that a sample cannot give.
-  if (least === most) return { n, mean: least, ci: null, binary };
+  if (least === most) return { n, mean: least, ci: null, se: null, binary };
   const mean = (sum + lost) / n;
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
     const deviation = values[i]! - mean;
     if (!Number.isNaN(deviation)) squares += deviation * deviation;
   }
-  const half = t975(n - 1) * Math.sqrt(squares / (n - 1) / n);
+  const se = Math.sqrt(squares / (n - 1) / n);
+  const half = t975(n - 1) * se;
   return {
     n,
     mean: Number.isFinite(mean) ? mean : null,
     ci: Number.isFinite(half) ? [mean - half, mean + half] : null,
+    se: Number.isFinite(half) ? se : null,
     binary,
   };
 }
 
 /** Wilson's 95% score interval for `hits` out of `n`. */
-function wilson(hits: number, n: number): Interval {
+export function wilson(hits: number, n: number): Interval {
   const z2 = Z_975 * Z_975;
   const centre = (hits + z2 / 2) / (n + z2);
   const half = (Z_975 * Math.sqrt((hits * (n - hits)) / n + z2 / 4)) / (n + z2);

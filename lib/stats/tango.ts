@@ -1,3 +1,4 @@
+import { bisect } from './bisect';
 import { Z_975 } from './quantiles';
 import type { Interval } from './summary';
 
@@ -19,20 +20,12 @@ export function tangoStatistic({ wins, losses, n }: Discordance, delta: number):
   return excess / Math.sqrt(Math.max(0, n * (2 * lossRate + delta * (1 - delta))));
 }
 
-const HALVINGS = 52;
+/** The 95% interval of a difference of shares: every `delta` that a score test does not reject. */
+export function scoreInterval(observed: number, statistic: (delta: number) => number): Interval {
+  const isRejected = (delta: number) => Math.abs(statistic(delta)) > Z_975;
+  return [bisect(observed, -1, isRejected), bisect(observed, 1, isRejected)];
+}
 
-/** The 95% interval of the difference: every `delta` that the score test does not reject. */
 export function tangoInterval(counts: Discordance): Interval {
-  const observed = (counts.wins - counts.losses) / counts.n;
-  const boundTowards = (extreme: number) => {
-    let inside = observed;
-    let outside = extreme;
-    for (let step = 0; step < HALVINGS; step++) {
-      const middle = (inside + outside) / 2;
-      if (Math.abs(tangoStatistic(counts, middle)) > Z_975) outside = middle;
-      else inside = middle;
-    }
-    return outside;
-  };
-  return [boundTowards(-1), boundTowards(1)];
+  return scoreInterval((counts.wins - counts.losses) / counts.n, (delta) => tangoStatistic(counts, delta));
 }

@@ -14,8 +14,8 @@ function arm(label, list, cost) {
     finished: true,
     value: mean,
     n,
-    scores: { values, scale: 1 },
-    weighed: [{ value: cost, scores: null }],
+    basis: { values, scale: 1 },
+    weighed: [{ value: cost, basis: null }],
   };
 }
 

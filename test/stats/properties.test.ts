@@ -71,8 +71,8 @@ test('the likelihood search finds the peak that a fine grid does', () => {
 });
 
 test('scores with no spread get no interval', () => {
-  expect(summarise(Float64Array.of(0.4, 0.4, 0.4))).toEqual({ n: 3, mean: 0.4, ci: null, binary: false });
-  expect(summarise(Float64Array.of(Number.NaN))).toEqual({ n: 0, mean: null, ci: null, binary: false });
+  expect(summarise(Float64Array.of(0.4, 0.4, 0.4))).toEqual({ n: 3, mean: 0.4, ci: null, se: null, binary: false });
+  expect(summarise(Float64Array.of(Number.NaN))).toEqual({ n: 0, mean: null, ci: null, se: null, binary: false });
 });
 
 test('a constant difference on three items is not certain', () => {

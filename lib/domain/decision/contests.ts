@@ -1,72 +1,70 @@
-import { testDifference } from '@/lib/stats/difference';
+import { type Contrast, fewestItems, pairsOf, testContrast } from '@/lib/stats/contrast';
 import { holm } from '@/lib/stats/holm';
 import { itemsNeeded } from '@/lib/stats/items-needed';
-import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL, testNoWorse } from '@/lib/stats/no-worse';
 import { areIdentical } from '@/lib/stats/pairs';
+import { growthToHold, inItems } from './doubt';
 import { SIGNIFICANCE } from './eligibility';
-import type { ArmFigures, Contest, Rule, Standing, Verdict } from './types';
+import { type Claim, claimAgainst, type Field, followsFromLeader } from './field';
+import type { Contest, Standing, Verdict } from './types';
 
-export type Outcome = Pick<Verdict<unknown>, 'standing' | 'contest' | 'itemsNeeded'>;
-
-interface Candidate {
-  outcome: Outcome;
-  contest: Contest;
-  zNoWorse: number;
-  /** The shared items that a tie needs. */
-  fewest: number;
+/** The first claim that fails, trying the best rivals first. `known` is the one against the leader. */
+function failingClaim<S>(field: Field<S>, own: Verdict<S>, known?: Claim<S>): Claim<S> | null {
+  if (known && !known.holds) return known;
+  for (const rival of field.verdicts) {
+    if (rival === own || rival === known?.rival || followsFromLeader(field, own, rival)) continue;
+    const claim = claimAgainst(field, own, rival);
+    if (!claim.holds) return claim;
+  }
+  return null;
 }
 
-/** Tests each of the other arms against the leader, correcting for their number. */
-export function contestLeader<S>(
-  leader: ArmFigures<S>,
-  others: readonly ArmFigures<S>[],
-  rule: Rule<S>,
-  better: 'higher' | 'lower',
-  margin: number,
-): Outcome[] {
-  const candidates: Candidate[] = [];
-  const outcomes = others.map(({ scores }) => {
-    if (!scores) return untested('no_scores');
-    if (!leader.scores) return untested('no_leader_scores');
-    const pairs = rule.pair(leader.scores, scores);
-    if (pairs.n === 0) return untested('no_shared_items');
-    const noWorse = testNoWorse(pairs, better, margin);
-    const partial = pairs.onlyA + pairs.onlyB > 0;
-    const contest = { ...testDifference(pairs), shared: pairs.n, partial, pNoWorse: noWorse.p, worse: false };
-    const outcome: Outcome = { standing: { status: 'contender', cause: 'identical' }, contest, itemsNeeded: null };
-    const fewest = Math.max(rule.minItems, pairs.unit === null ? MIN_ITEMS_FOR_TIE : 0);
-    if (!areIdentical(pairs)) candidates.push({ outcome, contest, zNoWorse: noWorse.z, fewest });
-    return outcome;
-  });
-  settle(candidates, better === 'higher' ? 1 : -1);
-  return outcomes;
+function contestOf(contrast: Contrast, pNoWorse: number | null, minItems: number): Contest {
+  const pairs = pairsOf(contrast);
+  return {
+    ...testContrast(contrast),
+    ...{ evidence: contrast.evidence, clusters: contrast.clusters, pNoWorse, worse: false },
+    shared: pairs?.n ?? null,
+    partial: pairs !== null && pairs.onlyA + pairs.onlyB > 0,
+    identical: pairs !== null && areIdentical(pairs),
+    fewest: Math.max(minItems, fewestItems(contrast)),
+  };
 }
 
-export function untested(cause: Extract<Standing, { status: 'untested' }>['cause']): Outcome {
-  return { standing: { status: 'untested', cause }, contest: null, itemsNeeded: null };
-}
+/** Settles which arms are shown, and how each of the others stands to the leader. */
+export function contestLeader<S>(field: Field<S>): void {
+  const leader = field.verdicts[0]!;
+  const failures = new Map<Verdict<S>, Claim<S> | null>();
+  for (const own of field.verdicts) {
+    const claim = own === leader ? undefined : claimAgainst(field, own, leader);
+    if (claim?.contrast) own.contest = contestOf(claim.contrast, claim.test!.p, field.rule.minItems);
+    const failing = failingClaim(field, own, claim);
+    failures.set(own, failing);
+    own.blocker = failing?.rival.arm ?? null;
+    own.shown = !failing && !field.passedNothing(own.arm);
+  }
+  const contests = field.verdicts.flatMap(({ contest }) => (contest && !contest.identical ? contest : []));
+  for (const [at, p] of holm(contests.map(({ p }) => p)).entries())
+    contests[at]!.worse = p <= SIGNIFICANCE && field.sign * contests[at]!.difference < 0;
 
-function settle(candidates: readonly Candidate[], sign: number): void {
-  const different = holm(candidates.map(({ contest }) => contest.p));
-  const noWorse = holm(candidates.map(({ contest }) => contest.pNoWorse ?? 1));
-  for (const [index, { outcome, contest, zNoWorse, fewest }] of candidates.entries()) {
-    const tooFew = contest.shared < fewest;
-    contest.worse = different[index]! <= SIGNIFICANCE && sign * contest.difference < 0;
-    if (!tooFew && noWorse[index]! <= NO_WORSE_LEVEL)
-      outcome.standing = { status: 'contender', cause: 'within_margin' };
-    else if (contest.worse) outcome.standing = { status: 'behind', cause: 'worse' };
-    else {
-      outcome.standing = { status: 'undecided', cause: tooFew ? 'too_few_items' : 'unsettled' };
-      const toTie = Math.max(fewest, itemsNeeded(contest.shared, zNoWorse, NO_WORSE_LEVEL / candidates.length));
-      const toPart = itemsNeeded(contest.shared, -sign * contest.z, SIGNIFICANCE / 2 / candidates.length);
-      outcome.itemsNeeded = roundedUp(Math.max(contest.shared + 1, Math.min(toTie, toPart)));
-    }
+  for (const own of field.verdicts.slice(1)) {
+    const failing = failures.get(own)!;
+    own.standing = standingOf(field, own, failing);
+    if (own.standing.status !== 'undecided' || !failing) continue;
+    const toPart = itemsNeeded(1, -field.sign * own.contest!.z, SIGNIFICANCE / 2 / Math.max(1, contests.length));
+    own.itemsNeeded = inItems(Math.min(growthToHold(field, failing), toPart), field.fromLeader.get(own)!.n);
   }
 }
 
-/** To two digits, since it is an estimate. Null where no number of items would do. */
-function roundedUp(count: number): number | null {
-  if (count > Number.MAX_SAFE_INTEGER) return null;
-  const step = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
-  return Math.ceil(count / step) * step;
+function standingOf<S>(field: Field<S>, { arm, contest, shown }: Verdict<S>, failing: Claim<S> | null): Standing {
+  const leader = field.verdicts[0]!;
+  if (shown) return { status: 'contender', cause: contest?.identical ? 'identical' : 'within_margin' };
+  if (!contest)
+    return { status: 'untested', cause: !arm.basis ? 'value_alone' : leader.arm.basis ? 'no_test' : 'leader_alone' };
+  if (contest.worse) return { status: 'behind', cause: 'worse' };
+  if (!failing) return { status: 'undecided', cause: 'passed_nothing' };
+  if (failing.rival !== leader) return { status: 'undecided', cause: 'other_rival' };
+  return {
+    status: 'undecided',
+    cause: (failing.contrast!.n ?? Infinity) < contest.fewest ? 'too_few_items' : 'unsettled',
+  };
 }

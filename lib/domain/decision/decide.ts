@@ -1,6 +1,8 @@
 import { choose } from './choose';
-import { contestLeader, untested } from './contests';
+import { contestLeader } from './contests';
+import { doubtAboutLeader } from './doubt';
 import { screen } from './eligibility';
+import { type Field, fieldOf, weakestEvidence } from './field';
 import { bestFirst, byText, isDirected } from './order';
 import { STRATEGY_SHARES } from './strategies';
 import type { ArmFigures, Decision, Rule, Verdict } from './types';
@@ -14,7 +16,10 @@ export function decide<S>(arms: readonly ArmFigures<S>[], rule: Rule<S>): Decisi
   const out: Verdict<S>[] = [];
   for (const arm of ordered) {
     const { exclusion, unchecked } = screen(arm, rule, largestN);
-    const verdict: Verdict<S> = { arm, rank: null, unchecked, ...untested('no_direction') };
+    const verdict: Verdict<S> = {
+      ...{ arm, rank: null, unchecked, contest: null, shown: false, blocker: null, itemsNeeded: null },
+      standing: { status: 'untested', cause: 'no_direction' },
+    };
     if (exclusion) out.push({ ...verdict, standing: { status: 'out', ...exclusion } });
     else eligible.push(verdict);
   }
@@ -22,6 +27,10 @@ export function decide<S>(arms: readonly ArmFigures<S>[], rule: Rule<S>): Decisi
     verdicts: [...eligible, ...out],
     leader: null,
     recommended: null,
+    frontRunner: null,
+    evidence: null,
+    open: null,
+    level: null,
     prospect: null,
     margin: null,
     largestN,
@@ -38,16 +47,33 @@ export function decide<S>(arms: readonly ArmFigures<S>[], rule: Rule<S>): Decisi
   leader.standing = { status: 'leader', cause: 'best' };
   const others = eligible.filter((verdict) => verdict !== leader);
   const margin = marginOf(rule, leader.arm.value!, eligible.at(-1)!.arm.value!);
-  const outcomes = contestLeader(leader.arm, others.map(armOf), rule, better, margin);
-  for (const [index, verdict] of others.entries()) Object.assign(verdict, outcomes[index]);
+  const field = fieldOf([leader, ...others], rule, better, margin);
+  contestLeader(field);
 
-  const ranked = { verdicts: [leader, ...others, ...out], leader, prospect: null, margin, largestN };
-  if (!leader.arm.scores) return { ...ranked, recommended: null, withheld: 'no_leader_scores' };
-  if (rule.unvalidatedJudge) return { ...ranked, recommended: null, withheld: 'unvalidated_judge' };
-  const pool = [leader, ...others.filter(({ standing }) => standing.status === 'contender')];
-  const widest = chooseVerdict([...pool, ...others.filter(({ standing }) => standing.status === 'undecided')], rule);
-  const prospect = widest.verdict.standing.status === 'undecided' ? widest : null;
-  return { ...ranked, recommended: chooseVerdict(pool, rule), prospect, withheld: null };
+  const ranked = { verdicts: [leader, ...others, ...out], leader, margin, level: field.level, largestN };
+  const shown = field.verdicts.filter((verdict) => verdict.shown);
+  const withheld = whyWithheld(field, out, shown);
+  const recommended = withheld ? null : chooseVerdict(shown, rule);
+  const frontRunner = recommended?.verdict ?? leader;
+  const undecided = others.filter(({ standing }) => standing.status === 'undecided');
+  const widest = withheld && withheld !== 'not_shown' ? null : chooseVerdict([frontRunner, ...undecided], rule);
+  const isOpen = shown.length === 0 && (withheld === 'not_shown' || withheld === 'unvalidated_judge');
+  return {
+    ...{ ...ranked, recommended, frontRunner, withheld },
+    evidence: weakestEvidence(field),
+    open: isOpen ? doubtAboutLeader(field) : null,
+    prospect: widest?.verdict === frontRunner ? null : widest,
+  };
+}
+
+function whyWithheld<S>(field: Field<S>, out: Verdict<S>[], shown: Verdict<S>[]): Decision<S>['withheld'] {
+  const [leader, ...others] = field.verdicts;
+  const brokeLimit = ({ standing: { cause } }: Verdict<S>) => cause === 'limit' || cause === 'baseline';
+  if (field.passedNothing(leader!.arm)) return 'passed_nothing';
+  if (others.length === 0 && !out.some(brokeLimit)) return 'no_rival';
+  if (!leader!.arm.basis && shown.length === 0) return 'value_alone';
+  if (field.rule.unvalidatedJudge) return 'unvalidated_judge';
+  return shown.length > 0 ? null : 'not_shown';
 }
 
 const armOf = <S>({ arm }: Verdict<S>) => arm;
@@ -60,7 +86,7 @@ function chooseVerdict<S>(pool: readonly Verdict<S>[], rule: Rule<S>) {
 /** Among arms level at the top, one that can be tested leads, and of those the one that the tie-break prefers. */
 function leaderOf<S>(eligible: readonly Verdict<S>[], rule: Rule<S>): Verdict<S> {
   const level = eligible.filter(({ rank }) => rank === 1);
-  const testable = level.filter(({ arm }) => arm.scores);
+  const testable = level.filter(({ arm }) => arm.basis);
   return chooseVerdict(testable.length > 0 ? testable : level, rule).verdict;
 }
 

@@ -1,4 +1,4 @@
-import { testDifference } from '@/lib/stats/difference';
+import { type Contrast, testContrast } from '@/lib/stats/contrast';
 import { scalesDiffer } from '../scale';
 import { bestFirst } from './order';
 import type { ArmFigures, Exclusion, Rule, RuleAxis, Weighed } from './types';
@@ -49,10 +49,18 @@ function againstBaseline<S>(arm: ArmFigures<S>, rule: Rule<S>, axis: number): Br
   if (arm === rule.baseline) return null;
   const own = arm.weighed[axis]!;
   const baseline = rule.baseline?.weighed[axis];
-  const pairs =
-    own.scores && baseline?.scores && areAlike(own, baseline) ? rule.pair(baseline.scores, own.scores) : null;
-  if (!pairs || pairs.n === 0) return 'unchecked';
-  const { difference, p } = testDifference(pairs);
+  const contrast = baseline && areAlike(own, baseline) ? contrastOnAxis(baseline, own, rule) : null;
+  if (!contrast) return 'unchecked';
+  const { difference, p } = testContrast(contrast);
   const isWorse = bestFirst(difference, 0, limitDirection(rule.axes[axis]!)) > 0;
   return isWorse && p <= SIGNIFICANCE ? { cause: 'baseline', axis, p } : null;
+}
+
+/** Two percentiles differ if more of one arm's attempts lie above the point between them. */
+function contrastOnAxis<S>(a: Weighed<S>, b: Weighed<S>, rule: Rule<S>): Contrast | null {
+  if (a.value === null || b.value === null) return null;
+  // Equal percentiles are within the limit, whatever lies beyond them.
+  const between = bestFirst(a.value, b.value, 'lower') === 0 ? Infinity : (a.value + b.value) / 2;
+  const [ofA, ofB] = [a, b].map(({ above, basis }) => (above ? above(between) : basis));
+  return ofA && ofB ? rule.contrast(ofA, ofB) : null;
 }

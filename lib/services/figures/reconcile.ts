@@ -1,10 +1,12 @@
 import type { ReportedValue } from '@/lib/domain/records';
+import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
 import type { Interval, Summary } from '@/lib/stats/summary';
 
 export interface Figure {
   value: number | null;
   n: number | null;
   ci: Interval | null;
+  estimate: Estimate | null;
   scale: number;
   usable: boolean;
   note?: string;
@@ -12,9 +14,11 @@ export interface Figure {
 
 const short = (value: number) => Number(value.toPrecision(6));
 
-export function fromScores({ mean, n, ci }: Summary, scale: number): Figure {
+export function fromScores(summary: Summary, scale: number): Figure {
+  const { mean, n, ci } = summary;
+  const estimate = scoresEstimate(summary, scale);
   const value = mean === null ? null : mean * scale;
-  return { value, n, ci: ci && [ci[0] * scale, ci[1] * scale], scale, usable: value !== null };
+  return { value, n, ci: ci && [ci[0] * scale, ci[1] * scale], estimate, scale, usable: value !== null };
 }
 
 /** One unit of the last decimal, as sources round their parts before the whole; else single precision. */
@@ -30,7 +34,15 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   const n = reported.n ?? null;
   const value = Number.isFinite(reported.value) && n !== 0 ? reported.value : null;
   const usual = reported.scale ?? 1;
-  const unusable = (note?: string): Figure => ({ value, n, ci: null, scale: usual, usable: false, note });
+  const unusable = (note?: string): Figure => ({
+    value,
+    n,
+    ci: null,
+    estimate: null,
+    scale: usual,
+    usable: false,
+    note,
+  });
   if (value === null) return unusable(reported.caveat);
   if (scores.mean === null) return unusable(reported.caveat ?? 'The source has no per-item scores for this metric.');
   if (n !== null && n > items) {
@@ -50,7 +62,7 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
 export function weightedMean(parts: readonly Figure[]): Figure {
   const measured = parts.filter((part) => part.value !== null);
   const n = measured.reduce((sum, part) => sum + (part.n ?? Number.NaN), 0);
-  const unusable = { ci: null, scale: measured[0]?.scale ?? 1, usable: false };
+  const unusable = { ci: null, estimate: null, scale: measured[0]?.scale ?? 1, usable: false };
   if (!(n > 0)) return { ...unusable, value: null, n: null, note: 'The source reports this metric for subsets only.' };
   const value = measured.reduce((sum, part) => sum + part.value! * part.n!, 0) / n;
   return { ...unusable, value, n, note: 'The mean of the reported subsets, weighted by their items.' };

@@ -75,6 +75,10 @@ function figuresOf(
   const samples = itemScores === scores ? overall : summariseMetric(metric, scores);
   const { own, subsets } = datasetAndSubsets(metric, itemScores, overall, reported, tree);
   const detail: MetricDetail = { scored: samples.n, reported: reported.has('') || undefined, note: own.note };
+  if (own.estimate) {
+    const { value: _value, n: _n, ...noise } = own.estimate;
+    detail.noise = noise;
+  }
   if (samples.binary) detail.ones = Math.round(samples.mean! * samples.n);
   else if (samples.n > 0 && !isAmount(metric)) Object.assign(detail, extentOf(scores));
   if (samples.binary && differenceOf(samples.mean!, overall.mean!) !== 0) detail.uneven = true;

@@ -1,3 +1,4 @@
+import type { Estimate } from '@/lib/stats/estimate';
 import type { Interval } from '@/lib/stats/summary';
 
 /** The `detail` column of a run's figures on one metric. */
@@ -13,6 +14,8 @@ export interface MetricDetail {
   uneven?: true;
   /** For a 0/1 metric with errors: the value were every errored sample a 0, and were it a 1. */
   with_errors?: [number, number];
+  /** The value's noise, from its scores or from what the source states. */
+  noise?: Omit<Estimate, 'value' | 'n'>;
   /** The value is the source's own figure. */
   reported?: true;
   /** Why the per-item scores are not usable, or how the value came about. */

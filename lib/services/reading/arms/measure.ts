@@ -7,6 +7,7 @@ import type { Scale } from '@/lib/domain/scale';
 import { unpackVector } from '@/lib/packing/vector';
 import { fromScores } from '@/lib/services/figures/reconcile';
 import type { MetricDetail } from '@/lib/services/figures/types';
+import type { Estimate } from '@/lib/stats/estimate';
 import { type Interval, percentile, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf } from './arms';
@@ -20,6 +21,10 @@ export interface Measure {
   value: number | null;
   n: number | null;
   ci: Interval | null;
+  /** Null for a value alone. */
+  estimate: Estimate | null;
+  /** The least and greatest value that the metric can have, where that is known. */
+  range: Interval | null;
   /** The items that scored 1, where each scored 0 or 1. */
   hits: number | null;
   hasSubsets: boolean;
@@ -102,7 +107,7 @@ export async function measureArms<Measured extends Runs>(
       return { values: unpackVector(vectors.get(run.key)!.packed), scale: factors[at]!, continuous, items };
     };
     const base = {
-      ...{ value: null, n: null, ci: null, hits: null, scores: null, unaligned: false },
+      ...{ value: null, n: null, ci: null, hits: null, scores: null, estimate: null, range: null, unaligned: false },
       ...{ hasSubsets: rows.some((row) => row.has_subsets), scale: scales.of(runs), runs, conversions, factors },
     };
     if (runs.length === 0) return base;
@@ -116,8 +121,16 @@ export async function measureArms<Measured extends Runs>(
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
       return { ...base, ...average(), unaligned: true };
     const summary = summarise(scores.values, continuous);
-    const { value, n, ci } = fromScores(summary, scores.scale);
-    return { ...base, value, n, ci, hits: summary.binary ? Math.round(summary.mean! * summary.n) : null, scores };
+    const { value, n, ci, estimate } = fromScores(summary, scores.scale);
+    return {
+      ...base,
+      value,
+      n,
+      ci,
+      estimate,
+      hits: summary.binary ? Math.round(summary.mean! * summary.n) : null,
+      scores,
+    };
   });
 }
 
@@ -131,12 +144,13 @@ export async function measureFinished(db: Reader, group: ArmGroup) {
   return { arms, measures: await measureArms(db, arms, group.metric, alignment, () => false, group.values) };
 }
 
-function asStored({ value, n, ci_low, ci_high, usable, detail }: ValueRow): Cell & Pick<Measure, 'hits'> {
-  const { ones, scored }: MetricDetail = JSON.parse(detail);
+function asStored({ value, n, ci_low, ci_high, usable, detail }: ValueRow): Cell & Pick<Measure, 'hits' | 'estimate'> {
+  const { ones, scored, noise }: MetricDetail = JSON.parse(detail);
   return {
     value: value!,
     n,
     ci: ci_low === null ? null : [ci_low, ci_high!],
+    estimate: noise ? { ...noise, value: value!, n } : null,
     hits: usable && scored === n ? (ones ?? null) : null,
   };
 }
@@ -154,7 +168,8 @@ export async function percentileOfArms(db: Reader, arms: readonly Runs[], metric
         const factor = scale * scales.conversion(run, runs);
         return factor === 1 ? unpackVector(packed) : unpackVector(packed).map((value) => value * factor);
       });
-    return { value: percentile(parts.length === 1 ? parts[0]! : joined(parts), share), scale: scales.of(runs) };
+    const attempts = parts.length === 1 ? parts[0]! : joined(parts);
+    return { attempts, value: percentile(attempts, share), scale: scales.of(runs) };
   });
 }
 

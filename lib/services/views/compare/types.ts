@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
+import { TESTS } from '@/lib/stats/difference';
 
 export const sideSchema = z.object({
   task_id: z.string(),
@@ -48,7 +49,7 @@ export const metricComparisonSchema = pairedFiguresSchema.extend(metricChoiceSch
     .object({ value: z.number().nullable(), n: z.number().nullable(), ci: intervalSchema.nullable() })
     .describe('Each side over all of its own items.'),
   b: z.object({ value: z.number().nullable(), n: z.number().nullable(), ci: intervalSchema.nullable() }),
-  test: z.enum(['mcnemar', 'paired_t', 'sign']).nullable(),
+  test: z.enum(TESTS).nullable(),
   items_better: z
     .number()
     .describe('Shared items on which B is better and worse; higher and lower where no direction is known.'),

@@ -79,10 +79,11 @@ function cautions({ decision: { leader, recommended }, metric, axes }: Wording):
 function withheld({ decision, metric, format }: Wording): string {
   const leader = decision.leader?.arm;
   const leads = `leads on ${metric.id} with ${format(leader?.value)}, but nothing is recommended`;
-  if (decision.withheld === 'no_leader_scores')
+  if (decision.withheld === 'value_alone')
     return `${leads}: it has no per-item scores that give that value, so its lead cannot be tested.`;
   if (decision.withheld === 'unvalidated_judge')
     return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
+  if (leader) return `${leads}: it is not shown to be within the margin of every other arm.`;
   if (decision.withheld === 'all_out') {
     const measured = decision.verdicts.some(({ arm }) => arm.value !== null || !arm.finished);
     return measured ? 'Nothing is recommended, because every arm is out.' : `No arm here has a value for ${metric.id}.`;

@@ -17,9 +17,9 @@ export interface Wording {
 
 const UNTESTED = {
   no_direction: 'Not ranked, because the metric has no better direction.',
-  no_scores: 'Ranked by its reported value. It has no per-item scores that give that value, so it cannot be tested.',
-  no_leader_scores: 'It cannot be tested against the leader, which has no usable per-item scores.',
-  no_shared_items: 'It cannot be tested against the leader, because as far as is known they scored no item in common.',
+  value_alone: 'Ranked by its reported value. It has no per-item scores that give that value, so it cannot be tested.',
+  leader_alone: 'It cannot be tested against the leader, which has no usable per-item scores.',
+  no_test: 'It cannot be tested against the leader, because as far as is known they scored no item in common.',
 };
 
 export const UNALIGNED_REPEATS =
@@ -44,7 +44,7 @@ function statusReason(verdict: Verdict<unknown>, wording: Wording): string {
   const lead = wording.metric.better === 'lower' ? -difference : difference;
   const size = wording.format(Math.abs(difference));
   const gap = lead === 0 ? 'Level with the leader' : `${size} ${lead < 0 ? 'behind' : 'ahead of'} the leader`;
-  const opening = partial ? `${gap} on the ${plural(shared, 'item')} that they share` : gap;
+  const opening = partial ? `${gap} on the ${plural(shared!, 'item')} that they share` : gap;
   if (standing.status === 'contender') return `${opening}, and shown to be within the margin.`;
   if (standing.status === 'behind') return `${opening}, which is significant (${pClause(p)}).`;
   const outlook =
@@ -54,7 +54,7 @@ function statusReason(verdict: Verdict<unknown>, wording: Wording): string {
   return `${opening}: ${doubt(standing.cause, contest!, wording)}. ${outlook}`;
 }
 
-function doubt(cause: 'too_few_items' | 'unsettled', { p, pNoWorse }: Contest, { minItems }: Wording): string {
+function doubt(cause: string, { p, pNoWorse }: Contest, { minItems }: Wording): string {
   if (cause === 'too_few_items') {
     const fewest = Math.max(minItems, pNoWorse === null ? MIN_ITEMS_FOR_TIE : 0);
     return `too few items to call a tie, which takes ${formatCount(fewest)}`;

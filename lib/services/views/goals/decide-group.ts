@@ -9,8 +9,8 @@ import { boundOn, scalesDiffer } from '@/lib/domain/scale';
 import { usualStat, type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { lineageOf } from '@/lib/services/reading/arms/comparability';
+import { type Basis, basisOf, contrastOf, shareAbove } from '@/lib/services/reading/arms/evidence';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
-import { type ItemScores, pairByItem } from '@/lib/services/reading/arms/item-scores';
 import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
@@ -23,10 +23,10 @@ import type { Group, Saving } from './types';
 export interface DecidedGroup extends Pick<Group, 'reasons' | 'answer'> {
   group: ArmGroup;
   reading: MetricReading;
-  decision: Decision<ItemScores>;
+  decision: Decision<Basis>;
   /** Where the figures that the rule was given come from. */
-  sources: Map<ArmFigures<ItemScores>, { arm: Arm; measure: Measure }>;
-  baseline: ArmFigures<ItemScores> | null;
+  sources: Map<ArmFigures<Basis>, { arm: Arm; measure: Measure }>;
+  baseline: ArmFigures<Basis> | null;
   wording: Wording;
   savings: Saving[];
 }
@@ -50,17 +50,17 @@ async function measureAxis(db: Reader, { arms }: ArmGroup, { metric, stat, limit
     stat === 'mean' || isTested
       ? await measureArms(db, arms, metric, alignment, (arm) => isTested && arm.finished)
       : null;
-  if (stat === 'mean') return means!;
+  if (stat === 'mean') return means!.map((own) => ({ ...own, basis: basisOf(own) }));
   const percentiles = await percentileOfArms(db, arms, metric, SHARES[stat]);
-  return percentiles.map((own, at) => ({ ...own, scores: means?.[at]?.scores ?? null }));
+  return percentiles.map((own, at) => ({
+    value: own.value,
+    scale: own.scale,
+    basis: null,
+    above: means ? (threshold: number) => shareAbove(threshold, own.attempts, means[at]!) : undefined,
+  }));
 }
 
-async function weigh(
-  db: Reader,
-  group: ArmGroup,
-  axis: WeighedAxis,
-  alignment: Alignment,
-): Promise<Weighed<ItemScores>[]> {
+async function weigh(db: Reader, group: ArmGroup, axis: WeighedAxis, alignment: Alignment): Promise<Weighed<Basis>[]> {
   const measured = await measureAxis(db, group, axis, alignment);
   const { limit } = axis;
   if (typeof limit !== 'number' || !scalesDiffer(measured.map(({ scale }) => scale))) return measured;
@@ -81,14 +81,14 @@ export async function decideGroup(
     measureArms(db, group.arms, group.metric, alignment, (arm) => arm.finished, group.values),
     Promise.all(axes.map((axis) => weigh(db, group, axis, alignment))),
   ]);
-  const figures = group.arms.map((arm, at): ArmFigures<ItemScores> => {
-    const { value, n, scores } = measures[at]!;
+  const figures = group.arms.map((arm, at): ArmFigures<Basis> => {
+    const { value, n } = measures[at]!;
     return {
       label: arm.label,
       finished: arm.finished,
       value,
       n,
-      scores,
+      basis: basisOf(measures[at]!),
       weighed: axes.map(({ metric }, axis) => ({
         ...weighed[axis]![at]!,
         judge: lineageOf(arm.runs[0], metric).judge ?? undefined,
@@ -122,7 +122,7 @@ export async function decideGroup(
       .filter((axis) => axis >= 0),
     baseline: baseline?.arm ?? null,
     unvalidatedJudge: reading.validated === false,
-    pair: pairByItem,
+    contrast: contrastOf,
   });
 
   const format = columnFormat([decision.margin, ...measures.map(({ value }) => value)], group.metric);

@@ -4,17 +4,13 @@ import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import { scalesDiffer } from '@/lib/domain/scale';
-import type { ItemScores } from '@/lib/services/reading/arms/item-scores';
+import type { Basis } from '@/lib/services/reading/arms/evidence';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason, UNALIGNED_REPEATS } from './arm-reason';
 import type { DecidedGroup } from './decide-group';
 import type { Axis, Group, RankingRow } from './types';
 
-function rankedArm(
-  verdict: Verdict<ItemScores>,
-  { sources, decision, wording }: DecidedGroup,
-  axes: number[],
-): RankingRow {
+function rankedArm(verdict: Verdict<Basis>, { sources, decision, wording }: DecidedGroup, axes: number[]): RankingRow {
   const { arm, measure } = sources.get(verdict.arm)!;
   const { weighed } = verdict.arm;
   const { contest } = verdict;

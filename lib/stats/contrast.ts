@@ -1,0 +1,153 @@
+/** Two arms held against each other by the strongest evidence that they allow. Differences are B minus A. */
+import { type ClusterTotals, clusterTotals } from './clusters';
+import { type DifferenceTest, testDifference } from './difference';
+import { type Estimate, totalItems } from './estimate';
+import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, noWorseThroughThird, testNoWorse } from './no-worse';
+import type { Pairs } from './pairs';
+import { t975, upperTail } from './quantiles';
+import { type Rate, ratesStatistic } from './rates';
+import type { Interval } from './summary';
+import { scoreInterval } from './tango';
+
+export const EVIDENCE = ['paired', 'unpaired'] as const;
+export type Evidence = (typeof EVIDENCE)[number];
+
+type Method =
+  | { method: 'items'; pairs: Pairs }
+  | { method: 'clusters'; pairs: Pairs; totals: ClusterTotals }
+  | { method: 'rates'; a: Rate; b: Rate; unit: number }
+  | { method: 'errors' | 'mean' };
+
+export type Contrast = Method & {
+  evidence: Evidence;
+  difference: number;
+  se: number;
+  /** Of the standard error; null where it is taken as known. */
+  degrees: number | null;
+  /** The items that both scored, or unpaired, the lesser n. Null where that is not stated. */
+  n: number | null;
+  clusters: number | null;
+  /** The variance that each unit of a loss would add, if the loss came from failures that the sample happens to lack. */
+  fragility: number;
+};
+
+/** Paired where items are shared, else unpaired. Null where a side is a value alone, or all items are one cluster. */
+export function contrast(a: Estimate | null, b: Estimate | null, pairs: Pairs | null): Contrast | null {
+  if (pairs && pairs.n > 0) return paired(pairs);
+  return a && b && unpaired(a, b);
+}
+
+function paired(pairs: Pairs): Contrast | null {
+  const { n, mean: difference, unit, least, most } = pairs;
+  const reach = unit ?? Math.max(0, most) - Math.min(0, least);
+  const common = { evidence: 'paired' as const, difference, n, pairs };
+  if (!pairs.clusters) {
+    const se = Math.sqrt(pairs.squares / Math.max(1, n - 1) / n);
+    return { ...common, method: 'items', se, degrees: n - 1, clusters: null, fragility: reach / n };
+  }
+  const totals = clusterTotals(pairs.differences, pairs.clusters);
+  const clusters = totals.sums.length;
+  if (clusters < 2) return null;
+  const spread = { se: totals.se, degrees: clusters - 1, fragility: reach / clusters };
+  return { ...common, ...spread, method: 'clusters', totals, clusters };
+}
+
+/** A share of none or all has no spread, yet is not certain: it counts as one item off. */
+const errorOf = ({ se, unit, n }: Estimate) => se || (unit === null ? 0 : unit / n!);
+
+function unpaired(a: Estimate, b: Estimate): Contrast {
+  const n = a.n === null || b.n === null ? null : Math.min(a.n, b.n);
+  const fewest = Math.min(a.clusters ?? Infinity, b.clusters ?? Infinity);
+  const clusters = fewest === Infinity ? null : fewest;
+  const common = {
+    ...{ evidence: 'unpaired' as const, difference: b.value - a.value, se: Math.hypot(errorOf(a), errorOf(b)) },
+    ...{ n, clusters, degrees: clusters && clusters - 1 },
+  };
+  const { unit } = a;
+  if (unit === null || unit !== b.unit) return { ...common, method: 'errors', fragility: 0 };
+  const rateOf = (own: Estimate) => ({ share: own.value / unit, n: own.n! });
+  return { ...common, method: 'rates', a: rateOf(a), b: rateOf(b), unit, fragility: unit / n! };
+}
+
+/** The weighted mean of independent contrasts. `factor` brings one to the common scale, and is negative to turn it round. */
+export function combineContrasts(parts: readonly { weight: number; factor?: number; contrast: Contrast }[]): Contrast {
+  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  let [difference, variance, fragility, doubt] = [0, 0, 0, 0];
+  for (const { weight, factor = 1, contrast: part } of parts) {
+    const share = (weight / total) * factor;
+    difference += share * part.difference;
+    variance += (share * part.se) ** 2;
+    // At worst the whole loss lies in the part that would hide it best.
+    fragility = Math.max(fragility, Math.abs(share) * part.fragility);
+    if (part.clusters !== null) doubt += (share * part.se) ** 4 / part.degrees!;
+  }
+  const contrasts = parts.map((part) => part.contrast);
+  return {
+    ...{ method: 'mean', difference, se: Math.sqrt(variance), fragility, n: totalItems(contrasts), clusters: null },
+    evidence: contrasts.every(({ evidence }) => evidence === 'paired') ? 'paired' : 'unpaired',
+    // Satterthwaite's, since a part with few clusters knows its own error poorly.
+    degrees: doubt > 0 ? Math.max(1, Math.floor((variance * variance) / doubt)) : null,
+  };
+}
+
+/** Tests whether the two differ. */
+export function testContrast(own: Contrast): DifferenceTest {
+  const { difference, se, degrees } = own;
+  if (own.method === 'items') return testDifference(own.pairs);
+  if (own.method === 'rates') {
+    const statistic = (delta: number) => ratesStatistic(own.a, own.b, delta);
+    const ci = scoreInterval(own.b.share - own.a.share, statistic).map((end) => end * own.unit) as Interval;
+    const z = statistic(0);
+    return { test: 'farrington_manning', difference, ci, p: 2 * upperTail(Math.abs(z), null), z };
+  }
+  const test = own.method === 'clusters' ? 'clustered_t' : 'z';
+  if (se <= 1e-13 * Math.abs(difference)) {
+    // With no spread, only the signs of the clusters, or of the items, count.
+    const count = difference === 0 ? 0 : (own.clusters ?? own.n ?? 0);
+    return {
+      test: 'sign',
+      difference,
+      ci: null,
+      p: Math.min(1, 2 ** (1 - count)),
+      z: Math.sign(difference) * Math.sqrt(count),
+    };
+  }
+  const half = t975(degrees) * se;
+  const z = difference / se;
+  return { test, difference, ci: [difference - half, difference + half], p: 2 * upperTail(Math.abs(z), degrees), z };
+}
+
+/** Tests that B is no worse than A by `margin`. */
+export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: number): NoWorseTest {
+  const sign = better === 'higher' ? 1 : -1;
+  if (own.method === 'items') return testNoWorse(own.pairs, better, margin);
+  if (own.method === 'rates') {
+    const z = margin >= own.unit ? Infinity : sign * ratesStatistic(own.a, own.b, (-sign * margin) / own.unit);
+    return { p: upperTail(z, null), z };
+  }
+  const room = sign * own.difference + margin;
+  const unseen = own.method === 'mean' ? Math.max(0, room) * own.fragility : 0;
+  const z = room === 0 ? 0 : room / Math.sqrt(own.se ** 2 + unseen);
+  const p = upperTail(z, own.degrees);
+  if (own.method !== 'clusters') return { p: (own.n ?? Infinity) < MIN_ITEMS_FOR_TIE ? null : p, z };
+  const guard = noWorseByClusters(own.pairs, own.totals, sign, margin);
+  return { p: Math.max(p, guard.p), z: Math.min(z, guard.z) };
+}
+
+/**
+ * From A and B each against one third arm: a p that `testMargin` on A and B would not exceed. It reads no scores, so
+ * many arms need not all be paired with one another. 1 where nothing follows.
+ */
+export function marginBound(toA: Contrast, toB: Contrast, better: 'higher' | 'lower', margin: number): number {
+  if (toA.method !== 'items' || toB.method !== 'items') return 1;
+  return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin);
+}
+
+/** The items that a tie takes, whatever they show. */
+export function fewestItems(own: Contrast): number {
+  const isExact =
+    own.method === 'rates' || own.method === 'clusters' || (own.method === 'items' && own.pairs.unit !== null);
+  return isExact ? 0 : MIN_ITEMS_FOR_TIE;
+}
+
+export const pairsOf = (own: Contrast | null | undefined): Pairs | null => (own && 'pairs' in own ? own.pairs : null);
