@@ -7,6 +7,7 @@ export type MetricSetRow = typeof schema.metricSets.$inferSelect;
 export type ItemSetRow = typeof schema.itemSets.$inferSelect;
 export type ChunkRow = typeof schema.chunks.$inferSelect;
 export type RunMetricRow = typeof schema.runMetrics.$inferSelect;
+export type RunColumnRow = typeof schema.runColumns.$inferSelect;
 export type RunLayoutRow = typeof schema.runLayouts.$inferSelect;
 
 /** A run's figures on one metric, without its scores. */

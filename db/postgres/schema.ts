@@ -83,6 +83,7 @@ export const runs = pgTable(
     judged_metrics: text(),
     settings: text().notNull(),
     test: text(),
+    broken: text(),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),
@@ -133,6 +134,7 @@ export const chunks = pgTable(
     hashes: bytes().notNull(),
     scores: bytes().notNull(),
     texts: bytes().notNull(),
+    answers: bytes(),
   },
   (table) => [primaryKey({ columns: [table.run_key, table.position] })],
 );
@@ -163,6 +165,17 @@ export const runLayouts = pgTable('run_layouts', {
   errored_positions: bytes().notNull(),
   positions: bytes(),
 });
+
+export const runColumns = pgTable(
+  'run_columns',
+  {
+    run_key: integer().notNull(),
+    name: text().notNull(),
+    labels: text().notNull(),
+    packed: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run_key, table.name] })],
+);
 
 export const stagedRuns = pgTable('staged_runs', {
   run_key: integer().primaryKey(),

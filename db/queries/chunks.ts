@@ -12,8 +12,10 @@ export function readChunkScores(
   db: Reader,
   runKey: number,
   position = 0,
-): Promise<Pick<ChunkRow, 'samples' | 'head' | 'scores'>[]> {
-  return db.all(select(pick(chunks, 'samples', 'head', 'scores'), sql`from ${chunks} ${from(runKey, position)}`));
+): Promise<Pick<ChunkRow, 'samples' | 'head' | 'scores' | 'answers'>[]> {
+  return db.all(
+    select(pick(chunks, 'samples', 'head', 'scores', 'answers'), sql`from ${chunks} ${from(runKey, position)}`),
+  );
 }
 
 const HASH_ROWS = 100;
@@ -45,9 +47,11 @@ export function readChunksFrom(db: Reader, runKey: number, position: number): Pr
   return db.all(rowsOf(chunks, sql`${from(runKey, position)} limit 6`));
 }
 
-/** Only an upgrade rewrites a head, to add what follows from the chunk's text. */
-export async function writeChunkHead(tx: Writer, { run_key, position, head }: ChunkRow): Promise<void> {
-  await tx.run(update(chunks, { head }, sql`${chunks.run_key} = ${run_key} and ${chunks.position} = ${position}`));
+/** Only an upgrade rewrites a chunk, to add what follows from its text. */
+export async function writeChunkHead(tx: Writer, { run_key, position, head, answers }: ChunkRow): Promise<void> {
+  await tx.run(
+    update(chunks, { head, answers }, sql`${chunks.run_key} = ${run_key} and ${chunks.position} = ${position}`),
+  );
 }
 
 /** Where those of these samples are that have been pushed before. */

@@ -5,7 +5,14 @@ import { rowsOf } from '../sql';
 import * as schema from '../sqlite/schema';
 
 /** Rows of these can be megabytes each. */
-const BULKY: SQLiteTable[] = [schema.chunks, schema.runMetrics, schema.runLayouts, schema.itemSets, schema.taskRecords];
+const BULKY: SQLiteTable[] = [
+  schema.chunks,
+  schema.runMetrics,
+  schema.runLayouts,
+  schema.runColumns,
+  schema.itemSets,
+  schema.taskRecords,
+];
 /** Counts of failed sign-ins last minutes, and belong to the servers that saw them. */
 const TABLES = Object.values<unknown>(schema).filter(
   (table): table is SQLiteTable => is(table, SQLiteTable) && table !== schema.loginFailures,

@@ -3,7 +3,7 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import type { Reader, Writer } from '../executor';
 import type { ItemSetRow, RunRow } from '../rows';
 import { type Bounds, pick, rowsOf, select, update, within } from '../sql';
-import { chunks, itemSets, pushedSamples, runLayouts, runMetrics, runs } from '../sqlite/schema';
+import { chunks, itemSets, pushedSamples, runColumns, runLayouts, runMetrics, runs } from '../sqlite/schema';
 
 export function readRuns(db: Reader, taskKeys: readonly number[]): Promise<RunRow[]> {
   return db.all(rowsOf(runs, sql`where ${runs.task_key} in ${db.list(taskKeys)} order by ${runs.key}`));
@@ -38,7 +38,7 @@ export async function refreshRepeated(tx: Writer, changed: readonly Pick<RunRow,
 
 export async function eraseRunContents(tx: Writer, runKeys: readonly number[]): Promise<void> {
   if (runKeys.length === 0) return;
-  for (const table of [chunks, runMetrics, runLayouts, pushedSamples]) {
+  for (const table of [chunks, runMetrics, runLayouts, runColumns, pushedSamples]) {
     await tx.run(sql`delete from ${table} where ${table.run_key} in ${tx.list(runKeys)}`);
   }
 }
@@ -48,6 +48,7 @@ export async function eraseDerived(tx: Writer, erased: readonly RunRow[]): Promi
   const keys = tx.list(erased.map((run) => run.key));
   await tx.run(sql`delete from ${runMetrics} where ${runMetrics.run_key} in ${keys}`);
   await tx.run(sql`delete from ${runLayouts} where ${runLayouts.run_key} in ${keys}`);
+  await tx.run(sql`delete from ${runColumns} where ${runColumns.run_key} in ${keys}`);
   await tx.run(sql`delete from ${runs} where ${runs.key} in ${keys}`);
   await refreshRepeated(tx, erased);
 }

@@ -1,4 +1,5 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Broken } from '../../lib/domain/broken';
 import type { DefinitionKind } from '../../lib/domain/definitions';
 import type { Direction, MetricKind, TaskStatus } from '../../lib/domain/records';
 
@@ -101,6 +102,8 @@ export const runs = sqliteTable(
     settings: text().notNull(),
     /** Null where the run records none. */
     test: text(),
+    /** Why it looks broken; null where it does not, and while samples are being pushed. */
+    broken: text().$type<Broken>(),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),
@@ -158,6 +161,8 @@ export const chunks = sqliteTable(
     hashes: bytes().notNull(),
     scores: bytes().notNull(),
     texts: bytes().notNull(),
+    /** What each sample answered, as marks. Null only where an upgrade found the text damaged. */
+    answers: bytes(),
   },
   (table) => [primaryKey({ columns: [table.run_key, table.position] })],
 );
@@ -198,6 +203,18 @@ export const runLayouts = sqliteTable('run_layouts', {
   /** Null where the samples arrived sorted. */
   positions: bytes(),
 });
+
+/** One fact about each of a run's samples, in the order of its scores. */
+export const runColumns = sqliteTable(
+  'run_columns',
+  {
+    run_key: integer().notNull(),
+    name: text().notNull(),
+    labels: text().notNull(),
+    packed: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run_key, table.name] })],
+);
 
 /** Runs that an import is still writing. What a dead import left is swept away. */
 export const stagedRuns = sqliteTable('staged_runs', {

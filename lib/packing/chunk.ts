@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
+import { packAnswerMarks } from './answer-marks';
 import { compress, decompress } from './compress';
 import { inputMark } from './item-content';
 import { missingVector, packVector, unpackVector } from './vector';
@@ -29,6 +30,7 @@ export interface ChunkScores {
   samples: number;
   head: string;
   scores: Buffer;
+  answers: Buffer | null;
 }
 
 export interface Chunk extends ChunkScores {
@@ -150,7 +152,13 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
   };
   const scores = Buffer.concat([...columns.values()]);
-  const chunk = { samples: samples.length, head: JSON.stringify(head), hashes: hashLines(lines), scores };
+  const chunk = {
+    samples: samples.length,
+    head: JSON.stringify(head),
+    hashes: hashLines(lines),
+    scores,
+    answers: packAnswerMarks(samples),
+  };
   return texts.then(completing(chunk));
 }
 

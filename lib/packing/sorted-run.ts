@@ -1,3 +1,4 @@
+import { type AnswerColumn, unpackAnswerMarks } from './answer-marks';
 import { type ChunkHead, type ChunkScores, columnsOf } from './chunk';
 import { type Content, regroupRepeats } from './item-content';
 import { makeMissing, unpackInto } from './vector';
@@ -35,6 +36,7 @@ export class SortedRun {
   readonly twice?: { item: string; subset: string | null; positions: [number, number] };
   private readonly scratch: [stored: Float64Array, sorted: Float64Array];
   private readonly columns = new Map<string, [position: number, packed: Buffer][]>();
+  private readonly answers: [position: number, packed: Buffer][] = [];
 
   /** `provisional` is for samples that are known to be distinct and get no digest: figures alone need less order. */
   constructor(chunks: readonly ChunkScores[], provisional = false) {
@@ -66,6 +68,7 @@ export class SortedRun {
         if (!this.columns.has(metric)) this.columns.set(metric, []);
         this.columns.get(metric)!.push([start, packed]);
       }
+      if (chunk.answers) this.answers.push([start, chunk.answers]);
       start += chunk.samples;
     }
     for (const position of errored) errors[position] = 1;
@@ -133,6 +136,13 @@ export class SortedRun {
       if (!Number.isNaN(score)) sorted[at] = score;
     }
     return sorted;
+  }
+
+  /** Each sorted sample's mark. */
+  answerMarks(name: AnswerColumn): Uint32Array {
+    const stored = new Uint32Array(this.size);
+    for (const [position, packed] of this.answers) stored.set(unpackAnswerMarks(packed, name), position);
+    return this.positions?.map((position) => stored[position]!) ?? stored;
   }
 
   /** Makes the scores of errored samples missing, in place. */

@@ -8,5 +8,15 @@ CREATE TABLE "old_readings" (
 	"reread_as" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "run_columns" (
+	"run_key" bigint NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"labels" text COLLATE "C" NOT NULL,
+	"packed" "bytea" NOT NULL,
+	CONSTRAINT "run_columns_run_key_name_pk" PRIMARY KEY("run_key","name")
+);
+--> statement-breakpoint
+ALTER TABLE "chunks" ADD COLUMN "answers" "bytea";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint
 CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

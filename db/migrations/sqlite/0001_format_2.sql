@@ -8,5 +8,15 @@ CREATE TABLE `old_readings` (
 	`reread_as` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `run_columns` (
+	`run_key` integer NOT NULL,
+	`name` text NOT NULL,
+	`labels` text NOT NULL,
+	`packed` blob NOT NULL,
+	PRIMARY KEY(`run_key`, `name`)
+);
+--> statement-breakpoint
+ALTER TABLE `chunks` ADD `answers` blob;--> statement-breakpoint
 ALTER TABLE `runs` ADD `test` text;--> statement-breakpoint
+ALTER TABLE `runs` ADD `broken` text;--> statement-breakpoint
 CREATE INDEX `tasks_by_successor` ON `tasks` (`superseded_by`);

@@ -1,3 +1,4 @@
+import { isTokenLimit } from '@/lib/domain/answers';
 import { TOOL_CALLS, TURNS } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Part, Sample, Turn } from '@/lib/domain/records';
 import { isObject, tryParseJson } from '../parsing/json';
@@ -64,5 +65,5 @@ export function turnCounts(turns: Turn[]): Record<typeof TURNS | typeof TOOL_CAL
 /** The tag `stop_reason`. Providers have several words for an answer that was cut short, and all become `max_tokens`. */
 export function stopReasonTag(reason: Json | undefined): { stop_reason?: string } {
   if (typeof reason !== 'string' || reason === '' || reason === 'unknown') return {};
-  return { stop_reason: /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason) ? 'max_tokens' : reason };
+  return { stop_reason: isTokenLimit(reason) ? 'max_tokens' : reason };
 }

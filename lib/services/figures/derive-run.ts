@@ -1,11 +1,14 @@
 import type { ItemSetRow, RunLayoutRow } from '@/db/rows';
+import type { Broken } from '@/lib/domain/broken';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { RunRecord } from '@/lib/domain/records';
 import { compressPieces } from '@/lib/packing/compress';
 import { contentKey, type LineHashes, RunDigest } from '@/lib/packing/digest';
 import type { ItemSet, SortedRun } from '@/lib/packing/sorted-run';
 import { bytesOf } from '@/lib/packing/vector';
+import { type ColumnRow, columnRow, eachColumn } from './columns';
 import { type Figures, runFigures } from './run-figures';
+import { symptomOf } from './symptoms';
 
 const ITEMS_PER_PIECE = 2000;
 
@@ -17,7 +20,11 @@ export interface DerivedRun {
   counts: { samples: number; recorded: number; errored: number; item_set_key: number | null };
   /** The metrics that have a value, reported ones first. */
   metrics: string[];
+  /** Each value that the scores give, on their own scale. */
+  means: Map<string, number>;
   layout: Layout;
+  columns: ColumnRow[];
+  symptom: Broken | null;
   itemSet(): Promise<ItemSetRow>;
 }
 
@@ -41,7 +48,9 @@ export async function deriveRun(
   checkMetricCount(listed.size);
   const digest = new RunDigest(sorted);
   await digest.addLines(lineHashes);
+  const means = new Map<string, number>();
   for (const figures of runFigures(run, sorted, digest)) {
+    if (figures.usable && figures.value !== null) means.set(figures.metric, figures.value / figures.scale);
     if (figures.value === null && figures.subsets === null) listed.delete(figures.metric);
     await keep(figures);
   }
@@ -51,6 +60,7 @@ export async function deriveRun(
   const isProven = !set.unstable || set.contents?.every((content) => typeof content === 'string');
   const owner = isProven ? undefined : hashed;
   const key = contentKey(jsonPieces(set, owner));
+  const columns = new Map(eachColumn(sorted));
   return {
     digest: hashed,
     counts: {
@@ -60,7 +70,10 @@ export async function deriveRun(
       item_set_key: sorted.size > 0 ? key : null,
     },
     metrics: [...listed],
+    means,
     layout: layoutOf(sorted),
+    columns: [...columns].map(([name, column]) => columnRow(name, column)),
+    symptom: symptomOf(sorted.size, sorted.erroredPositions.length, columns),
     itemSet: packing(key, set),
   };
 }

@@ -2,8 +2,10 @@ import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
 import type { RunRow } from '@/db/rows';
 import type { RunRecord } from '@/lib/domain/records';
+import { remembering } from '@/lib/domain/remembering';
 import type { ChunkScores } from '@/lib/packing/chunk';
 import { SortedRun } from '@/lib/packing/sorted-run';
+import { type ColumnName, columnOf } from './columns';
 import { layoutOf } from './derive-run';
 import { runFigures } from './run-figures';
 import type { RunFigures } from './stored';
@@ -16,6 +18,7 @@ function workOut(chunks: readonly ChunkScores[], stated: RunRecord) {
   const figures = new Map([...runFigures(stated, sorted)].map((row) => [row.metric, row]));
   return {
     chunks,
+    column: remembering((name: ColumnName) => columnOf(sorted, name)),
     counts: { samples: sorted.size, recorded: sorted.itemSet.items.length, errored: sorted.erroredItems() },
     figures: sorted.metrics.map((metric) => figures.get(metric)!),
     tags: sorted.tags,
@@ -52,13 +55,14 @@ function forgetLater(runs: Map<number, Worked>, key: number): void {
 
 /** The figures of a run whose samples are still being pushed. */
 export async function provisionalFigures(db: Reader, run: RunRow, stated: RunRecord): Promise<RunFigures> {
-  const { counts, figures, tags, layout } = await upToDate(db, run, stated);
+  const { counts, figures, tags, layout, column } = await upToDate(db, run, stated);
   return {
     run: { ...run, ...counts },
     summaries: figures,
     tags,
     errored_samples: layout.errored_samples,
     layout: async () => layout,
+    column: async (name) => column(name),
     scores: async (metric) => figures.find((row) => row.metric === metric)?.scores ?? null,
   };
 }

@@ -40,10 +40,10 @@ export function metricRows(record: TaskRecord, ids: Iterable<string>): MetricRow
   });
 }
 
-type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key'>;
+type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key' | 'broken'>;
 
 /** What a run does not have while its samples are being pushed. */
-export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null };
+export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null, broken: null };
 
 /** `ignored` are the settings that the project's definitions say make no difference. */
 export function runRow(

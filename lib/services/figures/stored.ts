@@ -1,9 +1,11 @@
 import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
+import { readColumns } from '@/db/queries/columns';
 import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/figures';
 import type { RunRow, SummaryRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
 import { SortedRun } from '@/lib/packing/sorted-run';
+import { type ColumnName, openColumn, type RunColumn } from './columns';
 import { type Layout, layoutOf } from './derive-run';
 import { provisionalFigures } from './provisional';
 
@@ -16,6 +18,13 @@ export interface RunFigures {
   layout(): Promise<Layout>;
   /** Packed, and sorted as the layout says. */
   scores(metric: string): Promise<Buffer | null>;
+  /** In the order of the scores. Null where no sample has a mark. */
+  column(name: ColumnName): Promise<RunColumn | null>;
+}
+
+/** By run key. A run in which no sample has a mark is left out. */
+export async function readRunColumns(db: Reader, runKeys: readonly number[], name: ColumnName) {
+  return new Map((await readColumns(db, runKeys, name)).map((row) => [row.run_key, openColumn(row)]));
 }
 
 export async function readSortedRun(db: Reader, runKey: number): Promise<SortedRun> {
@@ -42,6 +51,7 @@ export async function readRunFigures(db: Reader, runs: RunRow[], record: TaskRec
         errored_samples: layout.errored_samples,
         layout: async () => (await readLayout(db, run.key)) ?? layoutOf(new SortedRun([])),
         scores: (metric: string) => readSampleScores(db, run.key, metric),
+        column: async (name: ColumnName) => (await readRunColumns(db, [run.key], name)).get(run.key) ?? null,
       };
     }),
   );

@@ -3,11 +3,12 @@ import { readIgnoredSettings } from '@/db/queries/definitions';
 import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
 import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
 import type { MetricRow, TaskRow } from '@/db/rows';
-import { itemSets, runLayouts, runs } from '@/db/sqlite/schema';
+import { itemSets, runColumns, runLayouts, runs } from '@/db/sqlite/schema';
 import { groupBy } from '@/lib/domain/group-by';
 import type { RunRecord, TaskRecord } from '@/lib/domain/records';
 import type { DerivedRun } from './derive-run';
 import { metricRows, metricSetRow, runRow } from './rows';
+import { brokenBy } from './symptoms';
 
 /** A run whose figures have been made, with the task that it belongs to. */
 export interface FiguredRun {
@@ -21,10 +22,12 @@ export interface FiguredRun {
 /** The rows that follow from a run, beside its figures and its item set. `verify` compares the store with these. */
 export function rowsOfRun({ key, task, record, run, derived }: FiguredRun, ignored: readonly string[]) {
   const metricSet = metricSetRow(record, run.dataset, derived.metrics);
+  const broken = brokenBy(derived.symptom, derived.means, record, run);
   return {
     metricSet,
-    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key }, ignored),
+    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key, broken }, ignored),
     layout: { run_key: key, ...derived.layout },
+    columns: derived.columns.map((column) => ({ run_key: key, ...column })),
   };
 }
 
@@ -55,6 +58,10 @@ export async function writeRuns(tx: Writer, figured: readonly FiguredRun[]): Pro
   await tx.insert(
     runLayouts,
     rows.map(({ layout }) => layout),
+  );
+  await tx.insert(
+    runColumns,
+    rows.flatMap(({ columns }) => columns),
   );
   await refreshRepeated(tx, runRows);
 }

@@ -18,8 +18,14 @@ export async function regroupArms(tx: Writer): Promise<string[]> {
       const run = recordOfRun(record, stored.dataset);
       for (const recorded of unused.size > 0 ? [settingsOf(record, run), run.test ?? {}] : [])
         withoutIgnored(recorded, [...unused], (name) => unused.delete(name));
-      const { key, samples, recorded, errored, item_set_key, metric_set_key } = stored;
-      const row = runRow(task, record, run, { key, samples, recorded, errored, item_set_key, metric_set_key }, ignored);
+      const { key, samples, recorded, errored, item_set_key, metric_set_key, broken } = stored;
+      const row = runRow(
+        task,
+        record,
+        run,
+        { key, samples, recorded, errored, item_set_key, metric_set_key, broken },
+        ignored,
+      );
       if (row.arm_key === stored.arm_key) continue;
       await writeArmColumns(tx, key, row);
       changed.add(stored.arm_key).add(row.arm_key);

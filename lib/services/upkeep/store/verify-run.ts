@@ -1,10 +1,12 @@
 import type { Reader } from '@/db/executor';
+import { readColumnsOfRun } from '@/db/queries/columns';
 import { readIgnoredSettings } from '@/db/queries/definitions';
 import { countFigures, readFigures, readLayout } from '@/db/queries/figures';
 import { readMetricSetRow } from '@/db/queries/metrics';
 import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
-import type { RunRow, TaskRow } from '@/db/rows';
+import type { RunColumnRow, RunRow, TaskRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
+import { packAnswerMarks } from '@/lib/packing/answer-marks';
 import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
 import { decompress } from '@/lib/packing/compress';
 import { SortedRun } from '@/lib/packing/sorted-run';
@@ -23,6 +25,8 @@ const opened = (figures: Figures) => ({
   detail: JSON.parse(figures.detail),
   subsets: JSON.parse(figures.subsets ?? '[]'),
 });
+
+const byName = (rows: RunColumnRow[]) => ({ columns: Object.fromEntries(rows.map((row) => [row.name, row])) });
 
 function agree(stored: unknown, derived: unknown): boolean {
   if (stored === derived) return true;
@@ -48,11 +52,12 @@ async function checkedChunks(db: Reader, run: RunRow) {
   const chunks: ChunkScores[] = [];
   const hashes: Buffer[] = [];
   for await (const [row, chunk] of eachChunk(db, run)) {
-    const derived = { ...headOf(chunk.lines.map((_, offset) => chunk.sample(offset))), hashes: hashLines(chunk.lines) };
+    const samples = chunk.lines.map((_, offset) => chunk.sample(offset));
+    const derived = { ...headOf(samples), hashes: hashLines(chunk.lines), answers: packAnswerMarks(samples) };
     const head = JSON.parse(row.head);
-    const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes };
+    const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes, answers: row.answers };
     requireAgreement(`items of ${run.dataset}`, stored, { ...derived, tags: derived.tags.toSorted() });
-    chunks.push({ samples: row.samples, head: row.head, scores: row.scores });
+    chunks.push({ samples: row.samples, head: row.head, scores: row.scores, answers: row.answers });
     hashes.push(derived.hashes);
   }
   return { chunks, hashes };
@@ -76,6 +81,7 @@ export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, s
   requireAgreement(`coverage and settings of ${dataset}`, stored, { ...rows.run, repeated });
   requireAgreement(`metrics of ${dataset}`, await readMetricSetRow(db, stored.metric_set_key), rows.metricSet);
   requireAgreement(`positions of ${dataset}`, await readLayout(db, key), rows.layout);
+  requireAgreement(`columns of ${dataset}`, byName(await readColumnsOfRun(db, key)), byName(rows.columns));
   if (stored.item_set_key !== null) {
     const [set] = await readItemSetRows(db, [stored.item_set_key]);
     const items = await decompress((await derived.itemSet()).items);

@@ -1,0 +1,35 @@
+/** What a sample answered, and when two answers or messages count as the same. */
+import type { Json, Sample } from './records';
+
+/** Longer text is prose, which two models do not repeat by agreeing. */
+const LONGEST_ANSWER = 200;
+const EXTRACTED = /^(?:extracted$|answer \()/;
+/** What lm-evaluation-harness extracts where it finds nothing. */
+const NOT_EXTRACTED = '[invalid]';
+const WRAPPING = /^[\s("'*`]+|[\s)"'*`.]+$/g;
+
+/** What a scorer took from the output, where the source says; else the output. */
+export function answerOf({ output, tags }: Pick<Sample, 'output' | 'tags'>): Json {
+  let first: string | undefined;
+  for (const tag in tags) {
+    if (EXTRACTED.test(tag) && tags[tag] !== NOT_EXTRACTED && (first === undefined || tag < first)) first = tag;
+  }
+  return first === undefined ? (output ?? null) : tags![first]!;
+}
+
+export function asText(value: Json | undefined): string | null {
+  if (value === null || value === undefined) return null;
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** `(A).`, `a` and `["A"]` are one answer. Null where there is none, or it is long. */
+export function normalAnswer(value: Json | undefined): string | null {
+  const text = asText(Array.isArray(value) && value.length === 1 ? value[0] : value);
+  if (text === null || text.length > LONGEST_ANSWER) return null;
+  return (text.replace(WRAPPING, '') || text.trim()).toLowerCase() || null;
+}
+
+export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) => isTokenLimit(tags?.stop_reason ?? '');
+
+/** Providers have several words for an answer that ran out of tokens. */
+export const isTokenLimit = (reason: string) => /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason);

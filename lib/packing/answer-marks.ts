@@ -1,0 +1,93 @@
+/** What findings need to know of each sample's text, kept beside its scores. */
+import { crc32 } from 'node:zlib';
+import { answerOf, asText, isCutShort, normalAnswer } from '@/lib/domain/answers';
+import type { Sample } from '@/lib/domain/records';
+import { decode, encode, packColumn, packedLength, unpackColumn } from './column';
+
+type Answered = Pick<Sample, 'output' | 'expected' | 'tags'> & { error?: string | null };
+
+/** The shape of an output that was recorded, and is empty or white space. */
+export const EMPTY_SHAPE = 1;
+
+/** A message is known by how it starts and ends, so that a long one costs no more than a short one. */
+const START_CHARACTERS = 96;
+const END_CHARACTERS = 32;
+
+const [SPACE, OTHER, LETTER, DIGIT] = [0, 1, 2, 3];
+/** Marks that join the pieces of an id, a number or a time count as its letters. */
+const KINDS = new Uint8Array(128).map((_, code) => {
+  const character = String.fromCharCode(code);
+  return code <= 32 ? SPACE : /\d/.test(character) ? DIGIT : /[\w.:+-]/.test(character) ? LETTER : OTHER;
+});
+
+const mixed = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
+
+/** Hashes about `wanted` characters from one end, leaving out white space and every word that has a digit. */
+function hashWords(text: string, step: 1 | -1, wanted: number, seed: number): number {
+  let [hash, kept, hashBefore, keptBefore, hasDigit] = [seed, 0, seed, 0, false];
+  for (let at = step === 1 ? 0 : text.length - 1; at >= 0 && at < text.length; at += step) {
+    const code = text.charCodeAt(at);
+    const kind = code < 128 ? KINDS[code]! : OTHER;
+    if (kind === DIGIT) hasDigit = true;
+    if (kind >= LETTER) {
+      hash = mixed(hash, code);
+      kept++;
+      continue;
+    }
+    if (hasDigit) {
+      hash = hashBefore;
+      kept = keptBefore;
+      hasDigit = false;
+    }
+    if (kind === OTHER) {
+      hash = mixed(hash, code);
+      kept++;
+    }
+    if (kept >= wanted) break;
+    hashBefore = hash;
+    keptBefore = kept;
+  }
+  return hasDigit ? hashBefore : hash;
+}
+
+const [OUTPUT_SEED, ERROR_SEED] = [0x1505, 0x2f6b];
+
+/** Equal for errors, and for outputs, that differ only in ids, numbers and times. A number alone is only like itself. */
+function shapeOf({ output, error }: Answered): number {
+  const text = error || asText(output);
+  if (text === null) return 0;
+  if (!error && !/\S/.test(text)) return EMPTY_SHAPE;
+  const seed = error ? ERROR_SEED : OUTPUT_SEED;
+  const start = hashWords(text, 1, START_CHARACTERS, seed);
+  const isNumber = start === seed || !/[a-z\P{ASCII}]/iu.test(text);
+  return Math.max(EMPTY_SHAPE + 1, isNumber ? crc32(text, seed) : hashWords(text, -1, END_CHARACTERS, start) >>> 0);
+}
+
+const markOf = (answer: string | null) => (answer === null ? 0 : crc32(answer) || 1);
+
+/** In the order in which a chunk holds them. */
+const MARKERS = {
+  answer: (sample: Answered) => (sample.error ? 0 : markOf(normalAnswer(answerOf(sample)))),
+  expected: (sample: Answered) => markOf(normalAnswer(sample.expected)),
+  shape: shapeOf,
+  cut: (sample: Answered) => Number(isCutShort(sample)),
+};
+
+export type AnswerColumn = keyof typeof MARKERS;
+export const ANSWER_COLUMNS = Object.keys(MARKERS) as AnswerColumn[];
+
+export function packAnswerMarks(samples: readonly Answered[]): Buffer {
+  const each = new Uint32Array(samples.length);
+  return Buffer.concat(
+    Object.values(MARKERS).map((marker) => {
+      for (let at = 0; at < samples.length; at++) each[at] = marker(samples[at]!);
+      return packColumn(encode(each));
+    }),
+  );
+}
+
+export function unpackAnswerMarks(packed: Buffer, name: AnswerColumn): Uint32Array {
+  let rest = packed;
+  for (let before = ANSWER_COLUMNS.indexOf(name); before > 0; before--) rest = rest.subarray(packedLength(rest));
+  return decode(unpackColumn(rest.subarray(0, packedLength(rest))));
+}
