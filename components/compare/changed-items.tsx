@@ -7,11 +7,14 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Segmented } from '@/components/ui/tabs';
 import { isDirected } from '@/lib/domain/decision/order';
+import { samplePageQuery } from '@/lib/services/reading/samples/query';
 import type { ChangedItem, ChangedItems, MetricComparison } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
-import { apiHref, compareHref, type Query, taskHref } from '@/lib/view/links';
+import { apiHref, compareHref, type Query, sampleHash, taskHref } from '@/lib/view/links';
+import { MarkedText } from './marked-text';
 
 export const ITEMS_PER_PAGE = 20;
+const SAMPLES_PER_PAGE = samplePageQuery.parse({}).per_page;
 
 interface RowProps {
   item: ChangedItem;
@@ -37,19 +40,26 @@ function ItemRow({ item, metric, dataset, format }: RowProps) {
         <SampleText value={item.expected} />
       </td>
       {(['a', 'b'] as const).map((letter) => {
-        const { output, score, attempts, task_id } = item[letter];
+        const { output, score, attempts, task_id, position } = item[letter];
+        const other = item[letter === 'a' ? 'b' : 'a'].output;
+        const page = Math.floor(position / SAMPLES_PER_PAGE) + 1;
+        const samples = taskHref(task_id, { tab: 'samples', dataset, metric: metric.id, page: page > 1 ? page : null });
         return (
           <td key={letter} className="border-l">
-            <SampleText value={output} />
+            {typeof output === 'string' && typeof other === 'string' && output.trim() !== '' ? (
+              <div dir="auto" className="whitespace-pre-wrap wrap-anywhere">
+                <MarkedText text={output} other={other} />
+              </div>
+            ) : (
+              <SampleText value={output} />
+            )}
+            {letter === 'b' && output !== null && output === other && (
+              <p className="text-xs text-warn">The same output as A's, scored otherwise.</p>
+            )}
             <a
-              className="link-quiet inline-block py-1 text-xs text-muted"
-              href={taskHref(task_id, {
-                tab: 'samples',
-                dataset,
-                metric: metric.id,
-                subset: item.subset,
-                q: item[letter].item,
-              })}
+              className="link inline-block py-1 text-xs"
+              title="Open the whole sample"
+              href={samples + sampleHash(`${dataset}:${position}`)}
             >
               scored {format(score)}
               {attempts > 1 && `, the mean of ${formatCount(attempts)} attempts`}
@@ -71,6 +81,7 @@ export function ChangedItemsSection({ changed: { items, total, offset, dataset }
   const format = columnFormat(
     items.flatMap(({ a, b }) => [a.score, b.score]),
     metric.id,
+    'sample',
   );
   const directed = isDirected(metric.better);
   const choice = (change: string | undefined, label: string, count: number) => ({

@@ -16,11 +16,13 @@ interface Props {
   comparison: Comparison;
   query: Query;
   period: Period;
+  /** Why this is not the comparison that the address asks for. */
+  notices: string[];
   /** The items that changed. */
   children: ReactNode;
 }
 
-export function ComparisonView({ comparison, query, period, children }: Props) {
+export function ComparisonView({ comparison, query, period, notices, children }: Props) {
   const { a, b, dataset, datasets, metrics, not_comparable } = comparison;
   return (
     <>
@@ -50,6 +52,7 @@ export function ComparisonView({ comparison, query, period, children }: Props) {
           </>
         }
       />
+      {notices.length > 0 && <Notice tone="warn">{notices.join(' ')}</Notice>}
       <Sides comparison={comparison} />
       {not_comparable.some((reason) => reason !== comparison.reasons[0]) && (
         <Notice tone="warn" title="Not comparable.">

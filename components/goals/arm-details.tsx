@@ -33,6 +33,7 @@ interface Props {
 export function ArmDetails({ arm, group, zone, compareQuery }: Props) {
   const format = valueFormat(group);
   const leader = group.arms.find(({ label }) => label === group.leader);
+  const namesake = group.arms.find((other) => other !== arm && other.system === arm.system);
   const facts: Fact[] = [
     [
       group.metric.id,
@@ -76,7 +77,14 @@ export function ArmDetails({ arm, group, zone, compareQuery }: Props) {
             Compare with the leader
           </ButtonLink>
         )}
-        <ButtonLink href={taskHref(arm.task_id)}>Open the report</ButtonLink>
+        {namesake && (
+          <ButtonLink href={`${compareHref({ a: namesake.task_id, b: arm.task_id, ...compareQuery })}#configuration`}>
+            See how its settings differ
+          </ButtonLink>
+        )}
+        <ButtonLink href={taskHref(arm.task_id, { dataset: group.dataset })}>
+          Open the {arm.runs.length > 1 && 'latest '}report
+        </ButtonLink>
       </div>
     </div>
   );

@@ -13,6 +13,7 @@ export const axisFormat = ({ arms, axes }: Pick<Group, 'arms' | 'axes'>, axis: n
   columnFormat(
     arms.map((arm) => arm.weighed[axis]),
     axes[axis]!.metric,
+    'cell',
   );
 
 /** A limit is a floor only where more is better. */

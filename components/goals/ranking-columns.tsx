@@ -9,6 +9,7 @@ import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import type { ArmStatus, Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatCount, formatFraction, formatInterval } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 import { LOOKS, lookOf } from './arm-look';
 import { briefReason } from './brief-reason';
 import { evenWidth } from './even-width';
@@ -35,11 +36,15 @@ const metricHeader = (header: string, { better, judged }: Pick<MetricChoice, 'be
   },
 });
 
-function ArmName({ arm, group, period }: { arm: RankingRow; group: Group; period: PeriodQuery }) {
+function ArmName({ arm, name, group, period }: { arm: RankingRow; name: string; group: Group; period: PeriodQuery }) {
   return (
     <span className="flex flex-wrap items-center gap-x-1.5">
-      <a className="link-quiet font-medium wrap-anywhere" href={taskHref(arm.task_id, period)}>
-        {arm.label}
+      <a
+        className="link-quiet font-medium wrap-anywhere"
+        title={arm.label}
+        href={taskHref(arm.task_id, { ...period, dataset: group.dataset })}
+      >
+        {name}
       </a>
       {arm.label === group.recommended && (
         <Badge className="bg-good! text-surface!" title={GLOSSARY.recommended}>
@@ -71,7 +76,9 @@ function weighedColumns(group: Group) {
 export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: RankingRow) => void) {
   const { metric, arms } = group;
   const format = valueFormat(group);
-  const longNames = arms.some(({ label }) => label.length > 2 * ONE_LINE);
+  const short = shortNames(arms.map(({ system }) => system));
+  const nameOf = ({ system, label }: RankingRow) => short(system, label);
+  const longNames = arms.some((arm) => nameOf(arm).length > 2 * ONE_LINE);
   const extent = extentOf(arms.flatMap((arm) => [arm.value, ...(arm.ci ?? [])]));
   const fractionOf = ({ hits, n }: RankingRow) => (hits === null ? '' : formatFraction(hits, n));
   const padded = evenWidth(arms.map(fractionOf));
@@ -90,7 +97,7 @@ export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: 
       id: 'arm',
       header: 'Arm',
       meta: { namesRow: true, className: longNames ? 'w-96 min-w-48 print:min-w-36' : 'w-60 min-w-36 print:min-w-32' },
-      cell: ({ row }) => <ArmName arm={row.original} group={group} period={period} />,
+      cell: ({ row }) => <ArmName arm={row.original} name={nameOf(row.original)} group={group} period={period} />,
     }),
     column.accessor('value', {
       ...metricHeader(metric.id, metric),

@@ -9,13 +9,15 @@ import { Missing } from '@/components/ui/marks';
 import type { ArmList } from '@/lib/services/views/catalogue/arms';
 import { formatCount, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref, tasksHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 
 type ListedArm = ArmList['arms'][number];
 
 const column = columnHelper<ListedArm>();
 const latestOf = (arm: ListedArm) => arm.runs[0]!;
 
-function armColumns(period: ArmList['period'], metric?: string) {
+function armColumns(arms: ListedArm[], period: ArmList['period'], metric?: string) {
+  const short = shortNames(arms.map(({ system }) => system));
   const reportHref = (arm: ListedArm) => taskHref(latestOf(arm).task_id, period.query);
   const runsHref = (arm: ListedArm) =>
     arm.runs.length === 1 ? reportHref(arm) : tasksHref({ ...period.query, system: arm.system, dataset: arm.dataset });
@@ -25,8 +27,8 @@ function armColumns(period: ArmList['period'], metric?: string) {
       meta: { className: 'min-w-48 wrap-anywhere' },
       cell: ({ row: { original: arm } }) => (
         <>
-          <a href={reportHref(arm)} className="link-quiet font-medium">
-            {arm.system}
+          <a href={reportHref(arm)} title={arm.label} className="link-quiet font-medium">
+            {short(arm.system, arm.label)}
           </a>{' '}
           {!arm.runs.some((run) => run.finished) && <StatusBadge status="unfinished" />}
         </>
@@ -73,7 +75,7 @@ function armColumns(period: ArmList['period'], metric?: string) {
 
 /** `metric` is what a dataset's link ranks by. */
 export function ArmsTable({ list: { arms, period }, metric }: { list: ArmList; metric?: string }) {
-  const columns = useMemo(() => armColumns(period, metric), [period, metric]);
+  const columns = useMemo(() => armColumns(arms, period, metric), [arms, period, metric]);
   return (
     <PagedTable
       label="Arms"

@@ -5,13 +5,12 @@ import { DirectionMark, JudgeMark, Missing } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import { formatCount, plural } from '@/lib/view/format';
 import { armsHref, datasetHref, goalHref, metricHref } from '@/lib/view/links';
-import type { MetricRow } from './metric-row';
+import { type MetricRow, NO_FRAMEWORK } from './metric-row';
 import { RoleBadge } from './role-badge';
 
 /** A cell names this many datasets or goals, and leaves the rest to the metric's page. */
 const NAMED = 12;
 const ROLES = ['decides', 'weighs', 'describes'];
-const NO_FRAMEWORK = 'none';
 
 interface Context {
   period: PeriodQuery;
@@ -47,15 +46,16 @@ function More({ row, total, period }: { row: MetricRow; total: number; period: P
 
 function recordedOn(row: MetricRow, { period }: Context) {
   if (row.recorded_on.length === 0) return <Missing reason="No arm records it yet" />;
+  const shown = row.recorded_on.filter(([dataset]) => dataset === (row.scope?.dataset ?? dataset));
   return (
     <div className="recorded-on">
-      {row.recorded_on.slice(0, NAMED).map(([dataset, arms]) => (
+      {shown.slice(0, NAMED).map(([dataset, arms]) => (
         <span key={dataset}>
           <a href={datasetHref(dataset, { ...period, metric: row.id })}>{dataset}</a>{' '}
           <a href={armsHref({ metric: row.id, dataset, scorings: true, tz: period.tz })}>{plural(arms, 'arm')}</a>{' '}
         </span>
       ))}
-      <More row={row} total={row.recorded_on.length} period={period} />
+      <More row={row} total={shown.length} period={period} />
     </div>
   );
 }
@@ -90,10 +90,15 @@ function goalsUsing(row: MetricRow, { period, titles }: Context) {
   );
 }
 
+function countedArmsHref({ id, scope }: MetricRow, { period, scorings }: Context) {
+  const without = scope?.framework === NO_FRAMEWORK && { framework: null, without: 'framework' };
+  return armsHref({ metric: id, ...scope, ...without, ...period, scorings: scorings || null });
+}
+
 const column = columnHelper<MetricRow>();
 
 export function catalogueColumns(context: Context) {
-  const { period, scorings, titles } = context;
+  const { period, titles } = context;
   const goalsOf = (row: MetricRow) => [...row.decides, ...row.weighs];
   return column.columns([
     column.accessor('id', {
@@ -175,7 +180,7 @@ export function catalogueColumns(context: Context) {
       header: 'Arms in period',
       meta: { numeric: true, text: (row) => String(row.arms_in_period), className: 'w-28' },
       cell: ({ row, getValue }) => (
-        <a href={armsHref({ metric: row.original.id, ...period, scorings: scorings || null })} className="link">
+        <a href={countedArmsHref(row.original, context)} className="link">
           {formatCount(getValue())}
         </a>
       ),

@@ -1,11 +1,11 @@
 'use client';
 
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { DataTable } from '@/components/table/data-table';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { Catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { catalogueColumns } from './catalogue-columns';
-import type { MetricRow } from './metric-row';
+import { countedWithin, type MetricRow } from './metric-row';
 
 interface Props extends Pick<Catalogue, 'goals' | 'scorings'> {
   rows: MetricRow[];
@@ -17,5 +17,18 @@ export function CatalogueTable({ rows, goals, period, scorings }: Props) {
     () => catalogueColumns({ period, scorings, titles: new Map(goals.map(({ id, title }) => [id, title])) }),
     [goals, period, scorings],
   );
-  return <DataTable label="Metrics" data={rows} columns={columns} getRowId={(row) => row.id} defaultSort="metric" />;
+  const narrow = useCallback(
+    (row: MetricRow, facets: Record<string, string>) => countedWithin(row, facets, goals),
+    [goals],
+  );
+  return (
+    <DataTable
+      label="Metrics"
+      data={rows}
+      columns={columns}
+      getRowId={(row) => row.id}
+      defaultSort="metric"
+      narrow={narrow}
+    />
+  );
 }

@@ -3,8 +3,10 @@ import { JudgeMark, Value } from '@/components/ui/marks';
 import { Hint } from '@/components/ui/term';
 import { bestFirst } from '@/lib/domain/decision/order';
 import type { MetricView, Spread } from '@/lib/services/views/catalogue/metric';
+import { figureHref } from '@/lib/view/figure-links';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
-import { datasetHref, taskHref } from '@/lib/view/links';
+import { datasetHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 
 const STEPS = 400;
 
@@ -37,18 +39,21 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
   const format = columnFormat(
     spread.flatMap(({ lowest, quartiles, highest }) => [lowest.value, quartiles[1], highest.value]),
     id,
+    'cell',
   );
-  const end = ({ values }: Spread, { label, task_id, value }: Spread['lowest']) => {
+  const short = shortNames(spread.flatMap(({ lowest, highest }) => [lowest.system, highest.system]));
+  const end = ({ values, dataset, title }: Spread, arm: Spread['lowest']) => {
+    const { label, system, value } = arm;
     const tied = values.filter((other) => bestFirst(other, value, null) === 0).length;
     return (
       <>
         <Value value={value} format={format} note={tied > 1 ? `(${formatCount(tied)} tie)` : null} />
         <a
-          href={taskHref(task_id, period.query)}
+          href={figureHref({ ...arm, dataset, ranking: title, metric: id }, period.query, true)}
           title={label}
           className="link-quiet block truncate text-xs text-muted"
         >
-          {label}
+          {short(system, label)}
         </a>
       </>
     );
@@ -66,7 +71,11 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
       ]}
     >
       {spread.map((group) => {
-        const ranking = datasetHref(group.dataset, { ...period.query, metric: id });
+        const ranking = datasetHref(group.dataset, {
+          ...period.query,
+          metric: id,
+          ranking: group.title === group.dataset ? null : group.title,
+        });
         return (
           <tr key={group.title}>
             <td className="min-w-48 wrap-anywhere">

@@ -1,3 +1,4 @@
+import { FollowTasks } from '@/components/report/follow-task';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { progressOf, TaskBadges } from '@/components/task-list/task-cells';
 import { Empty } from '@/components/ui/empty';
@@ -5,9 +6,11 @@ import { Section } from '@/components/ui/section';
 import type { Overview } from '@/lib/services/views/overview/overview';
 import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { taskHref, tasksHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 
 export function LatestTasks({ overview: { running, recent, period } }: { overview: Overview }) {
   const tasks = [...running.tasks, ...recent.tasks.filter(({ status }) => status !== 'running')];
+  const short = shortNames(tasks.map(({ system }) => system));
   const links = (
     <>
       {running.total > 0 && (
@@ -22,6 +25,7 @@ export function LatestTasks({ overview: { running, recent, period } }: { overvie
   );
   return (
     <Section title="Running and recent tasks" actions={links}>
+      <FollowTasks tasks={running.tasks} />
       {tasks.length === 0 ? (
         <Empty title="No task started in this period" />
       ) : (
@@ -34,7 +38,7 @@ export function LatestTasks({ overview: { running, recent, period } }: { overvie
                   title={task.system}
                   className="link-quiet line-clamp-2 font-medium wrap-anywhere"
                 >
-                  {task.system}
+                  {short(task.system)}
                 </a>
                 <div className="truncate text-xs text-muted">
                   {[

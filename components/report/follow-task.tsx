@@ -12,12 +12,13 @@ const GIVE_UP_MS = 15_000;
 const versionOf = ({ status, stalled, archived, last_heard_at }: TaskState) =>
   [status, stalled, archived, last_heard_at].join();
 
-/** Keeps a running task's page current. A poll reads one row, and the page's data reloads only when that changed. */
-export function FollowTask({ id, shown }: { id: string; shown: TaskState }) {
+/** Keeps a page of running tasks current. A poll reads one row, of each task in turn, and the page's data reloads only when that changed. */
+export function FollowTasks({ tasks }: { tasks: (TaskState & { id: string })[] }) {
   const router = useRouter();
   const [refreshing, startRefresh] = useTransition();
   const [trouble, setTrouble] = useState<string | null>(null);
   const restUntil = useRef(0);
+  const turn = useRef(0);
 
   // Resting as long as a refresh took leaves a busy server at least half of its time.
   useEffect(() => {
@@ -31,8 +32,10 @@ export function FollowTask({ id, shown }: { id: string; shown: TaskState }) {
 
   const poll = useEffectEvent(async (signal: AbortSignal) => {
     if (document.hidden || performance.now() < restUntil.current) return;
+    const shown = tasks.at(turn.current++ % tasks.length);
+    if (!shown) return;
     try {
-      const response = await fetch(apiHref(['tasks', id]), {
+      const response = await fetch(apiHref(['tasks', shown.id]), {
         cache: 'no-store',
         signal: AbortSignal.timeout(GIVE_UP_MS),
       });

@@ -36,14 +36,14 @@ function Failures({ dataset: { dataset, samples, failures }, place }: Pick<Props
   );
   const scored = samples - failures.errored - failures.unscored;
   const outOf = plural(scored, scored < samples ? 'scored sample' : 'sample');
-  const setThreshold = (
+  const remedy = (
     <a className="link" href={place.samples({ dataset })}>
-      Set a threshold
+      Set a {failures.needs}
     </a>
   );
   return (
     <>
-      <Figure label="Failed" note={failures.needs_threshold ? setThreshold : `of ${outOf}`}>
+      <Figure label="Failed" note={failures.needs ? remedy : `of ${outOf}`}>
         {failures.failed === null ? DASH : count('failed')}
       </Figure>
       <Figure label="Errored" note={failures.errored > 0 && 'left out of the value'}>

@@ -59,10 +59,13 @@ export function ReportTab({ view, query, period, canWrite }: Props) {
   const id = report.report_id;
   const place = placeIn(id, query, period.query);
   const only = datasets.length === 1 ? datasets[0]! : null;
-  const downloads = datasets.some(({ samples }) => samples > 0) && (
+  const unjudged = datasets.filter(({ failures }) => failures.needs);
+  const canFail =
+    unjudged.length === 0 || datasets.some(({ samples, failures }) => samples > 0 && failures.failed !== null);
+  const downloads = datasets.some(({ samples, failures }) => (canFail ? samples : failures.errored) > 0) && (
     <FailureDownloads
       id={id}
-      name="Failures"
+      name={canFail ? 'Failures' : 'Errored samples'}
       filter={{ dataset: query.dataset }}
       partial={report.status === 'running'}
     />
@@ -108,6 +111,15 @@ export function ReportTab({ view, query, period, canWrite }: Props) {
           }
           actions={actions}
         >
+          {unjudged.length > 0 && (
+            <p className="text-warn wrap-anywhere">
+              Nothing says which scores fail on {plural(unjudged.length, 'dataset')}, so only errored samples count as
+              failures there.{' '}
+              <a className="link" href={place.samples({ dataset: unjudged[0]!.dataset })}>
+                Set a {unjudged[0]!.failures.needs} for {unjudged[0]!.dataset}
+              </a>
+            </p>
+          )}
           {coverage}
         </Section>
       )}

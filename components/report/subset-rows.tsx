@@ -1,17 +1,17 @@
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
 import { Value } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
+import { byText } from '@/lib/domain/decision/order';
 import type { ReportMetric } from '@/lib/services/reading/report/types';
 import type { ViewedMetric } from '@/lib/services/views/report/view';
 import { formatCount, formatInterval, type ValueFormat } from '@/lib/view/format';
-import { byName } from '@/lib/view/order';
 import { type Place, pageOf } from './place';
 
 const PAGE_SIZE = 200;
 
 /** Each subset before those nested in it. One whose parent has no value stands at the top. */
 function nested(subsets: ReportMetric[]): { row: ReportMetric; depth: number }[] {
-  const sorted = subsets.toSorted((a, b) => byName(a.subset!, b.subset!));
+  const sorted = subsets.toSorted((a, b) => byText(a.subset!, b.subset!));
   const children = new Map(sorted.map((row): [string | null | undefined, ReportMetric[]] => [row.subset, []]));
   const outermost = sorted.filter((row) => !children.get(row.parent_subset)?.push(row));
   const walk = (rows: ReportMetric[], depth: number): ReturnType<typeof nested> =>

@@ -1,3 +1,4 @@
+import { DirectionControl } from '@/components/definitions/direction-control';
 import { Empty, NothingMatches } from '@/components/ui/empty';
 import { JudgeMark } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
@@ -31,6 +32,7 @@ interface Props {
   found: SamplePage;
   choices: SampleChoices;
   period: PeriodQuery;
+  canWrite: boolean;
 }
 
 function Choice({
@@ -63,8 +65,10 @@ function Outcomes({
   const canFail = judged_on.some(({ rule }) => rule !== null);
   const offered = new Set<Shown>([
     'all',
+    ...(canFail ? (['passed'] as const) : []),
     'failed',
     'errored',
+    ...(canFail ? (['failures'] as const) : []),
     ...(counts.unscored > 0 ? (['unscored'] as const) : []),
     show,
   ]);
@@ -83,7 +87,7 @@ function Outcomes({
   return <Segmented label="Outcomes" links={links} />;
 }
 
-function Judgement({ found, choices: { metric } }: Pick<Props, 'found' | 'choices'>) {
+function Judgement({ found, choices: { metric, needs }, canWrite }: Pick<Props, 'found' | 'choices' | 'canWrite'>) {
   if (!metric) return <p className="text-muted">Each dataset's samples are judged on its primary metric.</p>;
   if (!metric.scored) return <p className="text-muted wrap-anywhere">No sample has a score on {metric.id}.</p>;
   const rules = found.judged_on.filter((run) => run.metric === metric.id).map(({ rule }) => rule);
@@ -94,10 +98,11 @@ function Judgement({ found, choices: { metric } }: Pick<Props, 'found' | 'choice
     <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
       <p className="text-muted wrap-anywhere">
         Judged on <code className="text-ink">{metric.id}</code>
-        {isVerdict ? `: a score of ${rule.failing} fails.` : rule ? '.' : ', which has no threshold yet.'}{' '}
+        {isVerdict ? `: a score of ${rule.failing} fails.` : rule ? '.' : `, which has no ${needs ?? 'threshold'} yet.`}{' '}
         {metric.judged && <JudgeMark validated={metric.validated} />}
       </p>
-      {!isVerdict && (
+      {needs === 'direction' && canWrite && <DirectionControl metric={metric.id} />}
+      {!isVerdict && !(needs === 'direction' && canWrite) && (
         <ThresholdControl
           key={`${metric.id} ${limits.fails_below} ${limits.fails_above}`}
           below={limits.fails_below}
@@ -125,7 +130,7 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
-export function SamplesTab({ id, running, filter, found, choices, period }: Props) {
+export function SamplesTab({ id, running, filter, found, choices, period, canWrite }: Props) {
   if (choices.datasets.length === 0) {
     return running ? (
       <Empty title="No sample has arrived yet">They appear here as they do.</Empty>
@@ -171,7 +176,7 @@ export function SamplesTab({ id, running, filter, found, choices, period }: Prop
         )}
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <Judgement found={found} choices={choices} />
+        <Judgement found={found} choices={choices} canWrite={canWrite} />
         {found.total > 0 && (
           <div className="flex flex-wrap gap-2">
             <FailureDownloads

@@ -14,6 +14,8 @@ interface Props<Data extends RowData> extends ListProps<Data> {
   defaultSort?: string;
   /** The server left rows out, and sends them all once the address has a filter, a sort or a grouping. */
   partial?: boolean;
+  /** The row as it stands under these filters and its group, by column id, where its figures depend on them. */
+  narrow?: (row: Data, facets: Record<string, string>) => Data;
   /** More controls at the end of the toolbar. */
   toolbar?: ReactNode;
 }
@@ -59,11 +61,23 @@ function perGroup<Data extends RowData>(rows: Data[], groupBy: Definition<Data> 
 
 /** A list that filters, groups and sorts in the browser, and keeps that view in the address. */
 export function DataTable<Data extends RowData>(props: Props<Data>) {
-  const { label, data: rows, columns: given, getRowId, defaultSort, partial = false, toolbar, rowClassName } = props;
+  const {
+    label,
+    data: rows,
+    columns: given,
+    getRowId,
+    defaultSort,
+    partial = false,
+    toolbar,
+    rowClassName,
+    narrow,
+  } = props;
   const facets = useMemo(() => given.filter((column) => column.enableColumnFilter).map(idOf), [given]);
   const { state, handlers, reset } = useAddressState(facets, defaultSort, partial);
   const groupBy = given.find((column) => idOf(column) === state.grouping[0]);
   const only = state.columnFilters.find(({ id }) => id === state.grouping[0])?.value;
+
+  const filters = narrow && state.columnFilters;
 
   // Rows cache their values, so they are made anew with the columns.
   const { data, columns, columnVisibility, entries } = useMemo(() => {
@@ -76,8 +90,13 @@ export function DataTable<Data extends RowData>(props: Props<Data>) {
       }),
     );
     const columnVisibility = Object.fromEntries(columns.map((column) => [idOf(column), !column.meta?.hidden]));
-    return { data: entries.map(({ row }) => row), columns, columnVisibility, entries };
-  }, [rows, given, groupBy, only]);
+    const chosen = Object.fromEntries(filters?.map(({ id, value }) => [id, String(value)]) ?? []);
+    const data = entries.map(
+      ({ row, group }) =>
+        narrow?.(row, groupBy && group ? { ...chosen, [idOf(groupBy)]: String(group) } : chosen) ?? row,
+    );
+    return { data, columns, columnVisibility, entries };
+  }, [rows, given, groupBy, only, narrow, filters]);
 
   const options = listOptions(props);
   const table = useTable<Features, Data>({
@@ -92,7 +111,7 @@ export function DataTable<Data extends RowData>(props: Props<Data>) {
     enableMultiSort: false,
     enableSortingRemoval: false,
   });
-  const shown = new Set(table.getFilteredRowModel().rows.map((row) => row.original)).size;
+  const shown = new Set(table.getFilteredRowModel().rows.map((row) => getRowId(row.original))).size;
 
   return (
     <div className="flex min-w-0 flex-col gap-2">

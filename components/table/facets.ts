@@ -1,5 +1,5 @@
 import type { Column, RowData } from '@tanstack/react-table';
-import { byName } from '@/lib/view/order';
+import { byText } from '@/lib/domain/decision/order';
 import type { Features } from './features';
 
 export function facetName<Data extends RowData>({ columnDef: { meta, header } }: Column<Features, Data>): string {
@@ -15,5 +15,5 @@ export function facetOrder<Data extends RowData>(column: Column<Features, Data>)
   const order = column.columnDef.meta?.order;
   return (a: string, b: string) =>
     +(a === '') - +(b === '') ||
-    (order ? order.indexOf(a) - order.indexOf(b) : byName(facetLabel(column, a), facetLabel(column, b)));
+    (order ? order.indexOf(a) - order.indexOf(b) : byText(facetLabel(column, a), facetLabel(column, b)));
 }

@@ -18,9 +18,9 @@ export function TaskBadges({ task }: { task: ListedTask }) {
   );
 }
 
-/** Items recorded over items planned. While samples are being pushed, only the samples can be counted. */
+/** Items recorded over items planned. */
 export function progressOf({ datasets }: ListedTask): string | null {
-  const done = datasets.reduce((sum, { recorded, samples }) => sum + (recorded ?? samples), 0);
+  const done = datasets.reduce((sum, { recorded }) => sum + (recorded ?? 0), 0);
   const planned = datasets.reduce((sum, dataset) => sum + (dataset.planned ?? Number.NaN), 0);
   if (done === 0) return null;
   return planned >= done ? formatFraction(done, planned) : formatCount(done);

@@ -10,6 +10,7 @@ import type { Period } from '@/lib/domain/periods';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { formatCount, formatDuration, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 import { progressOf, TaskBadges } from './task-cells';
 
 const DATASETS_NAMED = 2;
@@ -67,7 +68,7 @@ function Items({ task, period }: CellProps) {
 const column = columnHelper<ListedTask>();
 const idOf = (task: ListedTask) => task.id;
 
-const taskColumns = (period: Period) =>
+const taskColumns = (period: Period, short: (name: string) => string) =>
   column.columns([
     selectColumn<ListedTask>(({ system, id }) => `${system}, task ${id}`),
     column.accessor('system', {
@@ -76,7 +77,7 @@ const taskColumns = (period: Period) =>
       cell: ({ row: { original: task } }) => (
         <div className="line-clamp-2">
           <a href={taskHref(task.id, period.query)} title={task.system} className="link-quiet font-medium">
-            {task.system}
+            {short(task.system)}
           </a>
           {task.scoring && <span className="text-muted">{` · ${task.scoring}`}</span>}
         </div>
@@ -117,7 +118,7 @@ const taskColumns = (period: Period) =>
   ]);
 
 export function TasksTable({ tasks, period }: { tasks: ListedTask[]; period: Period }) {
-  const columns = useMemo(() => taskColumns(period), [period]);
+  const columns = useMemo(() => taskColumns(period, shortNames(tasks.map(({ system }) => system))), [period, tasks]);
   const pair = useSelection(tasks, idOf, 2);
   return (
     <>

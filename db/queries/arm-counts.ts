@@ -4,8 +4,8 @@
  */
 import { countDistinct, type SQL, sql } from 'drizzle-orm';
 import type { Reader } from '../executor';
-import type { MetricSetRow } from '../rows';
-import { type Bounds, pick, select, within, withTables } from '../sql';
+import type { MetricSetRow, RunRow } from '../rows';
+import { type Bounds, pick, rowsOf, select, within, withTables } from '../sql';
 import { metricSets, runs, tasks } from '../sqlite/schema';
 
 const SINGLE = sql`${runs.counted} = 1 and ${runs.repeated} = 0`;
@@ -85,6 +85,12 @@ export function readRunsOfArmPage(db: Reader, scope: RunScope, offset: number, l
       order by ${started_at} desc, ${arm_key}, ${key} desc`,
     ),
   );
+}
+
+/** One run of each arm in scope. */
+export function readRunOfEachArm(db: Reader, scope: RunScope): Promise<RunRow[]> {
+  const keys = sql`select max(${runs.key}) from ${runsIn(db, scope)} group by ${runs.arm_key}`;
+  return db.all(rowsOf(runs, sql`where ${runs.key} in (${keys})`));
 }
 
 /** The systems with the most arms in scope. */

@@ -189,7 +189,11 @@ test('the download holds every changed item, whole, while a page holds previews'
   await addTask(db, { id: 'A', samples: samples(rightOn(1300, 1200), 'first') });
   await addTask(db, { id: 'B', samples: samples(rightOn(1300, 1300, 1100), text) });
   const page = await changedItems(db, { ...AB, change: 'worse' });
-  expect([page.total, page.items.length, page.items[0].a.output.length]).toEqual([1100, 25, 2001]);
+  expect([page.total, page.items.length, page.items[0].a.output]).toEqual([
+    1100,
+    25,
+    `${'x'.repeat(120)} […] ${'x'.repeat(300)}`,
+  ]);
   const { data } = Papa.parse(await downloaded(db, { ...AB, change: 'worse' }, 'csv'), {
     header: true,
     skipEmptyLines: true,

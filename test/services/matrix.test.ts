@@ -25,6 +25,15 @@ it('leads from a pooled cell to its row of the ranking, and from a single run to
   ]);
 });
 
+it("shows the arm of a pooled subset's cell in the breakdown, however far behind it is", async () => {
+  const db = await testStore();
+  const inLaw = (system, correct) => addTask(db, { system, samples: [{ subset: 'law', scores: { correct } }] });
+  for (const system of 'abcdefg') await inLaw(system, 1);
+  for (const correct of [0, 1]) await inLaw('last', correct);
+  const { breakdown } = (await datasetView(db, 'news', { by: 'subset', arm: 'last' })).groups[0];
+  expect([breakdown.arms.at(-1), breakdown.rows[0].cells.at(-1).value]).toEqual(['last', 0.5]);
+});
+
 it('gives a system no more rows than it has arms on one dataset, and marks a cell with other settings', async () => {
   const db = await testStore();
   await run(db, 'm', 'news', [0, 0], { shots: 0 });

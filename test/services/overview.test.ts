@@ -106,3 +106,30 @@ it('draws a period of any length with a bounded number of bars', async () => {
 it('says that an empty store is empty', async () => {
   expect(await overview(await testStore(), { period: '7d' })).toMatchObject({ empty: true, arms: 0, buckets: [] });
 });
+
+it('keeps a system that fell to zero', async () => {
+  const db = await testStore();
+  await run(db, 'retired', 'news', 2);
+  await run(db, 'new', 'news', 9);
+  const { series, buckets } = await overview(db, { ...WEEK, group: 'system' });
+  expect(series.map(({ id, arms, previous_arms }) => [id, arms, previous_arms])).toEqual([
+    ['new', 1, 0],
+    ['retired', 0, 1],
+  ]);
+  expect(buckets[1].series).toEqual([1, 0]);
+});
+
+it('lists two arms of one system under two names', async () => {
+  const db = await testStore();
+  await run(db, 'a', 'news', 1, { run: { settings: { shots: 0 } } });
+  await run(db, 'a', 'news', 2, { run: { settings: { shots: 5 } } });
+  await run(db, 'a', 'maths', 3, { run: { settings: { shots: 8 } } });
+  expect((await listArms(db)).arms.map(({ label }) => label)).toEqual(['a', 'a (shots=5)', 'a (shots=0)']);
+});
+
+it('counts the items of a running task, not their repeats', async () => {
+  const db = await testStore();
+  const task = await pushedTask(db, 'live', { datasets: [{ name: 'news', planned: 20 }] });
+  await task.push([...'abcd'].flatMap((item) => [0, 1, 2].map((repeat) => ({ item, repeat, scores: { correct: 1 } }))));
+  expect((await overview(db)).running.tasks[0].datasets).toMatchObject([{ recorded: 4, samples: 12, planned: 20 }]);
+});

@@ -17,7 +17,7 @@ test('errors do not flatter the headline', async () => {
     {
       size: 50,
       headline: { value: 0.9, n: 40, coverage: 0.8, fraction: [36, 40], value_errors_as_wrong: 0.72 },
-      failures: { failed: 4, errored: 10, unscored: 0, needs_threshold: false },
+      failures: { failed: 4, errored: 10, unscored: 0, needs: null },
     },
   ]);
 });
@@ -29,7 +29,7 @@ test('a graded metric has no count of failures until it has a threshold', async 
     failed: null,
     errored: 0,
     unscored: 0,
-    needs_threshold: true,
+    needs: 'threshold',
   });
 });
 
@@ -45,7 +45,7 @@ test('subsets stay with their metric and dataset', async () => {
     datasets.map(({ metrics }) => metrics.map(({ subsets }) => subsets.map(({ subset }) => subset)));
   expect(subsetsOf(await view(db, 'a'))).toEqual([[['sport', 'world'], ['sport']], [['sums']]]);
   expect(subsetsOf(await view(db, 'a', 'maths'))).toEqual([[['sums']]]);
-  expect(sampleChoices(await openTask(db, 'a'), { dataset: 'maths' })).toMatchObject({
+  expect(await sampleChoices(db, await openTask(db, 'a'), { dataset: 'maths' })).toMatchObject({
     datasets: ['news', 'maths'],
     metrics: ['correct'],
     subsets: ['sums'],

@@ -1,9 +1,11 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { sampleChoices } from '@/lib/services/reading/samples/choices';
 import { getSample, samplePage } from '@/lib/services/reading/samples/page';
 import { samplePageQuery } from '@/lib/services/reading/samples/query';
 import { openTask } from '@/lib/services/reading/task/open-task';
 import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import failuresView from '@/lib/services/views/report/failures.view';
 import { addTask, downloadText, failuresOf, pushedTask, scored, testStore } from '../support/store';
 
 const pageOf = async (db, id, query = {}) => samplePage(db, await openTask(db, id), samplePageQuery.parse(query));
@@ -117,4 +119,24 @@ test('a list shows previews, and a sample its whole text', async () => {
   const { id } = await addTask(db, { samples: [{ output }, { output }] });
   expect((await pageOf(db, id)).samples[1].output).toHaveLength(201);
   expect((await getSample(db, await openTask(db, id), 1, {})).output).toBe(output);
+});
+
+test('a subset whose samples all errored can be chosen', async () => {
+  const db = await testStore();
+  const samples = [
+    { subset: 'part10', scores: { correct: 1 } },
+    { subset: 'part9', error: 'timed out' },
+  ];
+  await addTask(db, { id: 't', samples });
+  expect((await sampleChoices(db, await openTask(db, 't'), {})).subsets).toEqual(['part9', 'part10']);
+});
+
+test('a 0/1 metric without a direction asks for one, and its download does not pass for a list of failures', async () => {
+  const db = await testStore();
+  await addTask(db, { id: 't', samples: scored({ oddness: [1, 0] }) });
+  const download = () => failuresView.download.make(db, { id: 't' }, 'csv');
+  expect((await sampleChoices(db, await openTask(db, 't'), {})).needs).toBe('direction');
+  expect(await download()).toMatchObject({ name: 't-errored-only', notes: [expect.stringMatching(/higher or lower/)] });
+  await applyDefinitions(db, { metrics: { oddness: { better: 'lower' } } });
+  expect(await download()).toMatchObject({ name: 't-failures', notes: [] });
 });

@@ -1,3 +1,4 @@
+import type { JSX } from 'react';
 import { ChangedItemsSection, ITEMS_PER_PAGE } from '@/components/compare/changed-items';
 import { ComparisonView } from '@/components/compare/comparison-view';
 import { ArmPicker, TaskPicker } from '@/components/compare/picker';
@@ -45,14 +46,14 @@ async function picker({ db, query, period }: PageContext, problem?: string) {
   );
 }
 
-async function comparison({ db, query, period }: PageContext) {
+async function comparison({ db, query, period }: PageContext, notices: string[]) {
   const asked = validate(changedItemsQuery, query);
   const page = validate(pageNumber, query.page, 'page') ?? 1;
   const result = await compare(db, asked);
   const metric = result.metrics.find(({ id, test }) => id === result.metric && test !== null);
   const paging = { offset: (page - 1) * ITEMS_PER_PAGE, limit: ITEMS_PER_PAGE };
   return (
-    <ComparisonView comparison={result} query={query} period={period}>
+    <ComparisonView comparison={result} query={query} period={period} notices={notices}>
       {metric && (
         <ChangedItemsSection changed={await changedItems(db, { ...asked, ...paging })} metric={metric} query={query} />
       )}
@@ -60,11 +61,18 @@ async function comparison({ db, query, period }: PageContext) {
   );
 }
 
-export default dashboardPage(async (context) => {
-  if (!context.query.a || !context.query.b) return picker(context);
-  return comparison(context).catch((error) => {
+async function comparisonOrWayOn(context: PageContext, notices: string[] = []): Promise<JSX.Element> {
+  return comparison(context, notices).catch((error) => {
+    if (!isProblem(error)) throw error;
     // A mistyped id is mended in the picker, where a not-found page would lose the other one.
-    if (isProblem(error) && error.code === 'not_found') return picker(context, error.message);
-    throw error;
+    if (error.code === 'not_found') return picker(context, error.message);
+    const { field } = error.place;
+    if ((field !== 'metric' && field !== 'dataset') || !context.query[field]) throw error;
+    const notice = `A and B do not both have the ${field} ${context.query[field]}, so they are compared on what they share.`;
+    return comparisonOrWayOn({ ...context, query: { ...context.query, [field]: undefined } }, [...notices, notice]);
   });
-});
+}
+
+export default dashboardPage(async (context) =>
+  context.query.a && context.query.b ? comparisonOrWayOn(context) : picker(context),
+);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
+import { FollowTasks } from '@/components/report/follow-task';
 import { TasksTable } from '@/components/task-list/tasks-table';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
@@ -8,6 +9,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { QueryFilter } from '@/components/ui/query-filter';
+import { byText } from '@/lib/domain/decision/order';
 import { FINAL_STATUSES } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
 import { liveMetricSets } from '@/lib/services/views/catalogue/metric-sets';
@@ -16,7 +18,6 @@ import { listTasks } from '@/lib/services/views/tasks/list';
 import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
 import { tasksHref } from '@/lib/view/links';
-import { byName } from '@/lib/view/order';
 
 export const metadata = { title: 'Tasks' };
 
@@ -27,7 +28,7 @@ const anyOf = (values: readonly string[]) => [
   { value: '', label: 'Any' },
   ...values.map((value) => ({ value, label: value })),
 ];
-const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort(byName);
+const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort(byText);
 
 export default dashboardPage(async ({ db, query, period }) => {
   const { page = 1, ...asked } = validate(pageQuery, query);
@@ -57,6 +58,7 @@ export default dashboardPage(async ({ db, query, period }) => {
         </div>
         {total === 0 &&
           (sets.length === 0 ? <NothingImported /> : <NothingMatches reset={tasksHref({ tz: period.query.tz })} />)}
+        <FollowTasks tasks={tasks.filter(({ status }) => status === 'running')} />
         <TasksTable tasks={tasks} period={period} />
         <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(page) => tasksHref({ ...query, page })} />
       </div>

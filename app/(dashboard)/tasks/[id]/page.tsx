@@ -1,5 +1,5 @@
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
-import { FollowId, FollowTask } from '@/components/report/follow-task';
+import { FollowId, FollowTasks } from '@/components/report/follow-task';
 import { ReportTab } from '@/components/report/report-tab';
 import { TaskHeader } from '@/components/report/task-header';
 import { TaskProgress } from '@/components/report/task-progress';
@@ -37,7 +37,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
       {task.status === 'running' && (
         <>
           <TaskProgress id={id} task={task} progress={progressOf(opened)} zone={period.zone} canWrite={canWrite} />
-          <FollowTask id={id} shown={task} />
+          <FollowTasks tasks={[{ id, ...task }]} />
         </>
       )}
       <Tabs
@@ -57,7 +57,8 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           running={task.status === 'running'}
           filter={filter}
           found={await samplePage(db, opened, filter)}
-          choices={sampleChoices(opened, filter)}
+          choices={await sampleChoices(db, opened, filter)}
+          canWrite={canWrite}
           period={period.query}
         />
       ) : (

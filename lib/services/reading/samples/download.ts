@@ -3,7 +3,7 @@ import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import type { OpenTask } from '../task/open-task';
 import { type FullSample, fullSample } from './page';
 import type { SampleFilter } from './query';
-import { type JudgedRun, judgedRuns, matchingSamples, selectionNotes } from './selection';
+import { type JudgedRun, judgedRuns, matchingSamples, needOf, selectionNotes } from './selection';
 
 export const DOWNLOAD_FORMATS = ['csv', 'jsonl', 'json'] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
@@ -11,6 +11,8 @@ export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
 export interface SampleDownload {
   /** The task is still running, so more may follow. Every row says so too. */
   partial: boolean;
+  /** Nothing says which scores fail, so no sample is listed for its score. */
+  unjudged: boolean;
   notes: string[];
   text: AsyncIterable<string>;
 }
@@ -89,5 +91,6 @@ export function downloadSamples(
     jsonl: () => asJsonLines(batches(), partial),
     json: () => asJson(batches(), { report_id: task.task.id, partial, notes }),
   };
-  return { partial, notes, text: writers[format]() };
+  const unjudged = runs.some(needOf) && runs.every(({ rule }) => rule === null);
+  return { partial, unjudged, notes, text: writers[format]() };
 }

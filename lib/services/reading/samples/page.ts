@@ -68,7 +68,7 @@ export function fullSample(judged: JudgedRun, { position, sample }: PlacedSample
 }
 
 /** Of a conversation this is the last turn, as the earlier ones are mostly the same for every item. */
-function textOf(value: Json): string {
+export function textOf(value: Json): string {
   const last = Array.isArray(value) ? value.at(-1) : null;
   const shown = typeof last === 'object' && last !== null && 'content' in last ? last.content : value;
   return typeof shown === 'string' ? shown : JSON.stringify(shown);

@@ -144,17 +144,29 @@ export async function* matchingSamples(
   }
 }
 
+export type Need = 'direction' | 'threshold';
+
+/** What must be said of a run's metric before any of its scores can fail. */
+export function needOf({ metric, rule }: JudgedRun): Need | null {
+  if (rule || !metric?.detail.scored) return null;
+  return metric.detail.ones !== undefined && metric.reading.better === null ? 'direction' : 'threshold';
+}
+
 /** What the reader must know to trust a list of failures. */
 export function selectionNotes(runs: JudgedRun[]): string[] {
-  return runs.flatMap(({ open: { run }, metric, rule }) => {
+  return runs.flatMap((judged) => {
+    const { metric } = judged;
+    const { run } = judged.open;
     if (run.samples === 0)
       return run.finished ? `${run.dataset} has no per-sample records, so no failures can be listed.` : [];
     if (!metric) return [];
     const subject = `${metric.reading.id} on ${run.dataset}`;
     const notes = metric.detail.note ? [`${subject}: ${metric.detail.note}`] : [];
-    if (!rule && metric.detail.scored > 0) {
+    const need = needOf(judged);
+    if (need) {
       const lack = metric.detail.ones === undefined ? 'is not a 0/1 metric and has no threshold' : 'has no better side';
-      notes.push(`${subject} ${lack}, so only errored samples count as failures. Set fails_below or fails_above.`);
+      const remedy = need === 'direction' ? 'Say whether higher or lower is better' : 'Set fails_below or fails_above';
+      notes.push(`${subject} ${lack}, so only errored samples count as failures. ${remedy}.`);
     }
     return notes;
   });

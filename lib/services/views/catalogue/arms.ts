@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { countArms, readRunsOfArmPage } from '@/db/queries/arm-counts';
+import { countArms, type RunScope, readRunOfEachArm, readRunsOfArmPage } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
 import { Problem } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
 import { resolvePeriod } from '@/lib/domain/periods';
+import { labelsOnDataset } from '@/lib/services/reading/arms/labels';
 import { periodSchema } from '@/lib/services/reading/schemas';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
 import type { ArmsQuery } from './query';
@@ -12,6 +14,7 @@ const PAGE_SIZE = 100;
 
 export const listedArmSchema = z.object({
   system: z.string(),
+  label: z.string().describe('The system, with what differs where the other fields leave arms alike.'),
   dataset: z.string(),
   revision: z.string().nullable(),
   framework: z.string().nullable(),
@@ -46,6 +49,18 @@ async function matcher(db: Reader, { metric, dataset, goal, framework, without }
     !(without === 'framework' && set.framework !== null);
 }
 
+/** The labels of these systems' arms, by arm key. An arm's namesake may be on another page. */
+async function readLabels(db: Reader, scope: RunScope): Promise<Map<number, string>> {
+  const alike = groupBy(await readRunOfEachArm(db, scope), ({ system, dataset, revision, framework, scoring }) =>
+    JSON.stringify([system, dataset, revision, framework, scoring]),
+  );
+  const labels = new Map<number, string>();
+  for (const runs of alike.values()) {
+    for (const [at, label] of (await labelsOnDataset(db, runs)).entries()) labels.set(runs[at]!.arm_key, label);
+  }
+  return labels;
+}
+
 /** The arms behind any count in the catalogue or the overview, latest first. */
 export async function listArms(db: Reader, query: ArmsQuery = {}): Promise<ArmList> {
   const period = resolvePeriod(query);
@@ -58,9 +73,20 @@ export async function listArms(db: Reader, query: ArmsQuery = {}): Promise<ArmLi
     systems: system ? [system] : undefined,
   };
   const arms = new Map<number, ListedArm>();
-  for (const run of await readRunsOfArmPage(db, scope, (page - 1) * PAGE_SIZE, PAGE_SIZE)) {
+  const runs = await readRunsOfArmPage(db, scope, (page - 1) * PAGE_SIZE, PAGE_SIZE);
+  const datasets = new Set(runs.map((run) => run.dataset));
+  const labels = await readLabels(db, {
+    ...scope,
+    setKeys: countedKeys(
+      sets.filter((set) => datasets.has(set.dataset)),
+      scorings,
+    ),
+    systems: [...new Set(runs.map((run) => run.system))],
+  });
+  for (const run of runs) {
     const { arm_key, system, dataset, revision, framework, scoring, task_id, started_at, finished } = run;
-    if (!arms.has(arm_key)) arms.set(arm_key, { system, dataset, revision, framework, scoring, runs: [] });
+    const label = labels.get(arm_key) ?? system;
+    if (!arms.has(arm_key)) arms.set(arm_key, { system, label, dataset, revision, framework, scoring, runs: [] });
     arms.get(arm_key)!.runs.push({ task_id, started_at, finished: finished === 1 });
   }
   return { period, total: await countArms(db, scope), page, page_size: PAGE_SIZE, arms: [...arms.values()] };

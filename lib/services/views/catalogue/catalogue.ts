@@ -26,13 +26,16 @@ export const catalogueEntrySchema = metricReadingSchema.extend({
   decides: z.array(z.string()).describe('Goal ids.'),
   weighs: z.array(z.string()),
   arms_in_period: z.number(),
+  in_period: z
+    .array(z.object({ dataset: z.string(), framework: z.string().nullable(), arms: z.number() }))
+    .describe('The parts that add up to `arms_in_period`.'),
 });
 export type CatalogueEntry = z.infer<typeof catalogueEntrySchema>;
 
 export const catalogueSchema = z.object({
   period: periodSchema,
   scorings: z.boolean().describe('Whether `arms_in_period` counts rescored and judged arms.'),
-  goals: z.array(z.object({ id: z.string(), title: z.string() })),
+  goals: z.array(z.object({ id: z.string(), title: z.string(), datasets: z.array(z.string()) })),
   metrics: z.array(catalogueEntrySchema),
 });
 export type Catalogue = z.infer<typeof catalogueSchema>;
@@ -40,10 +43,10 @@ export type Catalogue = z.infer<typeof catalogueSchema>;
 interface Tally {
   datasets: Map<string, number>;
   frameworks: Set<string | null>;
-  inPeriod: number;
+  inPeriod: Map<string, CatalogueEntry['in_period'][number]>;
 }
 
-const emptyTally = (): Tally => ({ datasets: new Map(), frameworks: new Set(), inPeriod: 0 });
+const emptyTally = (): Tally => ({ datasets: new Map(), frameworks: new Set(), inPeriod: new Map() });
 
 /** An arm has a metric if any of its runs has. Its runs share a dataset and a framework, so any set tells those. */
 function withMetrics(counts: ArmsWithSets[], sets: Map<number, MetricSet>) {
@@ -76,7 +79,13 @@ async function tallyArms(
       frameworks.add(framework);
     }
   }
-  for (const { metrics, arms } of inPeriod) for (const id of metrics) tallyOf(id).inPeriod += arms;
+  for (const { dataset, framework, metrics, arms } of inPeriod) {
+    const key = `${dataset}\n${framework}`;
+    for (const id of metrics) {
+      const parts = tallyOf(id).inPeriod;
+      parts.set(key, { dataset, framework, arms: (parts.get(key)?.arms ?? 0) + arms });
+    }
+  }
   return tallies;
 }
 
@@ -119,9 +128,10 @@ export async function catalogue(db: Reader, query: CatalogueQuery = {}, only?: s
         recorded_by: [...frameworks].sort(),
         decides,
         weighs,
-        arms_in_period: inPeriod,
+        arms_in_period: [...inPeriod.values()].reduce((sum, { arms }) => sum + arms, 0),
+        in_period: [...inPeriod].sort(([a], [b]) => byText(a, b)).map(([, part]) => part),
       };
     });
-  const goals = [...definitions.goals].map(([id, goal]) => ({ id, title: goal.title ?? id }));
+  const goals = [...definitions.goals].map(([id, goal]) => ({ id, title: goal.title ?? id, datasets: goal.datasets }));
   return { period, scorings, goals, metrics };
 }

@@ -17,7 +17,9 @@ const ARMS_PER_PAGE = 1000;
 
 const armValueSchema = z.object({
   label: z.string(),
+  system: z.string(),
   task_id: z.string(),
+  pooled: z.boolean().describe('The value comes from several runs, of which `task_id` is the latest.'),
   value: z.number(),
 });
 type ArmValue = z.infer<typeof armValueSchema>;
@@ -49,7 +51,15 @@ async function valuesOf(db: Reader, group: ArmGroup): Promise<ArmValue[]> {
   const { arms, measures } = await measureFinished(db, group);
   return measures
     .flatMap(({ value, runs }, at) =>
-      value === null ? [] : { label: arms[at]!.label, task_id: runs[0]!.task_id, value },
+      value === null
+        ? []
+        : {
+            label: arms[at]!.label,
+            system: runs[0]!.system,
+            task_id: runs[0]!.task_id,
+            pooled: runs.length > 1,
+            value,
+          },
     )
     .sort((a, b) => a.value - b.value);
 }

@@ -8,7 +8,7 @@ import { redactJson } from '@/lib/domain/redact';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
 import { differingPaths, flatten } from '@/lib/services/reading/arms/differences';
 import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
-import { labelsOf } from '@/lib/services/reading/arms/labels';
+import { labelsOnDataset } from '@/lib/services/reading/arms/labels';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { formatCount, plural } from '@/lib/view/format';
@@ -50,9 +50,10 @@ async function snapshotDiff(
     .map((path) => ({ path, a: at(0, path), b: at(1, path) }));
 }
 
-function sidesOf(tasks: Both<TaskRow>, meeting: Meeting | null): Side[] {
+async function sidesOf(db: Reader, tasks: Both<TaskRow>, meeting: Meeting | null): Promise<Side[]> {
   const runs = meeting?.arms.map((arm) => arm.runs[0]);
-  const labels = runs && runs[0]!.arm_key !== runs[1]!.arm_key ? labelsOf(runs) : tasks.map((task) => task.system);
+  const labels =
+    runs && runs[0]!.arm_key !== runs[1]!.arm_key ? await labelsOnDataset(db, runs) : tasks.map((task) => task.system);
   return tasks.map(({ id, system, status }, at) => ({
     ...{ task_id: id, system, status },
     label: labels[0] === labels[1] ? `${system} (${id})` : labels[at]!,
@@ -93,7 +94,7 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
 /** Compares two tasks, or the arms that they belong to, on every metric that they share on one dataset. */
 export async function compare(db: Reader, query: CompareQuery): Promise<Comparison> {
   const { tasks, datasets, meeting } = await readSides(db, query);
-  const [a, b] = sidesOf(tasks, meeting);
+  const [a, b] = await sidesOf(db, tasks, meeting);
   const runs = meeting?.runs ?? [];
   const alignment = await alignWhereMixed(db, [runs]);
   const compared = meeting ? await compareMetrics(db, meeting, alignment) : [];

@@ -1,21 +1,20 @@
 import type { Reader } from '@/db/executor';
-import type { Json } from '@/lib/domain/records';
+import { groupBy } from '@/lib/domain/group-by';
 import { scalesDiffer } from '@/lib/domain/scale';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { align } from '@/lib/services/reading/arms/item-scores';
 import { alignRuns } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
-import { previewOf } from '@/lib/services/reading/samples/page';
 import { differenceOf } from '@/lib/stats/pairs';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { attemptFinder, readAttempts } from './attempts';
+import { inputExcerpts, outputExcerpts, shortened } from './excerpts';
 import { changeOf } from './metric-comparison';
 import type { ChangedItemsQuery } from './query';
 import { readSides } from './sides';
 import type { ChangedItem, ChangedItems } from './types';
 
 const ITEMS_PER_PAGE = 25;
-const PREVIEW_CHARACTERS = 2_000;
 const BATCH_CHARACTERS = 8_000_000;
 const MAX_BATCH_ITEMS = 5_000;
 
@@ -23,7 +22,7 @@ const MAX_BATCH_ITEMS = 5_000;
 interface Changes extends Pick<ChangedItems, 'dataset' | 'metric'> {
   indexes: number[];
   differences: Float64Array;
-  read(indexes: number[], cut: (text: Json) => Json): Promise<ChangedItem[]>;
+  read(indexes: number[]): Promise<ChangedItem[]>;
 }
 
 async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Changes> {
@@ -46,13 +45,13 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   });
   const finders = [await attemptFinder(db, a!, metric, alignment), await attemptFinder(db, b!, metric, alignment)];
 
-  async function read(wanted: number[], cut: (text: Json) => Json): Promise<ChangedItem[]> {
+  async function read(wanted: number[]): Promise<ChangedItem[]> {
     const texts = ({ item, subset, input, expected, output }: StoredSample) => ({
       item,
       subset,
-      input: cut(input),
-      expected: cut(expected),
-      output: cut(output),
+      input,
+      expected,
+      output,
     });
     const attempts = ([0, 1] as const).map((side) =>
       wanted.map((index) => finders[side]!(sides[side].items![index]!, scoreOf(side, index))),
@@ -67,6 +66,7 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
           score: scoreOf(side, index),
           attempts: attempt.attempts,
           task_id: attempt.run.task_id,
+          position: attempt.position,
           output: samples[side]![at]!.output,
         };
       };
@@ -80,9 +80,16 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   return { dataset, metric, indexes, differences, read };
 }
 
-function shortened(value: Json): Json {
-  if (typeof value !== 'string') return JSON.stringify(value).length > PREVIEW_CHARACTERS ? previewOf(value) : value;
-  return previewOf(value, PREVIEW_CHARACTERS);
+function asExcerpts(items: ChangedItem[]): ChangedItem[] {
+  const withInput = items.filter(({ input }) => input !== null);
+  for (const own of groupBy(withInput, ({ subset }) => subset).values()) {
+    for (const [at, input] of inputExcerpts(own.map(({ input }) => input)).entries()) own[at]!.input = input;
+  }
+  for (const item of items) {
+    item.expected = shortened(item.expected);
+    [item.a.output, item.b.output] = outputExcerpts(item.a.output, item.b.output);
+  }
+  return items;
 }
 
 /** One page of the items on which B scored otherwise than A. */
@@ -96,7 +103,7 @@ export async function changedItems(db: Reader, query: ChangedItemsQuery): Promis
     total: indexes.length,
     offset,
     limit,
-    items: await read(indexes.slice(offset, offset + limit), shortened),
+    items: asExcerpts(await read(indexes.slice(offset, offset + limit))),
   };
 }
 
@@ -136,7 +143,7 @@ export async function downloadChangedItems(
     if (format === 'csv') yield CSV_BOM + csvRows([HEADER]);
     // Outputs may be a word or megabytes, so each batch is sized by the one before.
     for (let start = 0, size = 4; start < indexes.length; ) {
-      const batch = await read(indexes.slice(start, start + size), (whole) => whole);
+      const batch = await read(indexes.slice(start, start + size));
       const piece =
         format === 'csv'
           ? csvRows(batch.map(asCells))

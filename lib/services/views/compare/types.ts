@@ -83,6 +83,7 @@ export const itemSideSchema = z.object({
   score: z.number().describe("The mean of the item's repeats, on the reported scale."),
   attempts: z.number().describe('The attempts behind the score; `output` and `task_id` are those of one of them.'),
   task_id: z.string(),
+  position: z.number().describe("That attempt's place among the task's samples on the dataset."),
   output: jsonSchema,
 });
 export type ItemSide = z.infer<typeof itemSideSchema>;
@@ -99,7 +100,7 @@ export const changedItemSchema = z.object({
 });
 export type ChangedItem = z.infer<typeof changedItemSchema>;
 
-/** Largest change first. Long texts are cut to previews; the download has them whole. */
+/** Largest change first. A long input is cut to its question, and long outputs to where they part and end; the download has them whole. */
 export const changedItemsSchema = z.object({
   dataset: z.string().nullable(),
   metric: z.string().nullable(),

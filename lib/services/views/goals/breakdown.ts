@@ -65,15 +65,19 @@ async function tagRows(db: Reader, shown: readonly { measure: Measure }[], metri
   };
 }
 
-/** The deciding metric by `subset` or `tag:NAME`, for the best few arms, the recommended one and the baseline. */
+/** The deciding metric by `subset` or `tag:NAME`, for the best few arms, the recommended one, the baseline and one that is `asked` for. */
 export async function breakdownOf(
   db: Reader,
   { decision, sources, baseline, group }: DecidedGroup,
   by: string,
+  asked?: string,
 ): Promise<Breakdown> {
   const shown = decision.verdicts
     .map(({ arm }) => arm)
-    .filter((arm, place) => place < BEST_ARMS || arm === baseline || arm === decision.recommended?.verdict.arm)
+    .filter(
+      (arm, place) =>
+        place < BEST_ARMS || arm.label === asked || arm === baseline || arm === decision.recommended?.verdict.arm,
+    )
     .filter(({ finished, value }) => finished && value !== null)
     .map((arm) => sources.get(arm)!);
   const table =

@@ -36,7 +36,7 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
   return {
     ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
     what_if: !isDeepStrictEqual(goal, defined),
-    ...(await rankings(db, periodArms, await groupsOfGoal(db, periodArms, goal), goal, period, query.by)),
+    ...(await rankings(db, periodArms, await groupsOfGoal(db, periodArms, goal), goal, period, query)),
   };
 }
 
@@ -56,7 +56,7 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   return {
     ...{ kind: 'dataset', id: name, title: name, defined: null, effective: goal.decides ? goal : null, goals },
     what_if: query.metric !== undefined || !isDeepStrictEqual(goal, plain),
-    ...(await rankings(db, periodArms, groups, goal, period, query.by)),
+    ...(await rankings(db, periodArms, groups, goal, period, query)),
   };
 }
 
@@ -66,7 +66,7 @@ async function rankings(
   armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  by?: string,
+  { by, arm }: GoalQuery,
 ) {
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
@@ -84,7 +84,7 @@ async function rankings(
   if (by !== undefined && !breakdowns.includes(by))
     notes.push(`These arms cannot be broken down by ${by}. They have ${listed(breakdowns) || 'no subsets or tags'}.`);
   else if (by !== undefined)
-    for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by);
+    for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by, arm);
   return {
     period,
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,

@@ -78,14 +78,21 @@ export async function splitBySystem(
   const largest = await countArmsBySystem(db, scope, LISTED + 1);
   const systems = largest.slice(0, LISTED).map(({ system }) => system);
   const earlier = before && (await countArmsBySystem(db, { ...before, systems }, LISTED));
-  const series = largest.slice(0, LISTED).map(({ system, arms }) => ({
-    id: system,
-    label: system,
-    arms,
-    previous_arms: earlier && sumOf(earlier.filter((count) => count.system === system)),
-  }));
+  // Only a list that holds every system of the period shows that another has none in it.
+  const formerly = before && largest.length <= LISTED ? await countArmsBySystem(db, before, LISTED + 1) : [];
+  const series = [
+    ...largest.map(({ system, arms }) => ({
+      id: system,
+      label: system,
+      arms,
+      previous_arms: earlier && sumOf(earlier.filter((count) => count.system === system)),
+    })),
+    ...formerly
+      .filter(({ system }) => !systems.includes(system))
+      .map(({ system, arms }) => ({ id: system, label: system, arms: 0, previous_arms: arms })),
+  ];
 
-  const charted = systems.slice(0, CHARTED);
+  const charted = series.slice(0, CHARTED).map(({ id }) => id);
   const runs = await readRunTimes(db, { ...scope, systems: charted });
   let next = 0;
   const bars = buckets.map(({ end }, slot) => {
@@ -95,5 +102,5 @@ export async function splitBySystem(
     const sizes = [...arms.values()].map(({ size }) => size);
     return { series: sizes, other: sizes.reduce((rest, size) => rest - size, sumOf(counts.slots[slot]!)) };
   });
-  return { series, cut_short: largest.length > LISTED, bars };
+  return { series: series.slice(0, LISTED), cut_short: series.length > LISTED, bars };
 }

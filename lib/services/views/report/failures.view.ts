@@ -19,7 +19,9 @@ export default declareView({
     async make(db, { id, ...filter }, format) {
       const opened = await openTask(db, id);
       const samples = downloadSamples(db, opened, filter, format);
-      return { ...samples, name: `${opened.task.id}-${filter.show ?? 'failures'}${samples.partial ? '-partial' : ''}` };
+      const { show = 'failures' } = filter;
+      const held = show === 'failures' && samples.unjudged ? 'errored-only' : show;
+      return { ...samples, name: `${opened.task.id}-${held}${samples.partial ? '-partial' : ''}` };
     },
   },
   command: {

@@ -4,7 +4,7 @@ import { readSupersededBy } from '@/db/queries/tasks';
 import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
 import { reportOf } from '@/lib/services/reading/report/report';
 import type { Coverage, Report, ReportMetric } from '@/lib/services/reading/report/types';
-import { countOutcomes, judgedRuns } from '@/lib/services/reading/samples/selection';
+import { countOutcomes, judgedRuns, type Need, needOf } from '@/lib/services/reading/samples/selection';
 import type { OpenTask } from '@/lib/services/reading/task/open-task';
 import { gatesOfReport } from '../gates/history';
 
@@ -21,7 +21,7 @@ export interface ViewedDataset extends Coverage {
   metrics: ViewedMetric[];
   headline: ViewedMetric | null;
   /** Samples. `failed` is null where nothing says which scores fail. */
-  failures: { failed: number | null; errored: number; unscored: number; needs_threshold: boolean };
+  failures: { failed: number | null; errored: number; unscored: number; needs: Need | null };
 }
 
 export interface ReportView {
@@ -55,14 +55,14 @@ export async function reportView(db: Reader, opened: OpenTask, dataset?: string)
       metric.validated = open.metrics.get(metric.id)!.reading.validated;
       metric.coverage = coverageShare(metric.n, size);
     }
-    const { failed, errored, unscored, scored } = await countOutcomes(judged);
+    const { failed, errored, unscored } = await countOutcomes(judged);
     const headline = metrics.find(({ id }) => id === open.primary) ?? null;
     datasets.push({
       ...row,
       size,
       metrics,
       headline,
-      failures: { failed: rule && failed, errored, unscored, needs_threshold: scored > 0 },
+      failures: { failed: rule && failed, errored, unscored, needs: needOf(judged) },
     });
   }
 

@@ -2,6 +2,10 @@ import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readRuns } from '@/db/queries/runs';
 import { countTasks, readTaskList, type TaskFilter } from '@/db/queries/task-list';
+import { readRecord } from '@/db/queries/tasks';
+import type { RunRow } from '@/db/rows';
+import { provisionalFigures } from '@/lib/services/figures/provisional';
+import { recordOfRun } from '@/lib/services/figures/stored';
 import { taskState, taskStateSchema } from '@/lib/services/reading/task/find';
 
 export const listedTaskSchema = taskStateSchema.extend({
@@ -16,7 +20,7 @@ export const listedTaskSchema = taskStateSchema.extend({
         errored: z.number().nullable(),
       }),
     )
-    .describe('`recorded` and `errored` count items, and are null while samples are being pushed.'),
+    .describe('`recorded` and `errored` count items, whatever their repeats.'),
 });
 export type ListedTask = z.infer<typeof listedTaskSchema>;
 
@@ -25,6 +29,12 @@ export const taskListSchema = z.object({
   total: z.number().describe('All that match, on any page.'),
 });
 export type TaskList = z.infer<typeof taskListSchema>;
+
+/** While samples are being pushed, no count of their items is stored. */
+async function withItemCounts(db: Reader, run: RunRow): Promise<RunRow> {
+  const record = run.recorded === null && (await readRecord(db, run.task_key));
+  return record ? (await provisionalFigures(db, run, recordOfRun(record, run.dataset))).run : run;
+}
 
 export async function listTasks(
   db: Reader,
@@ -35,7 +45,8 @@ export async function listTasks(
   const tasks = new Map(
     rows.map((row): [number, ListedTask] => [row.key, { id: row.id, ...taskState(row), datasets: [] }]),
   );
-  for (const { task_key, dataset, planned, samples, recorded, errored } of await readRuns(db, [...tasks.keys()])) {
+  for (const run of await readRuns(db, [...tasks.keys()])) {
+    const { task_key, dataset, planned, samples, recorded, errored } = await withItemCounts(db, run);
     tasks.get(task_key)!.datasets.push({ name: dataset, planned, samples, recorded, errored });
   }
   const isWhole = offset === 0 && rows.length < limit;
