@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
 import { GLOSSARY } from '@/components/ui/glossary';
@@ -12,6 +12,10 @@ import type { FullSample } from '@/lib/services/reading/samples/page';
 import { apiHref, type Query } from '@/lib/view/links';
 import { SampleText } from './sample-text';
 import { scoreFormat } from './score-format';
+import { Sought } from './sought';
+import { Timeline } from './timeline';
+import { patternOf } from '@/lib/domain/text-search';
+import { useAddress } from '@/components/shell/use-address';
 
 function Part({ title, copies, children }: { title: string; copies?: Json; children: ReactNode }) {
   return (
@@ -32,25 +36,27 @@ function Part({ title, copies, children }: { title: string; copies?: Json; child
 
 function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics: string[] }) {
   const { error, input, turns, expected, output } = sample;
-  const texts = {
-    Error: error,
-    Input: input,
-    Turns: turns.length > 0 ? turns : null,
-    Expected: expected,
-    Output: output,
-  };
+  const hasSteps = turns.length > 0;
+  const answer = hasSteps ? 'Final answer' : 'Output';
+  const texts = { Error: error, [hasSteps ? 'Task' : 'Input']: input, Expected: expected, [answer]: output };
   const scores = Object.entries(sample.scores);
   const tags = Object.entries(sample.tags);
   return (
     <>
       {Object.entries(texts).map(
         ([title, value]) =>
-          (value !== null || title === 'Output') && (
+          (value !== null || title === answer) && (
             <Part key={title} title={title} copies={value}>
               <SampleText value={value} />
             </Part>
           ),
       )}
+      {Object.entries(sample.explanations).map(([metric, text]) => (
+        <Part key={metric} title={`Explanation of ${metric}`} copies={text}>
+          <SampleText value={text} />
+        </Part>
+      ))}
+      {hasSteps && <Timeline turns={turns} />}
       {scores.length > 0 && (
         <Part title="Scores">
           <dl className="grid grid-cols-[minmax(0,max-content)_auto] justify-start gap-x-6 gap-y-1">
@@ -67,11 +73,6 @@ function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics
           </dl>
         </Part>
       )}
-      {Object.entries(sample.explanations).map(([metric, text]) => (
-        <Part key={metric} title={`Explanation of ${metric}`} copies={text}>
-          <SampleText value={text} />
-        </Part>
-      ))}
       {tags.length > 0 && (
         <Part title="Tags">
           <Facts facts={tags.map(([tag, text]) => [tag, <SampleText key={tag} value={text} />])} />
@@ -94,6 +95,10 @@ interface Props {
 /** One sample in full. The last one stays until the next has arrived, so the panel does not flicker. */
 export function SampleDetails({ id, sampleKey, judgedOn, judgedMetrics, children }: Props) {
   const [loaded, setLoaded] = useState<{ url: string; sample?: FullSample; error?: string }>();
+  // The list's search carries over, so that a sample opens on what it was found by.
+  const [{ q }] = useAddress(['q']);
+  const [typed, setTyped] = useState<string>();
+  const search = useDeferredValue(typed ?? q);
   const frame = useRef<HTMLDivElement>(null);
   const colon = sampleKey.lastIndexOf(':');
   const url = apiHref(['reports', id, 'samples', sampleKey.slice(colon + 1)], {
@@ -140,7 +145,19 @@ export function SampleDetails({ id, sampleKey, judgedOn, judgedMetrics, children
         {children}
       </div>
       <ErrorNotice error={loaded?.error ?? null} />
-      {sample && <Contents key={loaded.url} sample={sample} judgedMetrics={judgedMetrics} />}
+      {(search || (sample && sample.turns.length > 0)) && (
+        <input
+          type="search"
+          className="control w-full"
+          aria-label="Find in this sample"
+          placeholder="Find in this sample"
+          value={typed ?? q ?? ''}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      )}
+      <Sought value={search ? patternOf(search) : null}>
+        {sample && <Contents key={loaded.url} sample={sample} judgedMetrics={judgedMetrics} />}
+      </Sought>
     </div>
   );
 }

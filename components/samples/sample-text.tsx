@@ -1,9 +1,10 @@
 'use client';
 
-import { useState } from 'react';
+import { useContext, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import type { Json, JsonObject, Part, Turn } from '@/lib/domain/records';
 import { plural } from '@/lib/view/format';
+import { Marked, Sought } from './sought';
 
 /** What shows of each end of a long text. */
 const END_CHARACTERS = 800;
@@ -46,17 +47,22 @@ function fold(text: string, unfolded: number): [start: string, end: string] {
   return [text.slice(0, start).replace(/\p{Cs}$/u, ''), end.replace(/^\p{Cs}/u, '')];
 }
 
-function FoldedText({ text, code }: { text: string; code?: boolean }) {
+export function FoldedText({ text, code }: { text: string; code?: boolean }) {
   const [unfolded, setUnfolded] = useState(0);
+  const sought = useContext(Sought);
   if (text.trim() === '') return <p className="text-muted italic">{text === '' ? 'empty' : 'only white space'}</p>;
-  const [start, end] = fold(text, unfolded);
-  const hidden = text.length - start.length - end.length;
+  const found = sought ? text.search(sought) : -1;
+  // Where a search ends up deep in a long text, what comes before is left out.
+  const skipped = found > UNFOLD_CHARACTERS ? found - END_CHARACTERS : 0;
+  const [start, end] = fold(text.slice(skipped), unfolded + (found < 0 ? 0 : UNFOLD_CHARACTERS));
+  const hidden = text.length - skipped - start.length - end.length;
   return (
     <div
       dir="auto"
       className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${code ? 'font-mono text-xs leading-5' : ''}`}
     >
-      {start}
+      {skipped > 0 && '…'}
+      <Marked text={start} />
       {hidden > 0 && (
         <>
           {'…\n'}
@@ -64,7 +70,7 @@ function FoldedText({ text, code }: { text: string; code?: boolean }) {
             Show {hidden > UNFOLD_CHARACTERS && 'more of '}the {plural(hidden, 'character')} between
           </Button>
           {'\n…'}
-          {end}
+          <Marked text={end} />
         </>
       )}
     </div>
@@ -93,7 +99,8 @@ function TurnPart({ part }: { part: Part }) {
 /** Of a long conversation the last turns show first: the earlier ones are mostly examples that every item shares. */
 function Conversation({ turns }: { turns: Turn[] }) {
   const [whole, setWhole] = useState(false);
-  const hidden = whole || turns.length <= FOLD_TURNS ? 0 : turns.length - FOLD_TURNS / 2;
+  const sought = useContext(Sought);
+  const hidden = whole || sought || turns.length <= FOLD_TURNS ? 0 : turns.length - FOLD_TURNS / 2;
   return (
     <div className="flex min-w-0 flex-col items-start gap-2">
       {hidden > 0 && (

@@ -8,13 +8,15 @@ const EXTRACTED = /^(?:extracted$|answer \()/;
 const NOT_EXTRACTED = '[invalid]';
 const WRAPPING = /^[\s("'*`]+|[\s)"'*`.]+$/g;
 
-/** What a scorer took from the output, where the source says; else the output. */
+/** What the scorers took from the output, where the source says and they agree; else the output. */
 export function answerOf({ output, tags }: Pick<Sample, 'output' | 'tags'>): Json {
-  let first: string | undefined;
+  let taken: string | undefined;
   for (const tag in tags) {
-    if (EXTRACTED.test(tag) && tags[tag] !== NOT_EXTRACTED && (first === undefined || tag < first)) first = tag;
+    if (!EXTRACTED.test(tag) || tags[tag] === NOT_EXTRACTED) continue;
+    if (taken !== undefined && taken !== tags[tag]) return output ?? null;
+    taken = tags[tag];
   }
-  return first === undefined ? (output ?? null) : tags![first]!;
+  return taken ?? output ?? null;
 }
 
 export function asText(value: Json | undefined): string | null {
@@ -29,7 +31,7 @@ export function normalAnswer(value: Json | undefined): string | null {
   return (text.replace(WRAPPING, '') || text.trim()).toLowerCase() || null;
 }
 
-export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) => isTokenLimit(tags?.stop_reason ?? '');
+export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) => isTokenLimit(tags?.stop_reason ?? tags?.finish_reason ?? '');
 
 /** Providers have several words for an answer that ran out of tokens. */
 export const isTokenLimit = (reason: string) => /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason);

@@ -35,8 +35,8 @@ export function symptomOf(samples: number, errored: number, columns: ReadonlyMap
   if (shape === EMPTY_SHAPE && alike >= NEARLY_ALL * answered) return 'empty';
   const [answer, count] = commonest(columns.get('answer'));
   const expected = columns.get('expected');
-  if (expected && isConstant(count, tally(expected)[expected.marks.indexOf(answer)] ?? 0, answered))
-    return 'constant_answer';
+  const due = expected && tally(expected)[expected.marks.indexOf(answer)];
+  if (due && isConstant(count, due, answered)) return 'constant_answer';
   if (alike >= NEARLY_ALL * answered) return 'same_output';
   return commonest(columns.get('cut'))[1] >= NEARLY_ALL * answered ? 'truncated' : null;
 }
