@@ -1,4 +1,5 @@
 import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
+import { useAddress } from '@/components/shell/use-address';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
 import { GLOSSARY } from '@/components/ui/glossary';
@@ -8,14 +9,13 @@ import { Facts } from '@/components/ui/section';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
 import type { Json } from '@/lib/domain/records';
+import { patternOf } from '@/lib/domain/text-search';
 import type { FullSample } from '@/lib/services/reading/samples/page';
 import { apiHref, type Query } from '@/lib/view/links';
 import { SampleText } from './sample-text';
 import { scoreFormat } from './score-format';
 import { Sought } from './sought';
 import { Timeline } from './timeline';
-import { patternOf } from '@/lib/domain/text-search';
-import { useAddress } from '@/components/shell/use-address';
 
 function Part({ title, copies, children }: { title: string; copies?: Json; children: ReactNode }) {
   return (

@@ -161,7 +161,7 @@ export const chunks = sqliteTable(
     hashes: bytes().notNull(),
     scores: bytes().notNull(),
     texts: bytes().notNull(),
-    /** What each sample answered, as marks. Null only where an upgrade found the text damaged. */
+    /** What each sample answered, and its tags, as marks. Null only where an upgrade found the text damaged. */
     answers: bytes(),
   },
   (table) => [primaryKey({ columns: [table.run_key, table.position] })],

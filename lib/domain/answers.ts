@@ -31,7 +31,8 @@ export function normalAnswer(value: Json | undefined): string | null {
   return (text.replace(WRAPPING, '') || text.trim()).toLowerCase() || null;
 }
 
-export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) => isTokenLimit(tags?.stop_reason ?? tags?.finish_reason ?? '');
+export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) =>
+  isTokenLimit(tags?.stop_reason ?? tags?.finish_reason ?? '');
 
 /** Providers have several words for an answer that ran out of tokens. */
 export const isTokenLimit = (reason: string) => /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason);

@@ -2,9 +2,8 @@
 import { crc32 } from 'node:zlib';
 import { answerOf, asText, isCutShort, normalAnswer } from '@/lib/domain/answers';
 import type { Sample } from '@/lib/domain/records';
-import { decode, encode, packColumn, packedLength, unpackColumn } from './column';
 
-type Answered = Pick<Sample, 'output' | 'expected' | 'tags'> & { error?: string | null };
+export type Answered = Pick<Sample, 'output' | 'expected' | 'tags'> & { error?: string | null };
 
 /** The shape of an output that was recorded, and is empty or white space. */
 export const EMPTY_SHAPE = 1;
@@ -63,10 +62,10 @@ function shapeOf({ output, error }: Answered): number {
   return Math.max(EMPTY_SHAPE + 1, isNumber ? crc32(text, seed) : hashWords(text, -1, END_CHARACTERS, start) >>> 0);
 }
 
-const markOf = (answer: string | null) => (answer === null ? 0 : crc32(answer) || 1);
+export const markOf = (text: string | null) => (text === null ? 0 : crc32(text) || 1);
 
 /** In the order in which a chunk holds them. */
-const MARKERS = {
+export const MARKERS = {
   answer: (sample: Answered) => (sample.error ? 0 : markOf(normalAnswer(answerOf(sample)))),
   expected: (sample: Answered) => markOf(normalAnswer(sample.expected)),
   shape: shapeOf,
@@ -75,19 +74,3 @@ const MARKERS = {
 
 export type AnswerColumn = keyof typeof MARKERS;
 export const ANSWER_COLUMNS = Object.keys(MARKERS) as AnswerColumn[];
-
-export function packAnswerMarks(samples: readonly Answered[]): Buffer {
-  const each = new Uint32Array(samples.length);
-  return Buffer.concat(
-    Object.values(MARKERS).map((marker) => {
-      for (let at = 0; at < samples.length; at++) each[at] = marker(samples[at]!);
-      return packColumn(encode(each));
-    }),
-  );
-}
-
-export function unpackAnswerMarks(packed: Buffer, name: AnswerColumn): Uint32Array {
-  let rest = packed;
-  for (let before = ANSWER_COLUMNS.indexOf(name); before > 0; before--) rest = rest.subarray(packedLength(rest));
-  return decode(unpackColumn(rest.subarray(0, packedLength(rest))));
-}

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
-import { packAnswerMarks } from './answer-marks';
+import { packMarks } from './chunk-marks';
 import { compress, decompress } from './compress';
 import { inputMark } from './item-content';
 import { missingVector, packVector, unpackVector } from './vector';
@@ -157,7 +157,7 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
     head: JSON.stringify(head),
     hashes: hashLines(lines),
     scores,
-    answers: packAnswerMarks(samples),
+    answers: packMarks(samples, head.tags),
   };
   return texts.then(completing(chunk));
 }

@@ -1,5 +1,5 @@
-import { type AnswerColumn, unpackAnswerMarks } from './answer-marks';
 import { type ChunkHead, type ChunkScores, columnsOf } from './chunk';
+import { type MarkedColumn, MOST_LABELS, unpackMarks } from './chunk-marks';
 import { type Content, regroupRepeats } from './item-content';
 import { makeMissing, unpackInto } from './vector';
 
@@ -138,11 +138,18 @@ export class SortedRun {
     return sorted;
   }
 
-  /** Each sorted sample's mark. */
-  answerMarks(name: AnswerColumn): Uint32Array {
+  /** Each sorted sample's mark, and a tag's distinct values where they are few. */
+  marks(name: MarkedColumn): { each: Uint32Array; values: Set<string> | null } {
     const stored = new Uint32Array(this.size);
-    for (const [position, packed] of this.answers) stored.set(unpackAnswerMarks(packed, name), position);
-    return this.positions?.map((position) => stored[position]!) ?? stored;
+    let values: Set<string> | null = new Set();
+    for (const [position, packed] of this.answers) {
+      const own = unpackMarks(packed, name);
+      if (!own) continue;
+      stored.set(own.each, position);
+      for (const value of own.values ?? []) values?.add(value);
+      if (!own.values || (values?.size ?? 0) > MOST_LABELS) values = null;
+    }
+    return { each: this.positions?.map((position) => stored[position]!) ?? stored, values };
   }
 
   /** Makes the scores of errored samples missing, in place. */

@@ -46,7 +46,8 @@ export function stepsOf(turns: readonly Turn[]): Step[] {
         calls = calls.filter((call) => call !== answered);
       }
       const isOfCall = isResult || (isReply && part.type === 'error');
-      if (answered && isOfCall) answered.results.push({ ...part, duration_ms: isResult ? turn.duration_ms : undefined });
+      if (answered && isOfCall)
+        answered.results.push({ ...part, duration_ms: isResult ? turn.duration_ms : undefined });
       else entries.push(part);
     }
     if (entries.length > 0 || parts.length === 0) steps.push({ ...turn, entries });

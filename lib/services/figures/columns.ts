@@ -1,6 +1,7 @@
 /** Facts about a run's samples, in the order of its scores, so that a question about them reads no text. */
 import type { RunColumnRow } from '@/db/rows';
-import { ANSWER_COLUMNS, type AnswerColumn, EMPTY_SHAPE } from '@/lib/packing/answer-marks';
+import { ANSWER_COLUMNS, EMPTY_SHAPE, markOf } from '@/lib/packing/answer-marks';
+import { type MarkedColumn, tagsWithColumns } from '@/lib/packing/chunk-marks';
 import { type Column, decode, encode, packColumn, tally, unpackColumn } from '@/lib/packing/column';
 import type { SortedRun } from '@/lib/packing/sorted-run';
 
@@ -9,9 +10,10 @@ import type { SortedRun } from '@/lib/packing/sorted-run';
  * - `shape`: the output or error without its ids and numbers, where the run has it more than once.
  * - `cut`: 1 where the answer stopped at the token limit.
  * - `subset`: has labels.
+ * - `tag:NAME`: has labels where its values are few. Its mark is the same in every run.
  * - `item`: the item's index, from 1; only in a run with repeats.
  */
-export type ColumnName = AnswerColumn | 'subset' | 'item';
+export type ColumnName = MarkedColumn | 'subset' | 'item';
 
 export interface RunColumn extends Column {
   /** The text of each code, where the column keeps that. That of the code 0 is empty. */
@@ -20,16 +22,17 @@ export interface RunColumn extends Column {
 
 export type ColumnRow = Omit<RunColumnRow, 'run_key'>;
 
-function withoutRare(column: Column, kept = 0): Column {
+function repeatedShapes(column: Column): Column {
   const counts = tally(column);
-  const marks = column.marks.map((mark, code) => (counts[code]! > 1 || mark === kept ? mark : 0));
+  const marks = column.marks.map((mark, code) => (counts[code]! > 1 || mark === EMPTY_SHAPE ? mark : 0));
   return encode(decode({ ...column, marks }));
 }
 
-function answerColumn(sorted: SortedRun, name: AnswerColumn): Column {
-  const column = encode(sorted.answerMarks(name));
-  if (name === 'shape') return withoutRare(column, EMPTY_SHAPE);
-  return name === 'expected' ? withoutRare(column) : column;
+function markedColumn(sorted: SortedRun, name: MarkedColumn): RunColumn {
+  const { each, values } = sorted.marks(name);
+  const column = name === 'shape' ? repeatedShapes(encode(each)) : encode(each);
+  const byMark = new Map([...(values ?? [])].map((value) => [markOf(value), value]));
+  return { ...column, labels: values ? Array.from(column.marks, (mark) => byMark.get(mark) ?? '') : [] };
 }
 
 function subsetColumn({ itemSet, itemOf }: SortedRun): RunColumn {
@@ -43,21 +46,28 @@ function subsetColumn({ itemSet, itemOf }: SortedRun): RunColumn {
   return { ...encode(itemOf.map((item) => ofItem[item]!)), labels };
 }
 
+function itemColumn({ itemOf, itemSet, size }: SortedRun): RunColumn | null {
+  return itemSet.items.length === size ? null : { ...encode(itemOf.map((item) => item + 1)), labels: [] };
+}
+
 /** Null where no sample has a mark. */
 export function columnOf(sorted: SortedRun, name: ColumnName): RunColumn | null {
-  if (name === 'item' && sorted.itemSet.items.length === sorted.size) return null;
-  const column =
-    name === 'subset'
-      ? subsetColumn(sorted)
-      : {
-          labels: [],
-          ...(name === 'item' ? encode(sorted.itemOf.map((item) => item + 1)) : answerColumn(sorted, name)),
-        };
+  if (name === 'item') return itemColumn(sorted);
+  const column = name === 'subset' ? subsetColumn(sorted) : markedColumn(sorted, name);
   return column.marks.length > 1 ? column : null;
 }
 
+/** A column of samples as one of `count` items, each with the code of its first sample that has one. */
+export function perItem(column: RunColumn, items: Column | null | undefined, count: number): RunColumn {
+  if (!items) return column;
+  const codes = column.codes.slice(0, count).fill(0);
+  for (let at = 0; at < items.codes.length; at++) codes[items.marks[items.codes[at]!]! - 1] ||= column.codes[at]!;
+  return { ...column, codes };
+}
+
 export function* eachColumn(sorted: SortedRun): Generator<[ColumnName, RunColumn]> {
-  for (const name of [...ANSWER_COLUMNS, 'subset', 'item'] as const) {
+  const tags = tagsWithColumns(sorted.tags).map((tag) => `tag:${tag}` as const);
+  for (const name of [...ANSWER_COLUMNS, 'subset', 'item', ...tags] as const) {
     const column = columnOf(sorted, name);
     if (column) yield [name, column];
   }

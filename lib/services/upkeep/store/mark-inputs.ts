@@ -3,16 +3,17 @@ import { readChunksFrom, writeChunkHead } from '@/db/queries/chunks';
 import { readRuns } from '@/db/queries/runs';
 import { eachTask } from '@/db/queries/tasks';
 import type { ChunkRow } from '@/db/rows';
-import { packAnswerMarks } from '@/lib/packing/answer-marks';
 import { headOf, openChunk } from '@/lib/packing/chunk';
+import { packMarks } from '@/lib/packing/chunk-marks';
 
 async function markChunk(tx: Writer, row: ChunkRow): Promise<void> {
   // Damaged text must not keep the rest of a store shut. `verify` names it.
   const chunk = await openChunk(row).catch(() => null);
   if (!chunk) return;
   const samples = chunk.lines.map((_, offset) => chunk.sample(offset));
-  const head = JSON.stringify({ ...JSON.parse(row.head), inputs: headOf(samples).inputs });
-  await writeChunkHead(tx, { ...row, head, answers: packAnswerMarks(samples) });
+  const { inputs, tags } = headOf(samples);
+  const head = JSON.stringify({ ...JSON.parse(row.head), inputs });
+  await writeChunkHead(tx, { ...row, head, answers: packMarks(samples, tags) });
 }
 
 /** Format 1 kept no marks of inputs or answers. Without them its shuffled runs would pair by id, and have no findings. */

@@ -6,8 +6,8 @@ import { readMetricSetRow } from '@/db/queries/metrics';
 import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
 import type { RunColumnRow, RunRow, TaskRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
-import { packAnswerMarks } from '@/lib/packing/answer-marks';
 import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
+import { packMarks } from '@/lib/packing/chunk-marks';
 import { decompress } from '@/lib/packing/compress';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { deriveRun } from '@/lib/services/figures/derive-run';
@@ -53,7 +53,8 @@ async function checkedChunks(db: Reader, run: RunRow) {
   const hashes: Buffer[] = [];
   for await (const [row, chunk] of eachChunk(db, run)) {
     const samples = chunk.lines.map((_, offset) => chunk.sample(offset));
-    const derived = { ...headOf(samples), hashes: hashLines(chunk.lines), answers: packAnswerMarks(samples) };
+    const own = headOf(samples);
+    const derived = { ...own, hashes: hashLines(chunk.lines), answers: packMarks(samples, own.tags) };
     const head = JSON.parse(row.head);
     const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes, answers: row.answers };
     requireAgreement(`items of ${run.dataset}`, stored, { ...derived, tags: derived.tags.toSorted() });

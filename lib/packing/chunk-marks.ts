@@ -1,0 +1,44 @@
+/** A chunk's answers and tags as columns. Layout: four bytes for the list of tags, that list as JSON, then the columns. */
+import { ANSWER_COLUMNS, type AnswerColumn, type Answered, MARKERS, markOf } from './answer-marks';
+import { decode, encode, packColumn, packedLength, unpackColumn } from './column';
+
+/** A tag with more values, or longer ones, names samples and does not group them. Its values stay in the text alone. */
+export const MOST_LABELS = 400;
+const LONGEST_LABEL = 200;
+const MOST_TAGS = 64;
+
+/** The tags that have a column. One of a run's is then among those of each of its chunks that has the tag. */
+export const tagsWithColumns = (tags: Iterable<string>) => [...tags].sort().slice(0, MOST_TAGS);
+
+export type MarkedColumn = AnswerColumn | `tag:${string}`;
+type TagValues = [tag: string, values: string[] | null][];
+
+export function packMarks(samples: readonly Answered[], tags: readonly string[]): Buffer {
+  const each = new Uint32Array(samples.length);
+  function packed(marker: (sample: Answered) => number): Buffer {
+    for (let at = 0; at < samples.length; at++) each[at] = marker(samples[at]!);
+    return packColumn(encode(each));
+  }
+  const columns = Object.values(MARKERS).map(packed);
+  const listed: TagValues = tagsWithColumns(tags).map((tag) => {
+    const marks = new Map<string, number>();
+    const markOfValue = (value: string) => marks.get(value) ?? marks.set(value, markOf(value)).get(value)!;
+    columns.push(packed(({ tags }) => (tags && Object.hasOwn(tags, tag) ? markOfValue(tags[tag]!) : 0)));
+    const values = [...marks.keys()];
+    return [tag, values.length > MOST_LABELS || values.some(({ length }) => length > LONGEST_LABEL) ? null : values];
+  });
+  const list = Buffer.from(JSON.stringify(listed));
+  return Buffer.concat([new Uint8Array(Uint32Array.of(list.length).buffer), list, ...columns]);
+}
+
+/** Undefined where the chunk has no such tag. `values` are a tag's distinct ones, and null where they were not kept. */
+export function unpackMarks(packed: Buffer, name: MarkedColumn) {
+  const start = 4 + packed.readUInt32LE(0);
+  const listed: TagValues = name.startsWith('tag:') ? JSON.parse(packed.toString('utf8', 4, start)) : [];
+  const place = [...ANSWER_COLUMNS, ...listed.map(([tag]) => `tag:${tag}`)].indexOf(name);
+  if (place < 0) return undefined;
+  let rest = packed.subarray(start);
+  for (let before = 0; before < place; before++) rest = rest.subarray(packedLength(rest));
+  const each = decode(unpackColumn(rest.subarray(0, packedLength(rest))));
+  return { each, values: listed[place - ANSWER_COLUMNS.length]?.[1] ?? null };
+}
