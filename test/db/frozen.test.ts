@@ -1,12 +1,26 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
+import { connect } from '@/db/connect';
 import { getReport } from '@/lib/services/reading/report/report';
 import { listTokens } from '@/lib/services/upkeep/access/tokens';
 import { exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { copyStore } from '@/lib/services/upkeep/store/copy';
+import { openStore } from '@/lib/services/upkeep/store/open';
 import { gateHistory } from '@/lib/services/views/gates/history';
-import { addTask, failuresOf, pushedTask, scored, sqliteLocation, testStore } from '../support/store';
+import { onPostgres } from '../support/postgres';
+import { runCli } from '../support/processes';
+import {
+  addTask,
+  failuresOf,
+  importTree,
+  pushedTask,
+  scored,
+  sqliteLocation,
+  testLocation,
+  testStore,
+} from '../support/store';
 
 // A synthetic store as format 1 wrote it. Never remake it or change these digests: every later version must open it.
 const FROZEN = 'test/fixtures/stores/format-1.db.gz';
@@ -18,11 +32,46 @@ const DIGESTS = {
   pushed: '20527e19571b008af7991566d9e9a018aa1232811f05a43a3d06265da0dd83f3',
 };
 
-test('a store of format 1 opens whole, with the same digests, and can be carried on', async () => {
+function frozenFile() {
   const file = sqliteLocation();
   writeFileSync(file, gunzipSync(readFileSync(FROZEN)));
+  return file;
+}
+
+/** Format 1's tables on PostgreSQL, with the frozen rows. */
+async function frozenOnPostgres() {
+  const location = await testLocation();
+  const [from, to] = [await connect(frozenFile()), await connect(location)];
+  await to.write(async (tx) => {
+    await tx.run(sql`create table steelyard_migrations (format integer primary key)`);
+    for (const statement of readFileSync('db/migrations/postgres/0000_store.sql', 'utf8').split(
+      '--> statement-breakpoint',
+    ))
+      await tx.run(sql.raw(statement));
+    for (const table of (await from.tableNames()).map((name) => sql.identifier(name))) {
+      await tx.run(sql`delete from ${table}`);
+      for (const row of await from.all(sql`select * from ${table}`)) {
+        const columns = Object.keys(row).map((name) => sql.identifier(name));
+        await tx.run(sql`insert into ${table} ${columns} values ${Object.values(row)}`);
+      }
+    }
+  });
+  await Promise.all([from.close(), to.close()]);
+  await expect(openStore(location)).rejects.toThrow('--backed-up');
+  expect(await runCli(['upgrade', '--backed-up', '--db', location])).toMatchObject({ code: 0 });
+  return location;
+}
+
+test('an export of version 1 imports with the same digests', async () => {
   const db = await testStore();
-  expect(await copyStore(await testStore(file), db)).toEqual({ ok: true, verified: 5, faults: [] });
+  const lines = gunzipSync(readFileSync('test/fixtures/stores/export-1.jsonl.gz'));
+  expect(await importTree(db, { 'all.jsonl': lines })).toMatchObject({ ok: true });
+  for (const [id, digest] of Object.entries(DIGESTS)) expect((await getReport(db, id)).digest).toBe(digest);
+});
+
+test('a store of format 1 opens whole, with the same digests, and can be carried on', async () => {
+  const db = await testStore(onPostgres ? await frozenOnPostgres() : frozenFile());
+  expect(await copyStore(db, await testStore())).toEqual({ ok: true, verified: 5, faults: [] });
   for (const [id, digest] of Object.entries(DIGESTS)) expect((await getReport(db, id)).digest).toBe(digest);
 
   expect((await getReport(db, 'plain')).metrics[0]).toMatchObject({ id: 'correct', value: 0.75, n: 600 });

@@ -13,7 +13,7 @@ function nextVersion(db, ...statements) {
   const folder = tempFolder();
   cpSync(join(ROOT, 'db/migrations', db.engine), folder, { recursive: true });
   writeFileSync(join(folder, '9999_next.sql'), statements.join('--> statement-breakpoint'));
-  return { folder };
+  return { folder, backedUp: true };
 }
 
 async function storeWithTask(location) {

@@ -57,6 +57,7 @@ test.each([
   [{ engine_args: { adapter_dir: 'a' } }, { engine_args: { adapter_dir: 'b' } }],
   [{ engine_args: { kv_cache_dtype: 'fp8' } }, {}],
   [{ engine_args: 'dtype=half,batch_size=1' }, { engine_args: 'dtype=float,batch_size=1' }],
+  [{ commit: 'a' }, { commit: 'b' }],
 ])('runs with %j and %j are two arms', async (a, b) => {
   expect(Object.values(await armsOfSnapshots(a, b))).toEqual([1, 0]);
 });
@@ -65,7 +66,7 @@ test.each([
   [{ engine_args: { vllm: { batch_size: 1, max_num_seqs: 4 } } }, { engine_args: { vllm: { batch_size: 8 } } }],
   [{ engine_args: { seed: 1, limit: 10, device: 'cpu' } }, { engine_args: { seed: 2 } }],
   [{ engine_args: 'dtype=half,batch_size=1' }, { engine_args: 'batch_size=8,dtype=half' }],
-  [{ commit: 'a', model: 'm' }, { commit: 'b' }],
+  [{ hostname: 'a', model: 'm' }, { hostname: 'b' }],
 ])('runs with %j and %j are repeats', async (a, b) => {
   expect(await armsOfSnapshots(a, b)).toEqual({ m: 0.5 });
 });
