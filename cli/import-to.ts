@@ -10,6 +10,7 @@ import type { ImportOptions, InputFile } from '@/lib/importers/format';
 import { readChunks } from '@/lib/importers/parsing/bytes';
 import { type FoundSources, findSources } from '@/lib/importers/registry';
 import type { ImportProgress, ImportResult } from '@/lib/services/writing/import/import';
+import { isArchive } from '@/lib/services/writing/import/unpack';
 import type { UploadEvent } from '@/lib/services/writing/upload/types';
 import { callServer } from './remote';
 
@@ -54,7 +55,7 @@ async function resultOf(response: Response, onProgress?: (progress: ImportProgre
   throw last?.type === 'error' ? new Problem('invalid', last.error) : brokeOff;
 }
 
-/** Imports into a running server. Only files that are recognised as results, and zips named outright, leave this machine. */
+/** Imports into a running server. Only files that are recognised as results, and archives named outright, leave this machine. */
 export async function importTo(
   url: string,
   paths: string[],
@@ -64,12 +65,12 @@ export async function importTo(
   const unreadable: FoundSources['skipped'] = [];
   const listed = await listFiles(paths, (name, reason) => unreadable.push({ name, reason }));
   const named = new Set(paths.map((given) => path.resolve(given)));
-  const isZip = (file: InputFile) => named.has(file.path) && /\.zip$/i.test(file.path);
+  const isNamedArchive = (file: InputFile) => named.has(file.path) && isArchive(file);
   const found = await findSources(
-    listed.filter((file) => !isZip(file)),
+    listed.filter((file) => !isNamedArchive(file)),
     options,
   );
-  const wanted = [...found.sources.flatMap((source) => source.files), ...listed.filter(isZip)];
+  const wanted = [...found.sources.flatMap((source) => source.files), ...listed.filter(isNamedArchive)];
   const files = [...new Map(wanted.map((file) => [file.path, file])).values()];
   const skipped = [...unreadable, ...found.skipped].map((file) => ({ ...file, failed: false }));
   if (files.length === 0) return { added: [], unchanged: [], superseded: [], skipped, notes: [], ok: false };

@@ -204,3 +204,11 @@ test('no pushed secret is stored', async () => {
     tokenizer: 'bpe',
   });
 });
+
+test('a score past 2^53 may be written as an integer, and an id keeps its digits', () => {
+  const line = '{"dataset":"news","item":9007199254740993,"scores":{"flops":12345678901234567891}}';
+  expect(parseBatch(line)[0].sample).toMatchObject({
+    item: '9007199254740993',
+    scores: { flops: Number('12345678901234567891') },
+  });
+});

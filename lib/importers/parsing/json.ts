@@ -58,12 +58,13 @@ function faultIn(text: string, message: string): { cause: string; position: numb
 
 const withoutBareNumbers = (text: string) => replaceOutsideStrings(text, /"|NaN|-?Infinity/g, () => 'null');
 
+export const isLongInteger = (value: unknown) => typeof value === 'string' && /^-?\d{16,}$/.test(value);
+
 function parseExactly(text: string): Json {
   const value: Json = JSON.parse(text);
   if (!hasHugeNumber(value, LIMITS.nesting)) return value;
   // A number that JavaScript wrote prints as it was written, so it stays a number and an export keeps its digest.
-  const exact = (token: string) =>
-    /^-?\d{16,}$/.test(token) && String(Number(token)) !== token ? `"${token}"` : token;
+  const exact = (token: string) => (isLongInteger(token) && String(Number(token)) !== token ? `"${token}"` : token);
   return JSON.parse(replaceOutsideStrings(text, /"|-?\d[\d.eE+-]*/g, exact));
 }
 

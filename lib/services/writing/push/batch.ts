@@ -4,7 +4,7 @@ import { name } from '@/lib/domain/names';
 import type { Sample } from '@/lib/domain/records';
 import { redactName, sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
-import { parseJson } from '@/lib/importers/parsing/json';
+import { asObject, isLongInteger, parseJson } from '@/lib/importers/parsing/json';
 import { fingerprint } from '@/lib/importers/recording/settings';
 import { turnCounts } from '@/lib/importers/recording/turns';
 import { sampleLine } from './schemas';
@@ -20,7 +20,11 @@ export interface BatchLine {
 
 function parseLine(text: string, line: number) {
   try {
-    return validate(sampleLine, parseJson(text, `line ${line}`), `line ${line}`);
+    const value = parseJson(text, `line ${line}`);
+    const scores = asObject(asObject(value).scores);
+    // The parser keeps a long integer as text for the sake of ids. A score can spare its last digits.
+    for (const metric in scores) if (isLongInteger(scores[metric])) scores[metric] = Number(scores[metric]);
+    return validate(sampleLine, value, `line ${line}`);
   } catch (error) {
     throw isProblem(error) ? new Problem(error.code, error.message, { ...error.place, line }) : error;
   }

@@ -1,0 +1,117 @@
+import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
+import { LIMITS } from '@/lib/domain/limits';
+import type { Json, JsonObject } from '@/lib/domain/records';
+import { type ReadableFile, readRange, tooLarge } from './bytes';
+import { pauseIfDue } from './pause';
+
+const BATCH_ROWS = 1000;
+const MAGIC = 'PAR1';
+/** What a value takes in memory, however tightly the file packs it. */
+const VALUE_BYTES = 8;
+
+export interface Parquet {
+  /** The top-level columns, in the file's order. */
+  columns: string[];
+  rowCount: number;
+  /** Rows as JSON, in batches, with only the `wanted` columns. One row group is in memory at a time. */
+  batches(wanted?: string[]): AsyncGenerator<JsonObject[]>;
+}
+
+export const isParquet = (head: Buffer) => head.toString('latin1', 0, MAGIC.length) === MAGIC;
+
+function damaged(file: ReadableFile, error: unknown): Problem {
+  if (isProblem(error)) return error;
+  return new Problem('invalid', `${file.name}: not a readable Parquet file (${messageOf(error)})`);
+}
+
+/** As `parseJson` gives values: NaN is null, and an integer that would lose digits is text. Times are ISO text. */
+function asJson(value: unknown): Json {
+  if (typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value === null || value === undefined) return null;
+  if (value instanceof Date) return value.toJSON();
+  if (value instanceof Uint8Array) return `(${value.length} bytes)`;
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value as unknown[], asJson);
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, asJson(member)]));
+}
+
+/** Returns the unpacked size of the largest row group. */
+function checkSize(file: ReadableFile, { row_groups }: FileMetaData): number {
+  let total = 0;
+  let largest = 0;
+  for (const [at, { columns, num_rows }] of row_groups.entries()) {
+    let size = 0;
+    for (const { meta_data } of columns) {
+      const values = Math.max(Number(num_rows), Number(meta_data?.num_values ?? 0));
+      size += Math.max(Number(meta_data?.total_uncompressed_size ?? 0), VALUE_BYTES * values);
+    }
+    if (size > LIMITS.rowGroupBytes) {
+      const { message } = tooLarge(`${file.name}, row group ${at + 1}, once unpacked,`, LIMITS.rowGroupBytes);
+      throw new Problem('too_large', `${message}. Save it with a smaller row_group_size.`);
+    }
+    total += size;
+    largest = Math.max(largest, size);
+  }
+  if (total > LIMITS.unpackedBytes) throw tooLarge(`${file.name}, once unpacked,`, LIMITS.unpackedBytes);
+  return largest;
+}
+
+/** A damaged page may state any size, and that much would be allocated. */
+function unpackingUpTo(limit: number): Compressors {
+  const bounded = Object.entries(compressors).map(([codec, unpack]) => [
+    codec,
+    (packed: Uint8Array, size: number) => {
+      if (size > limit) throw new Error('a page is larger than its row group');
+      return unpack(packed, size);
+    },
+  ]);
+  return Object.fromEntries(bounded);
+}
+
+/** Reads the file's footer, and refuses it if it is past a limit. */
+export async function openParquet(file: ReadableFile): Promise<Parquet> {
+  if (file.size > LIMITS.fileBytes) throw tooLarge(file.name, LIMITS.fileBytes);
+  const bytes = {
+    byteLength: file.size,
+    async slice(start: number, end = file.size) {
+      if (start < 0 || end > file.size) throw new Error('it points past its own end');
+      if (end - start > LIMITS.rowGroupBytes) throw tooLarge(`${file.name}: one part`, LIMITS.rowGroupBytes);
+      return new Uint8Array(await readRange(file, start, end)).buffer;
+    },
+  };
+  try {
+    if (!isParquet(await readRange(file, 0, MAGIC.length))) throw new Error('it does not begin as one');
+    if (!isParquet(await readRange(file, file.size - MAGIC.length, file.size)))
+      throw new Error('it may be cut short or still being written');
+    const metadata = await parquetMetadataAsync(bytes);
+    const options = { file: bytes, metadata, compressors: unpackingUpTo(checkSize(file, metadata)) };
+    const columns = parquetSchema(metadata).children.map(({ element }) => element.name);
+
+    async function* batches(wanted = columns): AsyncGenerator<JsonObject[]> {
+      try {
+        const names = columns.filter((name) => wanted.includes(name));
+        const scan = await parquetScan({ ...options, columns: names });
+        for (const range of scan.ranges) {
+          const count = range.rowEnd - range.rowStart;
+          const values: ArrayLike<unknown>[] = [];
+          for (const column of names) values.push(await scan.readColumn({ column, ...range }));
+          if (values.some(({ length }) => length !== count)) throw new Error('a column lacks some of its rows');
+          for (let from = 0; from < count; from += BATCH_ROWS) {
+            await pauseIfDue();
+            yield Array.from({ length: Math.min(BATCH_ROWS, count - from) }, (_, row) =>
+              Object.fromEntries(names.map((name, at) => [name, asJson(values[at]![from + row])])),
+            );
+          }
+        }
+      } catch (error) {
+        throw damaged(file, error);
+      }
+    }
+    return { columns, rowCount: Number(metadata.num_rows), batches };
+  } catch (error) {
+    throw damaged(file, error);
+  }
+}
