@@ -20,7 +20,7 @@ const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: string }>
 };
 
 function MetricRow({ row, current, query }: { row: MetricComparison; current: boolean; query: Query }) {
-  const format = columnFormat([row.a.value, row.b.value], row.id);
+  const format = columnFormat([row.a.value, row.b.value], row.id, 'cell');
   const { words, tone, colour } = VERDICTS[row.verdict];
   const interval = row.ci && formatInterval(row.ci, (end) => formatDifference(end, format));
   // Each row has its own scale, centred on no difference.

@@ -9,7 +9,12 @@ const wordsOf = (text: string) => text.match(WORD) ?? [];
 
 /** `text`, with the words marked that `other` lacks. Nothing is marked where they have nothing in common. */
 export function MarkedText({ text, other }: { text: string; other: string }) {
-  const changes = diffArrays(wordsOf(other), wordsOf(text), { maxEditLength: MOST_CHANGED_WORDS });
+  // White space counts only where nothing else differs.
+  const differsInSpace = text.replace(/\s/g, '') === other.replace(/\s/g, '');
+  const changes = diffArrays(wordsOf(other), wordsOf(text), {
+    maxEditLength: MOST_CHANGED_WORDS,
+    comparator: (a, b) => (differsInSpace ? a === b : a.trimEnd() === b.trimEnd()),
+  });
   const own = changes?.filter(({ removed }) => !removed) ?? [];
   if (own.every(({ added }) => added)) return text;
   return [...own.entries()].map(([at, { added, value }]) =>

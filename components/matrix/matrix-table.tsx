@@ -15,7 +15,7 @@ import { figureHref } from '@/lib/view/figure-links';
 import { columnFormat, DASH, formatCount, formatInterval, listed, type ValueFormat } from '@/lib/view/format';
 // A client component, so that the page carries the cells' figures and not a second copy of all their markup.
 import { compareHref, datasetHref, datasetsHref, type Query, taskHref } from '@/lib/view/links';
-import { shortNames } from '@/lib/view/short-names';
+import { hasNumberedSetting, shortNames } from '@/lib/view/short-names';
 
 const ONE_LINE = 28;
 
@@ -45,7 +45,10 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
           </a>
         )}
         {subset === null && title !== dataset && (
-          <span className="truncate leading-4 font-normal" title={`${title}. ${column.separate_because}`}>
+          <span
+            className="line-clamp-3 leading-4 font-normal wrap-anywhere"
+            title={`${title}. ${column.separate_because}`}
+          >
             {distinction(column)}
           </span>
         )}
@@ -118,7 +121,7 @@ function differencesHref(row: MatrixRow, { rows, columns, period }: Matrix): str
 }
 
 function RowHeader({ row, name, matrix }: { row: MatrixRow; name: string; matrix: Matrix }) {
-  const differences = differencesHref(row, matrix);
+  const differences = hasNumberedSetting(row.label) && differencesHref(row, matrix);
   return (
     <th
       scope="row"

@@ -9,6 +9,7 @@ import { GROUPINGS } from '@/lib/services/views/catalogue/query';
 import type { Activity } from '@/lib/services/views/overview/activity';
 import { formatCount, formatDays, plural } from '@/lib/view/format';
 import { armsHref, datasetHref, datasetsHref, goalHref, overviewHref, type Query } from '@/lib/view/links';
+import { shortNames } from '@/lib/view/short-names';
 import { ActivityChart } from './activity-chart';
 import { seriesSwatch } from './swatch';
 
@@ -52,6 +53,7 @@ export function ActivityAnswer({ activity: { arms, datasets, period, previous, s
 
 function Legend({ activity: { series, cut_short, group, period, previous, scorings } }: { activity: Activity }) {
   const pageOf = group === 'dataset' ? datasetHref : group === 'goal' ? goalHref : null;
+  const short = shortNames(group === 'goal' ? [] : series.map(({ label }) => label));
   return (
     <PlainTable
       label={`Arms by ${group}`}
@@ -69,10 +71,10 @@ function Legend({ activity: { series, cut_short, group, period, previous, scorin
             <span className="mr-2 inline-block size-2.5 rounded-xs" style={{ background: seriesSwatch(place) }} />
             {id !== null && pageOf ? (
               <a className="link-quiet" href={pageOf(id, period.query)}>
-                {label}
+                {short(label)}
               </a>
             ) : (
-              label
+              short(label)
             )}
           </td>
           <td className="num">

@@ -23,3 +23,6 @@ export function shortNames(names: Iterable<string>): (name: string, label?: stri
   }
   return (name, label = name) => (short.get(name) ?? name) + label.slice(name.length);
 }
+
+/** Whether an arm's label has a number, as in `prompt #2`, in place of a setting that cannot be shown. */
+export const hasNumberedSetting = (label: string) => / #\d+[,)]/.test(label);

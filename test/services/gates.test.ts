@@ -65,6 +65,14 @@ describe('thresholds', () => {
     expect(result.passed).toBe(passed);
   });
 
+  test.each([
+    ['own', 0.8496, 0.8496, '0.850 is at most 0.850.'],
+    ['cost_usd', 0.000013, 0.00002, '$0.013 per 1,000 items is at most $0.020 per 1,000 items.'],
+  ])('a %s of %d and its threshold are written alike', async (metric, value, at_most, sentence) => {
+    const { checks } = await checked({ samples: scored({ [metric]: [value] }) }, [on({ metric, at_most })]);
+    expect(checks.map(({ reason }) => reason).join(' ')).toContain(sentence);
+  });
+
   test('a value that rounds to the threshold fails, and shows its digits', async () => {
     expectStopped(await checked({ samples: scored({ correct: [0.8499] }) }), /0\.8499 is not at least 0\.85/);
   });

@@ -48,6 +48,31 @@ it('gives a system no more rows than it has arms on one dataset, and marks a cel
   expect([grid.rows[0].cells[2].departs, grid.rows[1].cells[1].departs]).toEqual([['shots'], []]);
 });
 
+it("keeps a system's values in one row beside its crashed attempt, and a filter leaves only its columns", async () => {
+  const db = await testStore();
+  await run(db, 'm', 'news', [1], { prompt: '1194eb' }, { started_at: 1000 });
+  await run(
+    db,
+    'm',
+    'news',
+    [0],
+    {},
+    { started_at: 2000, status: 'failed', run: { settings: { prompt: '77aa0c' }, planned: 9 } },
+  );
+  await run(db, 'm', 'quiz', [0], { prompt: '77aa0c' });
+  await run(db, 'other', 'quiz', [1], {}, { framework: 'inspect' });
+  expect(values(await matrix(db, { systems: 'm' }))).toEqual([
+    ['m', 1, 0],
+    ['m (prompt #2)', null, null],
+  ]);
+});
+
+it('names a checkpoint by its step alone where its revision restates that', async () => {
+  const db = await testStore();
+  for (const step of [1000, 128]) await run(db, 'm', 'news', [1], { revision: `step${step}` }, { step });
+  expect((await matrix(db)).rows.map(({ label }) => label)).toEqual(['m (step=128)', 'm (step=1000)']);
+});
+
 it('finds a system on any page of datasets', async () => {
   const db = await testStore();
   for (let at = 0; at < 13; at++) await run(db, at < 12 ? 'common' : 'Rare-8B', `set${at}`, [1]);

@@ -3,6 +3,7 @@ import type { Reader } from '@/db/executor';
 import { readSettingsUsed } from '@/db/queries/dataset-runs';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
+import { hasNumberedSetting } from '@/lib/view/short-names';
 import { differingPaths, flatten } from './differences';
 
 const MAX_SETTINGS = 3;
@@ -13,25 +14,32 @@ export const mark = (text: string) => `#${hash('sha256', text).slice(0, 6)}`;
 type Leaves = Map<string, string>;
 
 const textOf = (json: string) => json.replace(/^"(.+)"$/, '$1');
-const isHash = (json: string) => /^"[0-9a-f]{12,}"$/.test(json);
+const leafOf = (path: string) => path.slice(path.lastIndexOf('.') + 1);
+/** OpenCompass knows a prompt by just six digits. */
+const isHash = (path: string, json: string) =>
+  (leafOf(path) === 'prompt' ? /^"[0-9a-f]{6,}"$/ : /^"[0-9a-f]{12,}"$/).test(json);
 /** A prompt is too long to show, and an importer's fingerprint of one says nothing. */
-const isUnreadable = (json = '') => textOf(json).length > MAX_VALUE_LENGTH || isHash(json);
+const isUnreadable = (path: string, json = '') => textOf(json).length > MAX_VALUE_LENGTH || isHash(path, json);
 
 /** Words the values at one path. Those that cannot be shown are numbered, in the order in which `known` has them. */
 function wording(path: string, name: string, known: readonly Leaves[]): (json: string | undefined) => string {
-  const numbered = [...new Set(known.map((leaves) => leaves.get(path)).filter(isUnreadable))];
+  const numbered = [...new Set(known.map((leaves) => leaves.get(path)).filter((json) => isUnreadable(path, json)))];
   return (json) => {
     if (json === undefined) return `${name} unset`;
-    if (isHash(json) && /(revision|commit|sha)$/.test(path)) return `${name}=${textOf(json).slice(0, 8)}`;
-    return isUnreadable(json) ? `${name} #${numbered.indexOf(json) + 1}` : `${name}=${textOf(json)}`;
+    if (isHash(path, json) && /(revision|commit|sha)$/.test(path)) return `${name}=${textOf(json).slice(0, 8)}`;
+    return isUnreadable(path, json) ? `${name} #${numbered.indexOf(json) + 1}` : `${name}=${textOf(json)}`;
   };
 }
 
 /** Every differing setting where there are few; else just enough of them to tell the arms apart, readable ones first. */
 function tellingPaths(settings: Map<string, string>[]): string[] {
-  const paths = differingPaths(settings);
+  const differing = differingPaths(settings);
+  // `revision=step128` says no more than `step=128`.
+  const restates = (path: string, other: string) =>
+    settings.every((leaves) => leaves.get(path) === (leaves.has(other) ? `"${other}${leaves.get(other)}"` : undefined));
+  const paths = differing.filter((path) => !differing.some((other) => restates(path, other)));
   if (paths.length <= MAX_SETTINGS) return paths;
-  const isLong = (path: string) => Number(settings.some((leaves) => isUnreadable(leaves.get(path))));
+  const isLong = (path: string) => Number(settings.some((leaves) => isUnreadable(path, leaves.get(path))));
   const chosen: string[] = [];
   let kinds = 1;
   for (const path of paths.toSorted((a, b) => isLong(a) - isLong(b))) {
@@ -49,7 +57,7 @@ function tellingPaths(settings: Map<string, string>[]): string[] {
  */
 export function describeDifferences(settings: Leaves[], earlier: readonly Leaves[] = []): string[] {
   const paths = tellingPaths(settings);
-  const leaves = paths.map((path) => path.slice(path.lastIndexOf('.') + 1));
+  const leaves = paths.map(leafOf);
   const names = new Set(leaves).size === paths.length ? leaves : paths;
   const words = paths.map((path, at) => wording(path, names[at]!, [...earlier, ...settings]));
   return settings.map((own) => paths.map((path, at) => words[at]!(own.get(path))).join(', '));
@@ -87,7 +95,7 @@ export function labelsOf(runs: readonly RunRow[], earlier: readonly Leaves[] = [
 /** The same for arms of one dataset. A prompt has one number there, on every page and in every period. */
 export async function labelsOnDataset(db: Reader, runs: readonly RunRow[]): Promise<string[]> {
   const labels = labelsOf(runs);
-  if (!labels.some((label) => / #\d+[,)]/.test(label))) return labels;
+  if (!labels.some(hasNumberedSetting)) return labels;
   const used = await readSettingsUsed(db, runs[0]!.dataset);
   return labelsOf(
     runs,

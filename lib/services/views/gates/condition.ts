@@ -1,8 +1,9 @@
 import type { Reader } from '@/db/executor';
 import type { GateCondition } from '@/lib/domain/definitions';
+import { COST } from '@/lib/domain/metric-id';
 import { nearestName } from '@/lib/domain/nearest';
 import type { OpenMetric, OpenTask } from '@/lib/services/reading/task/open-task';
-import { formatValue } from '@/lib/view/format';
+import { columnFormat } from '@/lib/view/format';
 import { againstBaseline } from './baseline';
 import { againstCoverage } from './coverage';
 import { isPercentage, scaleFault } from './scale';
@@ -16,11 +17,14 @@ function againstThreshold(metric: OpenMetric, side: 'at least' | 'at most', thre
   const { reading, summary } = metric;
   const value = exact(summary.value!);
   const passed = side === 'at least' ? value >= exact(threshold) : value <= exact(threshold);
-  const rounded = formatValue(value, reading.id);
-  // "0.850 is not at least 0.85" would read as a fault.
-  const looksEqual = value !== threshold && rounded === formatValue(threshold, reading.id);
+  const format = columnFormat([value, threshold], reading.id);
+  // A cost may be given for 1,000 items, and "0.850 is at most 0.8496" would read as a fault.
+  const isRestated = reading.id === COST || Number(format(threshold).replace(/[^\d.E-]/g, '')) !== threshold;
   const scale = summary.scale === 100 || isPercentage(metric) ? ', on a scale of 0 to 100,' : '';
-  return { passed, reason: `${looksEqual ? value : rounded}${scale} is ${passed ? '' : 'not '}${side} ${threshold}.` };
+  return {
+    passed,
+    reason: `${format(value)}${scale} is ${passed ? '' : 'not '}${side} ${isRestated ? format(threshold) : threshold}.`,
+  };
 }
 
 function absent(noun: string, name: string, known: string[]): string {

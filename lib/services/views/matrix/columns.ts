@@ -70,8 +70,10 @@ export async function datasetColumns(db: Reader, periodArms: PeriodArms, dataset
   // An arm with no score at all is in no group, and is listed with the main one.
   const scoreless = arms.filter(({ runs }) => isShown(runs[0]) && !grouped.has(runs[0].arm_key));
   const entries: Entry[] = [
-    ...groups.flatMap(({ title, arms }) => arms.map((arm) => ({ group: title, arm }))),
-    ...scoreless.map((arm) => ({ group: groups[0]?.title ?? dataset, arm })),
+    ...groups.flatMap(({ title, arms }, at) =>
+      arms.map((arm) => ({ group: title, arm, valued: columns[at]!.some(({ cells }) => cells.has(arm)) })),
+    ),
+    ...scoreless.map((arm) => ({ group: groups[0]?.title ?? dataset, arm, valued: false })),
   ];
   return { columns: columns.flat(), entries };
 }

@@ -8,7 +8,7 @@ import type { Arm } from '@/lib/services/reading/arms/arms';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { listDatasets } from '@/lib/services/reading/datasets';
 import { datasetColumns, type FilledColumn } from './columns';
-import { type Entry, type Line, linesOf } from './lines';
+import { type Line, linesOf } from './lines';
 import type { MatrixQuery } from './query';
 import type { Matrix, MatrixRow } from './types';
 
@@ -35,7 +35,7 @@ function whyNoValue({ finished, runs }: Arm): MatrixRow['gaps'][number]['reason'
   return finished ? 'no value' : 'unfinished';
 }
 
-function rowOf({ first, entries }: Line<Entry>, columns: FilledColumn[]): MatrixRow {
+function rowOf({ label, first, entries }: Line, columns: FilledColumn[]): MatrixRow {
   const cells = columns.map(({ column, cells }) => {
     const entry = entries.get(column.ranking);
     const cell = entry && cells.get(entry.arm);
@@ -46,7 +46,7 @@ function rowOf({ first, entries }: Line<Entry>, columns: FilledColumn[]): Matrix
     const { dataset, task_id } = arm.runs[0];
     return cells[at] ? [] : { column: columns[at]?.column.key ?? null, dataset, task_id, reason: whyNoValue(arm) };
   });
-  return { label: first.arm.label, system: first.arm.runs[0].system, cells, gaps };
+  return { label, system: first.arm.runs[0].system, cells, gaps };
 }
 
 /** One page of datasets by one page of systems. No other dataset's runs are read. */
@@ -57,20 +57,17 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
   const datasets = names.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
   const periodArms = await readPeriodArms(db, datasets, period, await readDefinitions(db));
   const parts = await Promise.all(datasets.map((dataset) => datasetColumns(db, periodArms, dataset, query)));
-  const columns = parts.flatMap((part) => part.columns);
-  const bySystem = groupBy(
-    parts.flatMap((part) => part.entries),
-    ({ arm }) => arm.runs[0].system,
-  );
+  const entries = parts.flatMap((part) => part.entries).filter(({ arm }) => holding(query.systems)(arm.runs[0].system));
+  const groups = new Set(entries.map(({ group }) => group));
+  const columns = parts.flatMap((part) => part.columns).filter(({ column }) => groups.has(column.ranking));
 
   const sorting = columns.find(({ column }) => column.key === query.sort);
-  const cellIn = ({ entries }: Line<Entry>) => {
+  const cellIn = ({ entries }: Line) => {
     const entry = sorting && entries.get(sorting.column.ranking);
     return entry && sorting.cells.get(entry.arm);
   };
-  const lines = [...bySystem]
-    .filter(([system]) => holding(query.systems)(system))
-    .flatMap(([, entries]) => linesOf(entries))
+  const lines = [...groupBy(entries, ({ arm }) => arm.runs[0].system)]
+    .flatMap(([, own]) => linesOf(own))
     .map((line) => ({ line, on: cellIn(line) }))
     .sort(
       (a, b) =>
@@ -78,7 +75,7 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
         Number(a.on?.partial ?? true) - Number(b.on?.partial ?? true) ||
         bestFirst(a.on?.value ?? null, b.on?.value ?? null, sorting?.column.metric.better ?? null) ||
         b.line.entries.size - a.line.entries.size ||
-        byText(a.line.first.arm.label, b.line.first.arm.label),
+        byText(a.line.label, b.line.label),
     );
   return {
     period,
