@@ -62,7 +62,7 @@ export function ComparisonView({ comparison, query, period, notices, children }:
       {metrics.some((row) => row.a.value !== null && row.b.value !== null) && (
         <Section
           title="Differences"
-          note="Paired on shared items. Each p is unadjusted, so among many metrics one can be small by luck."
+          note="Paired on shared items, unless marked unpaired. Each p is unadjusted, so among many metrics one can be small by luck."
         >
           <Differences comparison={comparison} query={query} />
         </Section>

@@ -75,7 +75,7 @@ function MetricRow({ row, current, query }: { row: MetricComparison; current: bo
           {words}
         </Badge>
       </td>
-      <td className="num">{formatCount(row.shared)}</td>
+      <td className="num">{row.evidence === 'unpaired' ? 'unpaired' : formatCount(row.shared)}</td>
       <td className="num">{row.test === null ? <Missing /> : count(row.items_better, 'better')}</td>
       <td className="num">{row.test === null ? <Missing /> : count(row.items_worse, 'worse')}</td>
     </tr>

@@ -7,6 +7,7 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { ArmStatus, Group } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { metricHref, taskHref } from '@/lib/view/links';
+import { VerdictBadge } from './open-verdict';
 import { Savings } from './savings';
 
 interface Props {
@@ -50,11 +51,12 @@ export function Answer({ group, period, notes, canWrite, statusHref }: Props) {
       aria-label="The answer"
       className={clsx(
         'flex flex-col gap-x-8 gap-y-3 rounded-lg border border-l-4 bg-surface px-4 py-3 xl:flex-row',
-        group.recommended ? 'border-l-good' : 'border-l-line-strong',
+        group.recommended ? 'border-l-good' : 'border-dashed border-line-strong',
       )}
     >
       <div className="flex min-w-0 flex-1 flex-col gap-1 wrap-anywhere">
         <p className="text-lg leading-snug tracking-tight">
+          <VerdictBadge {...group} />{' '}
           {arm && (
             <a
               href={taskHref(arm.task_id, period)}

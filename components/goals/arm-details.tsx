@@ -3,7 +3,7 @@ import { ButtonLink } from '@/components/ui/button';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Difference, Value } from '@/components/ui/marks';
 import { Facts } from '@/components/ui/section';
-import { Hint } from '@/components/ui/term';
+import { Hint, Term } from '@/components/ui/term';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatDifference, formatInterval, formatP, formatPercent, formatTime, plural } from '@/lib/view/format';
 import { compareHref, type Query, taskHref } from '@/lib/view/links';
@@ -55,6 +55,7 @@ export function ArmDetails({ arm, group, zone, compareQuery }: Props) {
         />{' '}
         <span className="text-muted">
           {interval} {arm.shared !== null && `on ${plural(arm.shared, 'shared item')}`}
+          {arm.evidence === 'unpaired' && <Term name="unpaired">unpaired</Term>}
         </span>
       </span>,
     ]);

@@ -4,7 +4,7 @@ import { formatCount, type ValueFormat } from '@/lib/view/format';
 /** An arm's reason, short enough for one line of the ranking. Its details have the whole of it. */
 export function briefReason(arm: RankingRow, { metric }: Group, format: ValueFormat): string {
   const { status, difference, items_needed } = arm;
-  if (status === 'untested') return 'Cannot be tested item by item.';
+  if (status === 'untested') return 'Cannot be tested.';
   if (status === 'leader' || status === 'out' || difference === null) return arm.reason;
   const trails = difference < 0 === (metric.better === 'higher');
   const gap = difference === 0 ? 'Level' : `${format(Math.abs(difference))} ${trails ? 'behind' : 'ahead'}`;

@@ -6,6 +6,7 @@ import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types
 import { columnFormat, formatCount, plural } from '@/lib/view/format';
 import { datasetHref, goalHref, metricHref } from '@/lib/view/links';
 import { distinction } from './formats';
+import { NoRecommendation } from './open-verdict';
 
 interface Props {
   goal: GoalSummary;
@@ -29,7 +30,13 @@ function Outcome({ goal, group, period }: Props & { group: GroupSummary }) {
     );
   return (
     <>
-      <td className="min-w-40">{pick(group.recommended, group.recommended_value, 'font-semibold text-good')}</td>
+      <td className="min-w-40">
+        {group.recommended === null ? (
+          <NoRecommendation group={group} metric={goal.decides.id} />
+        ) : (
+          pick(group.recommended, group.recommended_value, 'font-semibold text-good')
+        )}
+      </td>
       <td className="min-w-40">{pick(group.leader, group.leader_value, '')}</td>
       <td className="min-w-72 text-muted wrap-anywhere">{group.headline}</td>
       <td className="min-w-56 wrap-anywhere">

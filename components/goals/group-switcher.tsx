@@ -15,7 +15,7 @@ interface Props {
 
 function outcome({ recommended, leader }: Group): string {
   if (recommended) return `${recommended} recommended`;
-  return leader ? `${leader} leads` : 'no leader';
+  return leader ? `open, ${leader} in front` : 'no leader';
 }
 
 /** Chooses among the sets of arms that cannot be ranked together, and says why they cannot. */

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { NoRecommendation } from '@/components/goals/open-verdict';
 import { PlainTable } from '@/components/table/plain-table';
 import { Empty } from '@/components/ui/empty';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
@@ -55,13 +56,17 @@ function GoalRow({ goal, period }: { goal: GoalSummary; period: PeriodQuery }) {
       {group ? (
         <>
           <td>
-            <Arm
-              label={group.recommended}
-              value={group.recommended_value}
-              group={group}
-              metric={metric}
-              className="font-semibold text-good"
-            />
+            {group.recommended === null ? (
+              <NoRecommendation group={group} metric={metric} />
+            ) : (
+              <Arm
+                label={group.recommended}
+                value={group.recommended_value}
+                group={group}
+                metric={metric}
+                className="font-semibold text-good"
+              />
+            )}
           </td>
           <td>
             <Arm label={group.leader} value={group.leader_value} group={group} metric={metric} />

@@ -1,5 +1,11 @@
 import { sql } from 'drizzle-orm';
-import { DEFINITION_KINDS, type DefinitionKind, type Definitions } from '@/lib/domain/definitions';
+import {
+  type DatasetDefinition,
+  DEFINITION_KINDS,
+  type DefinitionKind,
+  type Definitions,
+  type MetricDefinition,
+} from '@/lib/domain/definitions';
 import type { Reader, Writer } from '../executor';
 import { rowsOf, upsert } from '../sql';
 import { definitions } from '../sqlite/schema';
@@ -9,6 +15,23 @@ export async function readDefinitions(db: Reader): Promise<Definitions> {
   const read = Object.fromEntries(DEFINITION_KINDS.map((kind) => [kind, new Map()])) as Definitions;
   for (const { kind, id, body } of rows) read[kind].set(id, JSON.parse(body));
   return read;
+}
+
+/** What the project says of one metric and of some datasets, without reading the rest. */
+export async function readSampling(db: Reader, metric: string, datasets: readonly string[]) {
+  const { kind, id } = definitions;
+  const rows = await db.all(
+    rowsOf(
+      definitions,
+      sql`where (${kind} = 'metrics' and ${id} = ${metric}) or (${kind} = 'datasets' and ${id} in ${db.list(datasets)})`,
+    ),
+  );
+  const bodies = <Body>(wanted: DefinitionKind) =>
+    new Map(rows.filter((row) => row.kind === wanted).map((row): [string, Body] => [row.id, JSON.parse(row.body)]));
+  return {
+    range: bodies<MetricDefinition>('metrics').get(metric)?.range,
+    datasets: bodies<DatasetDefinition>('datasets'),
+  };
 }
 
 /** The names under `settings: { ignore }`. */

@@ -11,6 +11,17 @@ export const metricDefinition = z.strictObject({
   fails_above: z.number().optional(),
   kind: z.enum(METRIC_KINDS).optional(),
   validated: z.boolean().optional(),
+  range: z
+    .tuple([z.number(), z.number()], 'expected the least and the greatest value, such as [1, 10]')
+    .refine(([least, most]) => least < most, 'the least value comes first')
+    .optional(),
+});
+
+export const datasetDefinition = z.strictObject({
+  /** The n of results that state none. */
+  items: z.int().min(1).optional(),
+  /** The tag whose values group items that are not independent. */
+  cluster: name.optional(),
 });
 
 export const weighedDefinition = z.strictObject({
@@ -82,6 +93,7 @@ export const gateDefinition = z.strictObject({
 /** Each section holds definitions by id. One that is added here is stored, applied, exported and deleted as the others are. */
 export const definitionsDocument = z.strictObject({
   metrics: keyedBy(name, metricDefinition).nullish(),
+  datasets: keyedBy(name, datasetDefinition).nullish(),
   goals: keyedBy(name, goalDefinition).nullish(),
   gates: keyedBy(name, gateDefinition).nullish(),
   settings: z.strictObject({ ignore: names(z.array(name)).optional() }).nullish(),
@@ -90,6 +102,7 @@ export const definitionsDocument = z.strictObject({
 export const DEFINITION_KINDS = definitionsDocument.keyof().options;
 
 export type MetricDefinition = z.infer<typeof metricDefinition>;
+export type DatasetDefinition = z.infer<typeof datasetDefinition>;
 export type WeighedDefinition = z.infer<typeof weighedDefinition>;
 export type GoalDefinition = z.infer<typeof goalDefinition>;
 export type GateCondition = z.infer<typeof gateCondition>;

@@ -1,4 +1,4 @@
-/** Each value's cluster, counted from 1. A value with 0 is a cluster of its own. */
+/** Each value's cluster, as any number that stands for it. A value with 0 is a cluster of its own. */
 export type Clusters = Uint32Array;
 
 export interface ClusterTotals {
@@ -13,9 +13,7 @@ export interface ClusterTotals {
 
 /** NaN is missing. */
 export function clusterTotals(values: Float64Array, clusters: Clusters): ClusterTotals {
-  let last = 0;
-  for (let at = 0; at < values.length; at++) last = Math.max(last, clusters[at]!);
-  const slots = new Uint32Array(last + 1);
+  const slots = new Map<number, number>();
   const sums = new Float64Array(values.length);
   const sizes = new Float64Array(values.length);
   let [count, n, total] = [0, 0, 0];
@@ -23,9 +21,10 @@ export function clusterTotals(values: Float64Array, clusters: Clusters): Cluster
     const value = values[at]!;
     if (Number.isNaN(value)) continue;
     const cluster = clusters[at]!;
-    if (cluster === 0 || slots[cluster] === 0) slots[cluster] = ++count;
-    sums[slots[cluster]! - 1]! += value;
-    sizes[slots[cluster]! - 1]!++;
+    const slot = slots.get(cluster) ?? count++;
+    if (cluster !== 0 && sizes[slot] === 0) slots.set(cluster, slot);
+    sums[slot]! += value;
+    sizes[slot]!++;
     total += value;
     n++;
   }

@@ -1,6 +1,7 @@
 import type { ReportedValue } from '@/lib/domain/records';
-import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
+import { combineEstimates, type Estimate, intervalOf, scoresEstimate, shareEstimate } from '@/lib/stats/estimate';
 import type { Interval, Summary } from '@/lib/stats/summary';
+import { estimateFromStated } from './stated';
 
 export interface Figure {
   value: number | null;
@@ -21,24 +22,25 @@ export function fromScores(summary: Summary, scale: number): Figure {
   return { value, n, ci: ci && [ci[0] * scale, ci[1] * scale], estimate, scale, usable: value !== null };
 }
 
+export const withInterval = (estimate: Estimate | null) => ({ estimate, ci: estimate && intervalOf(estimate) });
+
 /** One unit of the last decimal, as sources round their parts before the whole; else single precision. */
 function toleranceOf({ value, decimals }: ReportedValue): number {
   return decimals === undefined ? Math.abs(value!) * 1e-6 + 1e-12 : 1.000001 * 10 ** -decimals;
 }
 
 /**
- * The source's figure is the value. The scores lend it an interval only if they reproduce it.
- * `items` is how many items have a sample at all.
+ * The source's figure is the value. The scores lend it an interval only if they reproduce it; else what is stated does.
+ * `items` is how many items have a sample at all, and `countable` whether n counts independent items.
  */
-export function reconcile(reported: ReportedValue, scores: Summary, items: number): Figure {
+export function reconcile(reported: ReportedValue, scores: Summary, items: number, countable: boolean): Figure {
   const n = reported.n ?? null;
   const value = Number.isFinite(reported.value) && n !== 0 ? reported.value : null;
   const usual = reported.scale ?? 1;
   const unusable = (note?: string): Figure => ({
     value,
     n,
-    ci: null,
-    estimate: null,
+    ...withInterval(value === null ? null : estimateFromStated(reported, countable)),
     scale: usual,
     usable: false,
     note,
@@ -46,7 +48,9 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   if (value === null) return unusable(reported.caveat);
   if (scores.mean === null) return unusable(reported.caveat ?? 'The source has no per-item scores for this metric.');
   if (n !== null && n > items) {
-    return unusable(`Only ${items} of the ${n} items behind this value have a sample, so it has no interval.`);
+    return unusable(
+      `Only ${items} of the ${n} items behind this value have a sample. Failures and changed items cover those alone.`,
+    );
   }
   const scale = [usual, usual === 1 ? 100 : 1].find(
     (factor) => Math.abs(scores.mean! * factor - value) <= toleranceOf(reported),
@@ -54,8 +58,15 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   if (scale !== undefined) return { ...fromScores(scores, scale), value };
   return unusable(
     reported.caveat ??
-      `The ${scores.n} per-item scores average ${short(scores.mean)}, which does not give the reported ${short(value)}, so it has no interval.`,
+      `The ${scores.n} per-item scores average ${short(scores.mean)}, which does not give the reported ${short(value)}.`,
   );
+}
+
+function pooledEstimate(parts: readonly Figure[], value: number, n: number): Estimate | null {
+  if (parts.some(({ estimate }) => !estimate)) return null;
+  const [unit, ...others] = new Set(parts.map(({ estimate }) => estimate!.unit));
+  if (unit && others.length === 0) return shareEstimate(value, n, unit);
+  return combineEstimates(parts.map((part) => ({ weight: part.n!, estimate: part.estimate! })));
 }
 
 /** A dataset's value where the source reports only its subsets and their scores cannot be pooled. */
@@ -65,5 +76,11 @@ export function weightedMean(parts: readonly Figure[]): Figure {
   const unusable = { ci: null, estimate: null, scale: measured[0]?.scale ?? 1, usable: false };
   if (!(n > 0)) return { ...unusable, value: null, n: null, note: 'The source reports this metric for subsets only.' };
   const value = measured.reduce((sum, part) => sum + part.value! * part.n!, 0) / n;
-  return { ...unusable, value, n, note: 'The mean of the reported subsets, weighted by their items.' };
+  return {
+    ...unusable,
+    ...withInterval(pooledEstimate(measured, value, n)),
+    value,
+    n,
+    note: 'The mean of the reported subsets, weighted by their items.',
+  };
 }

@@ -1,18 +1,30 @@
 import type { RunMetricRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
+import { knownRange, within } from '@/lib/domain/range';
 import type { ReportedValue, RunRecord } from '@/lib/domain/records';
+import { decode } from '@/lib/packing/column';
 import type { RunDigest } from '@/lib/packing/digest';
 import type { SortedRun } from '@/lib/packing/sorted-run';
 import { packVector } from '@/lib/packing/vector';
+import { clusteredEstimate } from '@/lib/stats/estimate';
 import { differenceOf } from '@/lib/stats/pairs';
 import { type Summary, summarise } from '@/lib/stats/summary';
-import { type Figure, fromScores, reconcile, weightedMean } from './reconcile';
+import { columnOf, perItem } from './columns';
+import { type Figure, fromScores, reconcile, weightedMean, withInterval } from './reconcile';
+import { shareUnit } from './stated';
 import { type SubsetNode, scoresIn, subsetTree } from './subset-tree';
 import type { MetricDetail, SubsetValue } from './types';
 
 export type Figures = Omit<RunMetricRow, 'run_key'>;
 /** By subset; the dataset's own value is under the empty name. */
 type Reported = Map<string, ReportedValue>;
+
+/** How a run's items go together. `clusters` follow the items, where samples have the tag that the source names. */
+interface Grouping {
+  tree: Map<string, SubsetNode>;
+  cluster: string | null;
+  clusters: Float64Array | null;
+}
 
 /** A cost that happens to be 0 throughout is no pass rate. */
 const summariseMetric = (metric: string, scores: Float64Array) => summarise(scores, isAmount(metric));
@@ -22,12 +34,28 @@ function datasetAndSubsets(
   scores: Float64Array,
   overall: Summary,
   reported: Reported,
-  tree: Map<string, SubsetNode>,
+  { tree, cluster, clusters }: Grouping,
 ) {
+  /** The interval allows for clusters, and stays within the metric's range. */
+  const finished = (figure: Figure, node?: SubsetNode): Figure => {
+    if (figure.value === null) return figure;
+    const partOf = (all: Float64Array) => (node ? scoresIn(node, all) : all);
+    const { ci, estimate } =
+      figure.usable && clusters
+        ? withInterval(clusteredEstimate(partOf(scores), Uint32Array.from(partOf(clusters)), figure.scale))
+        : figure;
+    const range = knownRange(metric, { ...figure, value: figure.value, binary: figure.usable && overall.binary });
+    return { ...figure, estimate, ci: within(ci, range) };
+  };
+  // A dataset's value with a caveat may weigh its subsets otherwise than by their items.
+  const isCountable = ({ subset, caveat }: ReportedValue) => !cluster && !(caveat && !subset && reported.size > 1);
   const stated = new Map<string, Figure>();
   for (const [subset, value] of reported) {
-    const within = subset ? scoresIn(tree.get(subset)!, scores) : scores;
-    stated.set(subset, reconcile(value, subset ? summariseMetric(metric, within) : overall, within.length));
+    const part = subset ? scoresIn(tree.get(subset)!, scores) : scores;
+    stated.set(
+      subset,
+      reconcile(value, subset ? summariseMetric(metric, part) : overall, part.length, isCountable(value)),
+    );
   }
   let own = stated.get('');
   if (!own) {
@@ -47,9 +75,17 @@ function datasetAndSubsets(
       stated.get(node.name) ??
       (own.usable ? fromScores(summariseMetric(metric, scoresIn(node, scores)), own.scale) : null);
     if (!figure || (figure.value === null && !stated.has(node.name))) continue;
-    subsets.push({ subset: node.name, parent: node.parent, value: figure.value, n: figure.n, ci: figure.ci });
+    subsets.push({
+      subset: node.name,
+      parent: node.parent,
+      value: figure.value,
+      n: figure.n,
+      ci: finished(figure, node).ci,
+    });
   }
-  return { own, subsets };
+  const whole = reported.get('');
+  const unit = whole && !own.usable && own.n === null && isCountable(whole) ? shareUnit(whole) : null;
+  return { own: finished(own), subsets, unit };
 }
 
 function withErrorsAs(score: number, scores: Float64Array, sorted: SortedRun): number {
@@ -68,13 +104,16 @@ function figuresOf(
   scores: Float64Array,
   sorted: SortedRun,
   reported: Reported,
-  tree: Map<string, SubsetNode>,
+  grouping: Grouping,
 ): Figures {
   const itemScores = sorted.perItem(scores);
   const overall = summariseMetric(metric, itemScores);
   const samples = itemScores === scores ? overall : summariseMetric(metric, scores);
-  const { own, subsets } = datasetAndSubsets(metric, itemScores, overall, reported, tree);
+  const { own, subsets, unit } = datasetAndSubsets(metric, itemScores, overall, reported, grouping);
   const detail: MetricDetail = { scored: samples.n, reported: reported.has('') || undefined, note: own.note };
+  if (unit !== null) detail.unit = unit;
+  if (grouping.clusters) detail.cluster = grouping.cluster!;
+  if (!own.usable && overall.n > 0 && own.n! > itemScores.length) detail.sampled = overall.n;
   if (own.estimate) {
     const { value: _value, n: _n, ...noise } = own.estimate;
     detail.noise = noise;
@@ -107,11 +146,14 @@ export function* runFigures(run: RunRecord, sorted: SortedRun, digest?: RunDiges
     if (!reported.has(value.metric)) reported.set(value.metric, new Map());
     reported.get(value.metric)!.set(value.subset ?? '', value);
   }
-  const tree = subsetTree(run, sorted.itemSet);
+  const tag = run.cluster ? columnOf(sorted, `tag:${run.cluster}`) : null;
+  const clusters =
+    tag && Float64Array.from(decode(perItem(tag, columnOf(sorted, 'item'), sorted.itemSet.items.length)));
+  const grouping = { tree: subsetTree(run, sorted.itemSet), cluster: run.cluster ?? null, clusters };
   const scored = new Set(sorted.metrics);
   for (const metric of [...new Set([...scored, ...reported.keys()])].sort()) {
     const scores = sorted.recordedScores(metric);
     if (scored.has(metric)) digest?.add(metric, scores);
-    yield figuresOf(metric, sorted.withoutErrors(scores), sorted, reported.get(metric) ?? new Map(), tree);
+    yield figuresOf(metric, sorted.withoutErrors(scores), sorted, reported.get(metric) ?? new Map(), grouping);
   }
 }

@@ -16,6 +16,12 @@ export interface MetricDetail {
   with_errors?: [number, number];
   /** The value's noise, from its scores or from what the source states. */
   noise?: Omit<Estimate, 'value' | 'n'>;
+  /** For a share whose n is not stated: what a pass is worth. */
+  unit?: number;
+  /** The tag by which the source clusters the items. */
+  cluster?: string;
+  /** Only some of the items behind the value have a sample: how many. */
+  sampled?: number;
   /** The value is the source's own figure. */
   reported?: true;
   /** Why the per-item scores are not usable, or how the value came about. */

@@ -8,6 +8,7 @@ import { BUCKET_UNITS, type Period } from '@/lib/domain/periods';
 import { DIRECTIONS, FINAL_STATUSES, type Json, METRIC_KINDS, type Part, type Turn } from '@/lib/domain/records';
 import { RUN_MARKS } from '@/lib/domain/run-marks';
 import type { StoredSample } from '@/lib/packing/chunk';
+import { EVIDENCE } from '@/lib/stats/contrast';
 
 export const jsonSchema = z.unknown() as z.ZodType<Json>;
 export const intervalSchema = z.tuple([z.number(), z.number()]);
@@ -93,3 +94,5 @@ export const storedSampleSchema = z.object({
   tags: z.record(z.string(), z.string()),
   scores: z.record(z.string(), z.number()),
 }) satisfies z.ZodType<StoredSample>;
+
+export const evidenceSchema = z.enum(EVIDENCE).nullable();

@@ -20,7 +20,10 @@ export function align<List extends readonly ItemScores[]>(lists: List): List {
   return lists.map((own) => {
     const values = missingVector(items.length);
     for (let at = 0; at < own.values.length; at++) values[slots[own.items![at]!]! - 1] = own.values[at]!;
-    return { ...own, items, values };
+    const clusters = own.clusters && new Uint32Array(items.length);
+    for (let at = 0; clusters && at < own.values.length; at++)
+      clusters[slots[own.items![at]!]! - 1] = own.clusters![at]!;
+    return { ...own, items, values, clusters };
   }) as unknown as List;
 }
 
@@ -43,5 +46,7 @@ export function pool(runs: readonly ItemScores[]): ItemScores {
     }
   }
   for (let at = 0; at < sums.length; at++) sums[at]! /= counts[at]!;
-  return { ...aligned[0]!, scale, values: sums };
+  const tagged = aligned.flatMap(({ clusters }) => (clusters ? [clusters] : []));
+  const clusters = tagged[0]?.map((_, at) => tagged.find((own) => own[at])?.[at] ?? 0);
+  return { ...aligned[0]!, scale, values: sums, clusters };
 }

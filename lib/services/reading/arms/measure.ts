@@ -1,19 +1,23 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
+import { readSampling } from '@/db/queries/definitions';
 import { readValues, readVectors, type ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
+import { knownRange, within } from '@/lib/domain/range';
 import type { Scale } from '@/lib/domain/scale';
 import { unpackVector } from '@/lib/packing/vector';
-import { fromScores } from '@/lib/services/figures/reconcile';
+import { fromScores, withInterval } from '@/lib/services/figures/reconcile';
 import type { MetricDetail } from '@/lib/services/figures/types';
-import type { Estimate } from '@/lib/stats/estimate';
+import type { Clusters } from '@/lib/stats/clusters';
+import { clusteredEstimate, type Estimate, rescaled } from '@/lib/stats/estimate';
 import { type Interval, percentile, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf } from './arms';
 import type { ArmGroup } from './groups';
 import { type ItemScores, pool } from './item-scores';
 import { type Alignment, alignWhereMixed } from './items';
+import { type Estimated, estimated, readClusters } from './sampling';
 import { scalesAmong } from './scale';
 
 /** An arm's figures on one metric, on the reported scale. */
@@ -39,6 +43,8 @@ export interface Measure {
   unaligned: boolean;
   /** Null where they are not usable, or were not asked for. */
   scores: ItemScores | null;
+  /** Scores of only some of the items behind the value. They show which items changed, and test nothing. */
+  partScores: ItemScores | null;
 }
 
 export const cellSchema = z.object({
@@ -50,10 +56,16 @@ export type Cell = z.infer<typeof cellSchema>;
 
 type Runs = Pick<Arm, 'runs'>;
 
-/** The figures of a part of an arm's items. */
-export function cellOf(part: Float64Array, { scale, continuous }: ItemScores): Cell | null {
-  const { value, n, ci } = fromScores(summarise(part, continuous), scale);
-  return value === null ? null : { value, n, ci };
+function figuresOf({ values, scale, continuous, clusters }: ItemScores) {
+  const summary = summarise(values, continuous);
+  const figure = fromScores(summary, scale);
+  return { ...figure, ...(clusters && withInterval(clusteredEstimate(values, clusters, scale))), summary };
+}
+
+/** The figures of a part of an arm's items. `clusters` follow the part. */
+export function cellOf(part: Float64Array, scores: ItemScores, clusters?: Clusters): Cell | null {
+  const { value, n, ci, summary } = figuresOf({ ...scores, values: part, clusters });
+  return value === null ? null : { value, n, ci: within(ci, summary.binary ? [0, scores.scale] : null) };
 }
 
 const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -93,8 +105,30 @@ export async function measureArms<Measured extends Runs>(
   known?: Map<number, ValueRow>,
 ): Promise<Measure[]> {
   const values = known ?? (await readValues(db, runKeysOf(arms), metric));
-  const scored = values.size > 0 ? arms.filter((arm) => arm.runs.length > 1 || wantsScores(arm)) : [];
-  const vectors = await readVectors(db, runKeysOf(scored), metric, 'item');
+  const measured = arms.flatMap(({ runs }) => runs).filter((run) => values.has(run.key));
+  const { range, datasets } = await readSampling(db, metric, [...new Set(measured.map((run) => run.dataset))]);
+  const details = new Map(
+    measured.map(({ key }): [number, MetricDetail] => [key, JSON.parse(values.get(key)!.detail)]),
+  );
+  const definedCluster = (run: RunRow) => datasets.get(run.dataset)?.cluster;
+  const scored = arms
+    .filter((arm) => arm.runs.length > 1 || wantsScores(arm) || definedCluster(arm.runs[0]) !== undefined)
+    .flatMap(({ runs }) => runs.filter((run) => values.has(run.key)));
+  const keysWhere = (wanted: (key: number) => unknown) => scored.map(({ key }) => key).filter(wanted);
+  const vectors = await readVectors(
+    db,
+    keysWhere((key) => values.get(key)!.usable),
+    metric,
+    'item',
+  );
+  const partVectors = await readVectors(
+    db,
+    keysWhere((key) => details.get(key)!.sampled),
+    metric,
+    'item',
+    false,
+  );
+  const clusters = await readClusters(db, scored, (run) => definedCluster(run) ?? details.get(run.key)!.cluster);
   const continuous = isAmount(metric);
   const scales = scalesAmong(metric, values);
   return arms.map((arm): Measure => {
@@ -102,36 +136,62 @@ export async function measureArms<Measured extends Runs>(
     const rows = runs.map((run) => values.get(run.key)!);
     const conversions = runs.map((run) => scales.conversion(run, runs));
     const factors = rows.map((row, at) => row.scale * conversions[at]!);
-    const scoresOf = (run: RunRow, at: number): ItemScores => {
-      const items = alignment.placementOf(run)?.places ?? null;
-      return { values: unpackVector(vectors.get(run.key)!.packed), scale: factors[at]!, continuous, items };
-    };
     const base = {
-      ...{ value: null, n: null, ci: null, hits: null, scores: null, estimate: null, range: null, unaligned: false },
+      ...{ value: null, n: null, ci: null, hits: null, estimate: null, range: null },
+      ...{ scores: null, partScores: null, unaligned: false },
       ...{ hasSubsets: rows.some((row) => row.has_subsets), scale: scales.of(runs), runs, conversions, factors },
     };
     if (runs.length === 0) return base;
+    const lists = runs.flatMap((run, at): ItemScores | [] => {
+      const vector = vectors.get(run.key) ?? partVectors.get(run.key);
+      if (!vector) return [];
+      const items = alignment.placementOf(run)?.places ?? null;
+      return {
+        values: unpackVector(vector.packed),
+        scale: factors[at]!,
+        continuous,
+        items,
+        clusters: clusters.get(run.key),
+      };
+    });
     const usable = runs.every((run) => vectors.has(run.key));
-    if (runs.length === 1) return { ...base, ...asStored(rows[0]!), scores: usable ? scoresOf(runs[0]!, 0) : null };
-    const average = () => averaged(rows.map((row, at) => converted(asStored(row), conversions[at]!)));
-    if (!usable) return { ...base, ...average() };
-    const scores = pool(runs.map(scoresOf));
+    const scores = lists.length < runs.length ? null : runs.length === 1 ? lists[0]! : pool(lists);
+    const figuresOfRun = (run: RunRow, at: number) => {
+      const defined = { dataset: datasets.get(run.dataset), range };
+      const own = usable ? { ...lists[at]!, scale: rows[at]!.scale } : null;
+      return estimated(run, metric, rows[at]!, details.get(run.key)!, defined, own);
+    };
+    const unpooled = () => averagedRuns(runs.map(figuresOfRun), conversions);
+    if (!usable || !scores) return { ...base, ...unpooled(), hits: hitsOf(rows, details), partScores: scores };
+    if (runs.length === 1) return { ...base, ...unpooled(), hits: hitsOf(rows, details), scores };
     const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
     // Items that were left apart for want of evidence would count one question several times.
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
-      return { ...base, ...average(), unaligned: true };
-    const summary = summarise(scores.values, continuous);
-    const { value, n, ci, estimate } = fromScores(summary, scores.scale);
-    return {
-      ...base,
-      value,
-      n,
-      ci,
-      estimate,
-      hits: summary.binary ? Math.round(summary.mean! * summary.n) : null,
-      scores,
-    };
+      return { ...base, ...unpooled(), unaligned: true };
+    const { value, n, ci, estimate, summary } = figuresOf(scores);
+    const binary = runs.every((run) => details.get(run.key)!.ones !== undefined);
+    const bounds = knownRange(metric, { value: value!, scale: scores.scale, binary }, range);
+    const hits = summary.binary ? Math.round(summary.mean! * summary.n) : null;
+    return { ...base, value, n, ci: within(ci, bounds), estimate, range: bounds, hits, scores };
   });
+}
+
+function hitsOf([row, ...others]: readonly ValueRow[], details: Map<number, MetricDetail>): number | null {
+  const { ones = null, scored } = details.get(row!.run_key)!;
+  return others.length === 0 && row!.usable && scored === row!.n ? ones : null;
+}
+
+/** Repeats' errors may go wholly together, so the error of their mean is the mean of their errors. */
+function averagedRuns(runs: readonly Estimated[], conversions: readonly number[]): Estimated {
+  if (runs.length === 1) return runs[0]!;
+  const cell = averaged(runs.map((own, at) => converted(own, conversions[at]!)));
+  const range = runs.find((_, at) => conversions[at] === 1)?.range ?? null;
+  if (runs.some(({ estimate }) => !estimate)) return { ...cell, range, estimate: null };
+  const estimates = runs.map(({ estimate }, at) => rescaled(estimate!, conversions[at]!));
+  const least = estimates.reduce((a, b) => ((a.clusters ?? Infinity) <= (b.clusters ?? Infinity) ? a : b));
+  const unit = estimates.every(({ unit }) => unit === least.unit) ? least.unit : null;
+  const se = meanOf(estimates.map(({ se }) => se));
+  return { ...cell, range, estimate: { ...least, value: cell.value, n: cell.n, se, unit } };
 }
 
 /** A group's finished arms, and the value of each, for views that test none against another. */
@@ -142,17 +202,6 @@ export async function measureFinished(db: Reader, group: ArmGroup) {
     arms.map(({ runs }) => runs),
   );
   return { arms, measures: await measureArms(db, arms, group.metric, alignment, () => false, group.values) };
-}
-
-function asStored({ value, n, ci_low, ci_high, usable, detail }: ValueRow): Cell & Pick<Measure, 'hits' | 'estimate'> {
-  const { ones, scored, noise }: MetricDetail = JSON.parse(detail);
-  return {
-    value: value!,
-    n,
-    ci: ci_low === null ? null : [ci_low, ci_high!],
-    estimate: noise ? { ...noise, value: value!, n } : null,
-    hits: usable && scored === n ? (ones ?? null) : null,
-  };
 }
 
 /** A percentile is taken over every attempt: averaging repeats first would hide the tail that it is meant to show. */

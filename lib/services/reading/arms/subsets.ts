@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
+import { readSampling } from '@/db/queries/definitions';
 import { readSubsetValues } from '@/db/queries/figures';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
@@ -27,7 +28,7 @@ function lineOf(subset: string, parents: Parents): string[] {
 }
 
 function pooledCells(scores: ItemScores, subsets: readonly string[], parents: Parents): Map<string, Cell | null> {
-  const { values, items } = scores;
+  const { values, items, clusters } = scores;
   const within = new Map<string, number[]>();
   for (const [leaf, positions] of groupBy([...values.keys()], (at) => subsets[items![at]!]!)) {
     for (const name of lineOf(leaf, parents)) within.set(name, (within.get(name) ?? []).concat(positions));
@@ -38,6 +39,7 @@ function pooledCells(scores: ItemScores, subsets: readonly string[], parents: Pa
       cellOf(
         Float64Array.from(positions, (at) => values[at]!),
         scores,
+        clusters && Uint32Array.from(positions, (at) => clusters[at]!),
       ),
     ]),
   );
@@ -60,7 +62,9 @@ export async function subsetRows(db: Reader, arms: readonly Arm[], metric: strin
     runs.map((run): SubsetValue[] => JSON.parse(stored.get(run.key)?.subsets ?? '[]')),
   );
   const parents: Parents = new Map(stated.flat(2).map(({ subset, parent }) => [subset, parent]));
-  const repeated = arms.filter(({ runs }) => runs.length > 1);
+  const { datasets } = await readSampling(db, metric, [...new Set(arms.map(({ runs }) => runs[0].dataset))]);
+  // What is stored knows neither of repeats nor of clusters that the definitions name.
+  const repeated = arms.filter(({ runs }) => runs.length > 1 || datasets.get(runs[0].dataset)?.cluster !== undefined);
   const alignment = await alignRuns(
     db,
     repeated.flatMap((arm) => arm.runs),

@@ -9,6 +9,7 @@ import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metr
 import type { TaskRecord } from '@/lib/domain/records';
 import { type RunFigures, readRunFigures } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
+import { applyDefinedIntervals } from './defined-intervals';
 import { requireTask } from './find';
 
 export interface OpenMetric {
@@ -71,5 +72,6 @@ export async function openTask(db: Reader, id: string): Promise<OpenTask> {
     const readings = [...metrics.values()].map(({ reading }) => reading);
     return { ...own, metrics, primary: primaryMetric(readings, [...deciding, run.primary_metric]) };
   });
+  for (const open of runs) await applyDefinedIntervals(db, open, definitions);
   return { task, record, runs };
 }

@@ -16,7 +16,7 @@ async function markChunk(tx: Writer, row: ChunkRow): Promise<void> {
   await writeChunkHead(tx, { ...row, head, answers: packMarks(samples, tags) });
 }
 
-/** Format 1 kept no marks of inputs or answers. Without them its shuffled runs would pair by id, and have no findings. */
+/** Format 1 kept no marks of inputs, answers or tags. Without them its shuffled runs would pair by id, and have no findings. */
 export async function markInputs(tx: Writer): Promise<void> {
   for await (const task of eachTask(tx)) {
     for (const { key } of await readRuns(tx, [task.key])) {

@@ -81,10 +81,10 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
       sentences.push(`Only ${'AB'[at]} records ${primary}, its primary metric, so that is not compared.`);
     }
   }
-  if (chosen?.shared && chosen.only_a! + chosen.only_b! > 0) {
+  if (chosen?.evidence === 'paired' && chosen.only_a! + chosen.only_b! > 0) {
     const { shared, only_a, only_b } = chosen;
     sentences.push(
-      `Their items only overlap: the difference rests on the ${plural(shared, 'item')} that both scored, and leaves out ${formatCount(only_a)} that only A scored and ${formatCount(only_b)} that only B did.`,
+      `Their items only overlap: the difference rests on the ${plural(shared!, 'item')} that both scored, and leaves out ${formatCount(only_a)} that only A scored and ${formatCount(only_b)} that only B did.`,
     );
   }
   if (chosen?.judged) sentences.push(`${chosen.id} is a judge's opinion.`);
@@ -101,6 +101,7 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
   const metrics = compared.map(({ comparison }) => comparison);
   const [chosen] = metrics;
   const {
+    evidence = null,
     shared = null,
     only_a = null,
     only_b = null,
@@ -118,7 +119,7 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
   const apart =
     compared[0]?.apart ?? (meeting ? whyNotComparable(meeting.arms[0].runs[0], meeting.arms[1].runs[0], null) : []);
   return {
-    ...{ shared, only_a, only_b, difference, ci, p },
+    ...{ evidence, shared, only_a, only_b, difference, ci, p },
     ...{ a: a!, b: b!, scope: query.scope ?? 'task', dataset, metric, datasets, metrics },
     reasons: [
       ...(chosen ? [chosen.reason] : [lack, ...apart]),

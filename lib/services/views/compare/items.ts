@@ -32,9 +32,10 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   if (!meeting || metric === null) return none;
   const alignment = await alignRuns(db, meeting.runs);
   const [a, b] = await measureArms(db, meeting.arms, metric, alignment, () => true);
-  if (!a!.scores || !b!.scores || scalesDiffer([a!.scale, b!.scale])) return none;
+  const [ofA, ofB] = [a!.scores ?? a!.partScores, b!.scores ?? b!.partScores];
+  if (!ofA || !ofB || scalesDiffer([a!.scale, b!.scale])) return none;
 
-  const sides = align([a!.scores, b!.scores] as const);
+  const sides = align([ofA, ofB] as const);
   const scoreOf = (side: 0 | 1, index: number) => sides[side].values[index]! * sides[side].scale;
   const differences = sides[0].values.map((_, index) => differenceOf(scoreOf(0, index), scoreOf(1, index)));
   const { better } = meeting.readings.read(metric, meeting.runs);
@@ -58,7 +59,7 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
     );
     const samples = await Promise.all(attempts.map((own) => readAttempts(db, own, texts)));
     return wanted.map((index, at) => {
-      const [ofA, ofB] = [samples[0]![at]!, samples[1]![at]!];
+      const [inA, inB] = [samples[0]![at]!, samples[1]![at]!];
       const sideOf = (side: 0 | 1) => {
         const attempt = attempts[side]![at]!;
         return {
@@ -72,8 +73,8 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
       };
       const difference = differences[index]!;
       return {
-        ...{ item: ofB.item, subset: ofB.subset, change: changeOf(difference, better), difference },
-        ...{ input: ofB.input ?? ofA.input, expected: ofB.expected ?? ofA.expected, a: sideOf(0), b: sideOf(1) },
+        ...{ item: inB.item, subset: inB.subset, change: changeOf(difference, better), difference },
+        ...{ input: inB.input ?? inA.input, expected: inB.expected ?? inA.expected, a: sideOf(0), b: sideOf(1) },
       };
     });
   }

@@ -2,13 +2,14 @@ import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Direction } from '@/lib/domain/records';
 import { scalesDiffer } from '@/lib/domain/scale';
+import { contrastOf } from '@/lib/services/reading/arms/evidence';
 import { pairByItem } from '@/lib/services/reading/arms/item-scores';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import { testDifference } from '@/lib/stats/difference';
+import { pairsOf, testContrast } from '@/lib/stats/contrast';
 import { areIdentical, differenceOf } from '@/lib/stats/pairs';
-import { columnFormat, formatDifference, formatInterval, pClause, plural } from '@/lib/view/format';
-import { lackOfScores } from './pairing';
+import { columnFormat, formatDifference, formatInterval, pClause } from '@/lib/view/format';
+import { groundsOf, partCovered, whyUntested } from './pairing';
 import type { ChangedItem, MetricComparison } from './types';
 
 /** What a difference other than 0 means for B. */
@@ -22,7 +23,9 @@ const figuresOf = ({ value, n, ci }: Measure) => ({ value, n, ci });
 function tested(metric: MetricChoice, a: Measure, b: Measure): MetricComparison {
   const format = columnFormat([a.value, b.value], metric.id);
   const isOneScale = !scalesDiffer([a.scale, b.scale]);
-  const pairs = a.scores && b.scores && isOneScale ? pairByItem(a.scores, b.scores) : null;
+  const contrast = isOneScale ? contrastOf(a, b) : null;
+  const [ofA, ofB] = [a.scores ?? a.partScores, b.scores ?? b.partScores];
+  const pairs = pairsOf(contrast) ?? (ofA && ofB && isOneScale ? pairByItem(ofA, ofB) : null);
   const [items_better = 0, items_worse = 0] =
     metric.better === 'lower' ? [pairs?.lower, pairs?.higher] : [pairs?.higher, pairs?.lower];
   const counts = {
@@ -41,43 +44,37 @@ function tested(metric: MetricChoice, a: Measure, b: Measure): MetricComparison 
     ci: null,
     p: null,
     test: null,
+    evidence: null,
     verdict: 'untested' as const,
   };
   if (a.value === null || b.value === null) {
     return { ...untested, reason: `${a.value === null ? 'A' : 'B'} has no final value for ${metric.id}.` };
   }
   if (!isOneScale) return { ...untested, reason: `A and B report ${metric.id} on different scales.` };
-  if (!pairs) {
+  const covered = partCovered(a, b, pairs);
+  if (!contrast) {
     const difference = differenceOf(a.value, b.value);
-    const lacking = [a, b].flatMap((side, at) => (side.scores ? [] : `${'AB'[at]} has ${lackOfScores(side)}`));
-    const isNeither = lacking.length === 2 && !a.unaligned && !b.unaligned;
-    const lack = isNeither ? 'neither has per-item scores that give its value' : lacking.join(', and ');
-    const reason = `B minus A is ${formatDifference(difference, format)} on ${metric.id}, untested: ${lack}.`;
-    return { ...untested, difference, reason };
+    const reason = `B minus A is ${formatDifference(difference, format)} on ${metric.id}, untested: ${whyUntested({ A: a, B: b })}.`;
+    return { ...untested, difference, reason: reason + covered };
   }
-  if (pairs.n === 0)
-    return {
-      ...untested,
-      reason: `The two scored no item in common, as far as is known on ${metric.id}, so nothing can be tested.`,
-    };
 
-  const { test, difference, ci, p } = testDifference(pairs);
-  const result = { ...untested, test, difference, ci, p };
-  if (areIdentical(pairs))
+  const { test, difference, ci, p } = testContrast(contrast);
+  const result = { ...untested, test, difference, ci, p, evidence: contrast.evidence };
+  if (contrast.evidence === 'paired' && areIdentical(pairs!))
     return { ...result, verdict: 'identical', reason: `A and B have the same ${metric.id} on every item.` };
   const precise = columnFormat([a.value, b.value, difference], metric.id);
   const signed = (value?: number | null) => formatDifference(value, precise);
   const interval = ci ? `, 95% interval ${formatInterval(ci, signed)}` : '';
-  const evidence = `${signed(difference)} over ${plural(pairs.n, 'shared item')}${interval}, ${pClause(p)}`;
+  const evidence = `${signed(difference)}${groundsOf(contrast)}${interval}, ${pClause(p)}`;
   if (p > SIGNIFICANCE) {
     return {
       ...result,
       verdict: 'inconclusive',
-      reason: `B is not shown to differ from A on ${metric.id}: ${evidence}.`,
+      reason: `B is not shown to differ from A on ${metric.id}: ${evidence}.${covered}`,
     };
   }
   const verdict = changeOf(difference, metric.better);
-  return { ...result, verdict, reason: `B is ${verdict} than A on ${metric.id}: ${evidence}.` };
+  return { ...result, verdict, reason: `B is ${verdict} than A on ${metric.id}: ${evidence}.${covered}` };
 }
 
 /** Sides that are not comparable keep their figures, but get no verdict. Across scales there is no difference either. */

@@ -1,14 +1,14 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
-import { pairByItem } from '@/lib/services/reading/arms/item-scores';
+import { contrastOf } from '@/lib/services/reading/arms/evidence';
 import { alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
-import { testDifference } from '@/lib/stats/difference';
-import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL, testNoWorse } from '@/lib/stats/no-worse';
+import { pairsOf, testContrast, testMargin } from '@/lib/stats/contrast';
+import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
 import { areIdentical } from '@/lib/stats/pairs';
-import { columnFormat, formatDifference, pClause, plural } from '@/lib/view/format';
-import { pairingNotes } from './pairing';
+import { columnFormat, formatDifference, pClause } from '@/lib/view/format';
+import { groundsOf, pairingNotes, whyUntested } from './pairing';
 import { alone } from './sides';
 import type { PairedFigures } from './types';
 
@@ -36,6 +36,7 @@ export async function noWorseThan(
 ): Promise<NoWorseResult> {
   const untested = {
     shown: false,
+    evidence: null,
     shared: null,
     only_a: null,
     only_b: null,
@@ -48,33 +49,31 @@ export async function noWorseThan(
   const [a, b] = await measureArms(db, [alone(baseline), alone(run)], metric, alignment, () => true);
   const apart = whyNotComparable(baseline, run, metric, [a!.scale, b!.scale]);
   if (apart.length > 0) return { ...untested, reason: `It is not comparable with the baseline. ${apart.join(' ')}` };
-  if (!a!.scores || !b!.scores) {
-    return {
-      ...untested,
-      reason: `${b!.scores ? 'The baseline' : 'It'} has no per-item scores that give its ${metric}, so no test is possible.`,
-    };
-  }
-  const pairs = pairByItem(a!.scores, b!.scores);
-  const counted = { ...untested, shared: pairs.n, only_a: pairs.onlyA, only_b: pairs.onlyB };
-  if (pairs.n === 0) {
-    const sentences = ['It shares no scored item with the baseline.', ...pairingNotes(alignment, [baseline, run])];
-    return { ...counted, reason: sentences.join(' ') };
-  }
+  const contrast = contrastOf(a!, b!);
+  const notes = contrast?.evidence === 'paired' ? [] : pairingNotes(alignment, [baseline, run]);
+  const worded = (sentence: string) => [sentence, ...notes].join(' ');
+  if (!contrast)
+    return { ...untested, reason: worded(`No test is possible: ${whyUntested({ 'the baseline': a!, it: b! })}.`) };
 
-  const { difference, ci, p } = testDifference(pairs);
-  const { p: p_noninferior } = testNoWorse(pairs, better, margin);
-  const result = { ...counted, difference, ci, p, p_noninferior };
-  if (areIdentical(pairs))
+  const pairs = pairsOf(contrast);
+  const { difference, ci, p } = testContrast(contrast);
+  const { p: p_noninferior } = testMargin(contrast, better, margin);
+  const result = {
+    ...{ shown: false, evidence: contrast.evidence, difference, ci, p, p_noninferior },
+    ...{ shared: pairs?.n ?? null, only_a: pairs?.onlyA ?? null, only_b: pairs?.onlyB ?? null },
+  };
+  // A gate asks whether this run got worse, and one that repeats the baseline's every score did not.
+  if (pairs && areIdentical(pairs))
     return { ...result, shown: true, reason: 'It scores the same as the baseline on every item.' };
   const format = columnFormat([a!.value, b!.value, margin], metric);
-  const gap = `It is ${formatDifference(difference, format)} against the baseline over ${plural(pairs.n, 'shared item')}`;
+  const gap = `It is ${formatDifference(difference, format)} against the baseline${groundsOf(contrast)}`;
   if (p_noninferior === null)
-    return { ...result, reason: `${gap}: too few items to call a tie, which takes ${MIN_ITEMS_FOR_TIE}.` };
+    return { ...result, reason: worded(`${gap}: too few items to call a tie, which takes ${MIN_ITEMS_FOR_TIE}.`) };
   const shown = p_noninferior <= NO_WORSE_LEVEL;
   const claim = `${shown ? 'shown' : 'not shown'} to be no worse by ${format(margin)}`;
   return {
     ...result,
     shown,
-    reason: `${gap}: ${claim} (${pClause(p_noninferior)}, and at most ${NO_WORSE_LEVEL} is needed).`,
+    reason: worded(`${gap}: ${claim} (${pClause(p_noninferior)}, and at most ${NO_WORSE_LEVEL} is needed).`),
   };
 }

@@ -3,7 +3,7 @@ import { columnFormat, DASH, formatCount, formatDifference, formatInterval, form
 import type { Text } from '../declare';
 import type { Comparison, MetricComparison } from './types';
 
-function metricRow({ id, judged, a, b, difference, ci, p, shared, verdict }: MetricComparison): string[] {
+function metricRow({ id, judged, a, b, difference, ci, p, shared, evidence, verdict }: MetricComparison): string[] {
   const format = columnFormat([a.value, b.value, difference], id);
   const signed = (value?: number | null) => formatDifference(value, format);
   const figures = [
@@ -13,6 +13,7 @@ function metricRow({ id, judged, a, b, difference, ci, p, shared, verdict }: Met
     formatInterval(ci, signed),
     formatP(p),
     formatCount(shared),
+    evidence ?? DASH,
   ];
   return [judged ? `${id} (judge's opinion)` : id, ...figures, verdict.replace('_', ' ')];
 }
@@ -33,7 +34,10 @@ export function comparisonText({ a, b, dataset, datasets, reasons, metrics, snap
       '',
       ...reasons,
     ],
-    ...section(['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Verdict'], metrics.map(metricRow)),
+    ...section(
+      ['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Evidence', 'Verdict'],
+      metrics.map(metricRow),
+    ),
     ...section(['Setting', 'A', 'B'], settings),
   ];
 }

@@ -1,7 +1,7 @@
 /** What a comparison of two tasks or arms holds. Differences are B minus A. */
 import { z } from 'zod';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
-import { intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
+import { evidenceSchema, intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
 import { TESTS } from '@/lib/stats/difference';
 
 export const sideSchema = z.object({
@@ -29,16 +29,17 @@ export const verdictSchema = z.enum([
 export type Verdict = z.infer<typeof verdictSchema>;
 
 export const pairedFiguresSchema = z.object({
+  evidence: evidenceSchema.describe('What the test rests on; null where there is none.'),
   shared: z
     .number()
     .nullable()
-    .describe('Items that both sides scored, and that only one did. Null without usable per-item scores.'),
+    .describe('Items that both sides scored, and that only one did. Null without per-item scores.'),
   only_a: z.number().nullable(),
   only_b: z.number().nullable(),
   difference: z
     .number()
     .nullable()
-    .describe('On the shared items; without usable per-item scores, between the reported values.'),
+    .describe('On the shared items where the test is paired, else between the two values.'),
   ci: intervalSchema.nullable(),
   p: z.number().nullable().describe('Two-sided and unadjusted.'),
 });

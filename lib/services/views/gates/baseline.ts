@@ -28,7 +28,7 @@ async function baselineRun(
   return run;
 }
 
-/** Passes where the paired test shows the report to be within the margin. "Not significantly worse" is not enough. */
+/** Passes where a test shows the report to be within the margin. "Not significantly worse" is not enough. */
 export async function againstBaseline(
   db: Reader,
   { run }: OpenRun,
@@ -42,7 +42,7 @@ export async function againstBaseline(
   const baseline: BaselineFigures = {
     report_id: task.id,
     digest: taskState(task).digest,
-    ...{ shared: null, difference: null, ci: null, p_noninferior: null },
+    ...{ evidence: null, shared: null, difference: null, ci: null, p_noninferior: null },
   };
   const unmet = (reason: string) => ({ passed: false, reason, baseline });
 
@@ -55,9 +55,9 @@ export async function againstBaseline(
   if (!run.finished) return unmet('It is not tested against the baseline until it is finished.');
 
   const test = await noWorseThan(db, { baseline: standard, run, metric: id, better, margin: condition.margin! });
-  const { shared, difference, ci, p_noninferior } = test;
-  Object.assign(baseline, { shared, difference, ci, p_noninferior });
-  if (!shared) return unmet(test.reason);
+  const { evidence, shared, difference, ci, p_noninferior } = test;
+  Object.assign(baseline, { evidence, shared, difference, ci, p_noninferior });
+  if (!shared) return { passed: test.shown, reason: test.reason, baseline };
   const larger = shared + Math.max(test.only_a!, test.only_b!);
   if (shared / larger < minCoverage) {
     const items = `${formatCount(shared)} of ${formatCount(larger)} scored items`;

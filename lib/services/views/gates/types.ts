@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { gateDefinition } from '@/lib/domain/definitions';
-import { directionSchema, intervalSchema, metricKindSchema } from '@/lib/services/reading/schemas';
+import { directionSchema, evidenceSchema, intervalSchema, metricKindSchema } from '@/lib/services/reading/schemas';
 
 export const findingSchema = z.object({
   passed: z.boolean(),
@@ -8,10 +8,11 @@ export const findingSchema = z.object({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
-/** The paired test against a baseline. The difference is the report's value minus the baseline's. */
+/** The test against a baseline. The difference is the report's value minus the baseline's. */
 export const baselineFiguresSchema = z.object({
   report_id: z.string(),
   digest: z.string().nullable(),
+  evidence: evidenceSchema.optional(),
   shared: z.number().nullable(),
   difference: z.number().nullable(),
   ci: intervalSchema.nullable(),

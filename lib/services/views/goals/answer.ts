@@ -3,6 +3,7 @@ import { bestFirst } from '@/lib/domain/decision/order';
 import type { ArmFigures, Choice, Verdict } from '@/lib/domain/decision/types';
 import { columnFormat, formatCount, formatPercent, listed, plural } from '@/lib/view/format';
 import type { Wording } from './arm-reason';
+import { evidenceSentences, openClaim, openGrounds } from './open-verdict';
 import type { ArmStatus, Axis, Group, Saving } from './types';
 
 /** What the recommended arm changes against the leader and the baseline, where it is neither. */
@@ -38,13 +39,15 @@ export function answer(
   const subject = (recommended?.verdict ?? leader)?.arm.label ?? null;
   const isContender = recommended && recommended.verdict !== leader;
   const claim = !recommended
-    ? withheld(wording)
+    ? openClaim(wording)
     : isContender
       ? contenderClaim(recommended, savings[0]!, wording)
       : leaderClaim(wording);
   const grounds = [
     ...(isContender ? [closeness(recommended.verdict, wording)] : []),
     ...(recommended ? choiceSentences(recommended, wording) : []),
+    ...openGrounds(wording),
+    ...evidenceSentences(wording),
     ...cautions(wording),
     ...notes,
     ...prospectSentences(wording),
@@ -76,35 +79,19 @@ function cautions({ decision: { leader, recommended }, metric, axes }: Wording):
   ];
 }
 
-function withheld({ decision, metric, format }: Wording): string {
-  const leader = decision.leader?.arm;
-  const leads = `leads on ${metric.id} with ${format(leader?.value)}, but nothing is recommended`;
-  if (decision.withheld === 'value_alone')
-    return `${leads}: it has no per-item scores that give that value, so its lead cannot be tested.`;
-  if (decision.withheld === 'unvalidated_judge')
-    return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
-  if (leader) return `${leads}: it is not shown to be within the margin of every other arm.`;
-  if (decision.withheld === 'all_out') {
-    const measured = decision.verdicts.some(({ arm }) => arm.value !== null || !arm.finished);
-    return measured ? 'Nothing is recommended, because every arm is out.' : `No arm here has a value for ${metric.id}.`;
-  }
-  return metric.better === 'neutral'
-    ? `No arm leads: ${metric.id} is a description, with no better direction.`
-    : `No arm leads until you say whether higher or lower is better for ${metric.id}.`;
-}
-
-/** A lead that may be luck must not read like one that is established. */
 function leaderClaim({ decision, metric, format }: Wording): string {
   const { value } = decision.leader!.arm;
   const rivals = decision.verdicts.slice(1).filter(({ standing }) => standing.status !== 'out');
   if (rivals.length === 0)
-    return `is recommended as the only arm in the running, with ${format(value)} on ${metric.id}.`;
+    return `is recommended as the only arm within the limits, with ${format(value)} on ${metric.id}.`;
   const leads = `is recommended: it ${rivals[0]!.rank === 1 ? 'shares the lead' : 'leads'} on ${metric.id} with ${format(value)}`;
-  const open = rivals.filter(({ contest }) => !contest?.worse);
-  if (open.length === 0)
-    return `${leads}, significantly ahead of ${rivals.length === 1 ? rivals[0]!.arm.label : 'every other arm in the running'}.`;
-  const whom = open.length === 1 ? open[0]!.arm.label : `${formatCount(open.length)} of the other arms`;
-  return `${leads}, though it is not shown to be better than ${whom}.`;
+  const whom = rivals.length === 1 ? rivals[0]!.arm.label : 'every other arm in the running';
+  if (rivals.every(({ contest }) => contest?.worse)) return `${leads}, significantly ahead of ${whom}.`;
+  // A lead that may be luck must not read like one that is established.
+  const tested = rivals.filter(({ contest }) => contest);
+  if (tested.length === 0) return `${leads}, by more than the margin of ${format(decision.margin)}.`;
+  const other = tested.length === 1 ? `${tested[0]!.arm.label} is at most` : 'no tested arm is more than';
+  return `${leads}. That lead may be luck, but ${other} ${format(decision.margin)} better, which is the margin.`;
 }
 
 function contenderClaim({ by }: Choice<unknown>, againstLeader: Saving, { axes }: Wording): string {
@@ -117,7 +104,7 @@ function contenderClaim({ by }: Choice<unknown>, againstLeader: Saving, { axes }
 function closeness({ arm, standing }: Verdict<unknown>, { decision, metric, format }: Wording): string {
   const leader = decision.leader!.arm;
   if (standing.cause === 'identical') return `On ${metric.id} it scores the same as ${leader.label} on every item.`;
-  return `On ${metric.id} it scores ${format(arm.value)} against ${format(leader.value)} for ${leader.label}. A paired test shows that the true gap is under the margin of ${format(decision.margin)}.`;
+  return `On ${metric.id} it scores ${format(arm.value)} against ${format(leader.value)} for ${leader.label}. No other arm is better than it by the margin of ${format(decision.margin)}, as the tests show.`;
 }
 
 /** `mean cost is 80% lower ($0.002 against $0.010)`. */
@@ -154,7 +141,7 @@ function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wordi
   const grounds =
     level.length > 0 ? `shares ${listed(level.map(bestOn))}, and of those that do, has ${last}` : `has ${last}`;
   return [
-    `Of the ${formatCount(count(wording, 'contender') + 1)} arms within the margin, it ${grounds}.`,
+    `Of the ${formatCount(wording.decision.verdicts.filter(({ shown }) => shown).length)} arms within the margin, it ${grounds}.`,
     ...skipped.map(
       ({ axis, cause }) => `The tie-break skipped ${wording.axes[axis]!.label}, because ${SKIPPED[cause]}.`,
     ),
@@ -162,11 +149,11 @@ function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wordi
 }
 
 /** Where running more items could pay. */
-function prospectSentences({ decision: { prospect, recommended }, axes }: Wording): string[] {
-  if (!recommended || !prospect?.verdict.itemsNeeded || typeof prospect.by !== 'number') return [];
+function prospectSentences({ decision: { prospect, frontRunner }, axes }: Wording): string[] {
+  if (!frontRunner || !prospect?.verdict.itemsNeeded || typeof prospect.by !== 'number') return [];
   const { arm, itemsNeeded } = prospect.verdict;
   const axis = prospect.by;
-  const [from, to] = [recommended.verdict.arm, arm].map(({ weighed }) => weighed[axis]!.value!);
+  const [from, to] = [frontRunner.arm, arm].map(({ weighed }) => weighed[axis]!.value!);
   return [
     `${arm.label} is undecided, but its ${changeClause(axes[axis]!, from!, to!)}. About ${formatCount(itemsNeeded)} items in all would settle whether it is good enough.`,
   ];

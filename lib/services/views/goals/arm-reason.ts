@@ -1,7 +1,7 @@
 import { limitDirection, SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
-import type { Contest, Decision, Exclusion, Verdict } from '@/lib/domain/decision/types';
+import type { Decision, Exclusion, Verdict } from '@/lib/domain/decision/types';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import { MIN_ITEMS_FOR_TIE, NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
+import { NO_WORSE_LEVEL } from '@/lib/stats/no-worse';
 import { columnFormat, formatCount, formatPercent, pClause, plural, type ValueFormat } from '@/lib/view/format';
 import type { Axis } from './types';
 
@@ -17,9 +17,11 @@ export interface Wording {
 
 const UNTESTED = {
   no_direction: 'Not ranked, because the metric has no better direction.',
-  value_alone: 'Ranked by its reported value. It has no per-item scores that give that value, so it cannot be tested.',
-  leader_alone: 'It cannot be tested against the leader, which has no usable per-item scores.',
-  no_test: 'It cannot be tested against the leader, because as far as is known they scored no item in common.',
+  value_alone:
+    'Ranked by its reported value. It has no usable per-item scores, n or standard error, so it cannot be tested.',
+  leader_alone: 'It cannot be tested against the leader, which has no usable per-item scores, n or standard error.',
+  no_test:
+    'It cannot be tested against the leader, because they share no item, or only one cluster, and have no standard errors.',
 };
 
 export const UNALIGNED_REPEATS =
@@ -38,27 +40,31 @@ function statusReason(verdict: Verdict<unknown>, wording: Wording): string {
   if (standing.status === 'leader') {
     return wording.decision.verdicts[1]?.rank === 1 ? 'Shares the best value.' : 'Has the best value.';
   }
-  if (standing.cause === 'identical') return 'Scores the same as the leader on every item.';
+  if (standing.cause === 'identical')
+    return 'Scores the same as the leader on every item, and shown to be within the margin.';
+  if (standing.cause === 'passed_nothing') return 'It passed no item, so it is not recommended.';
 
   const { difference, shared, partial, p } = contest!;
   const lead = wording.metric.better === 'lower' ? -difference : difference;
   const size = wording.format(Math.abs(difference));
   const gap = lead === 0 ? 'Level with the leader' : `${size} ${lead < 0 ? 'behind' : 'ahead of'} the leader`;
-  const opening = partial ? `${gap} on the ${plural(shared!, 'item')} that they share` : gap;
+  const grounds = shared === null ? ', unpaired' : partial ? ` on the ${plural(shared, 'item')} that they share` : '';
+  const opening = contest!.identical ? 'Scores the same as the leader on every item' : gap + grounds;
   if (standing.status === 'contender') return `${opening}, and shown to be within the margin.`;
   if (standing.status === 'behind') return `${opening}, which is significant (${pClause(p)}).`;
-  const outlook =
-    itemsNeeded === null
-      ? 'More items like these would not settle it; a wider margin could.'
-      : `About ${formatCount(itemsNeeded)} items in all would settle it.`;
-  return `${opening}: ${doubt(standing.cause, contest!, wording)}. ${outlook}`;
+  const wider =
+    verdict.arm.n === null
+      ? 'More items or a wider margin could settle it.'
+      : 'More items like these would not settle it; a wider margin could.';
+  const outlook = itemsNeeded === null ? wider : `About ${formatCount(itemsNeeded)} items in all would settle it.`;
+  return `${opening}: ${doubt(verdict)}. ${outlook}`;
 }
 
-function doubt(cause: string, { p, pNoWorse }: Contest, { minItems }: Wording): string {
-  if (cause === 'too_few_items') {
-    const fewest = Math.max(minItems, pNoWorse === null ? MIN_ITEMS_FOR_TIE : 0);
-    return `too few items to call a tie, which takes ${formatCount(fewest)}`;
-  }
+function doubt({ standing, contest, blocker }: Verdict<unknown>): string {
+  const { p, pNoWorse, fewest } = contest!;
+  if (standing.cause === 'too_few_items') return `too few items to call a tie, which takes ${formatCount(fewest)}`;
+  if (standing.cause === 'other_rival')
+    return `within the margin of the leader, but not shown to be of ${blocker!.label}`;
   // The p-values shown are unadjusted, so one of them may look small enough.
   const isCorrected = p <= SIGNIFICANCE || pNoWorse! <= NO_WORSE_LEVEL;
   return `not shown to be worse, nor to be within the margin${isCorrected ? ', given how many arms are tested' : ''}`;

@@ -67,6 +67,13 @@ async function weigh(db: Reader, group: ArmGroup, axis: WeighedAxis, alignment: 
   return measured.map((own) => ({ ...own, limit: boundOn(own.scale ?? 1, limit) }));
 }
 
+/** Every item's score lies past the project's threshold for a failure. */
+function failsThroughout({ scores }: Measure, { fails_below, fails_above }: MetricReading): boolean {
+  if (!scores || (fails_below === null && fails_above === null)) return false;
+  const passes = (score: number) => score >= (fails_below ?? -Infinity) && score <= (fails_above ?? Infinity);
+  return !scores.values.some((score) => passes(score * scores.scale));
+}
+
 /** Reads one group's figures and decides among its arms. */
 export async function decideGroup(
   db: Reader,
@@ -82,13 +89,14 @@ export async function decideGroup(
     Promise.all(axes.map((axis) => weigh(db, group, axis, alignment))),
   ]);
   const figures = group.arms.map((arm, at): ArmFigures<Basis> => {
-    const { value, n } = measures[at]!;
+    const { value, n, hits } = measures[at]!;
     return {
       label: arm.label,
       finished: arm.finished,
       value,
       n,
       basis: basisOf(measures[at]!),
+      failedAll: (reading.better === 'lower' && hits !== null && hits === n) || failsThroughout(measures[at]!, reading),
       weighed: axes.map(({ metric }, axis) => ({
         ...weighed[axis]![at]!,
         judge: lineageOf(arm.runs[0], metric).judge ?? undefined,

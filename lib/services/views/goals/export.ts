@@ -28,9 +28,12 @@ export function rankingRows(group: Group): string[][] {
       axis.metric,
     ),
   );
+  const notRuledOut = new Set(group.open?.not_ruled_out);
   const roles = ({ label, status }: RankingRow) => [
     status,
     ...(label === group.recommended ? ['recommended'] : []),
+    ...(group.open && label === group.front_runner ? ['front-runner'] : []),
+    ...(notRuledOut.has(label) ? ['not ruled out'] : []),
     ...(label === group.baseline ? ['baseline'] : []),
   ];
   const marks = (arm: RankingRow) =>
@@ -103,6 +106,12 @@ function asCsv({ groups, period }: GoalView): string {
     ['marks', (arm) => arm.marks.join('; ')],
     [`day (${period.zone})`, (arm) => formatDay(arm.measured_at, period.zone)],
     ['runs', (arm) => arm.runs.join('; ')],
+    ['evidence', (arm) => arm.evidence],
+    ['verdict', (_, group) => (group.recommended === null ? 'open' : 'settled')],
+    ['front_runner', (arm, group) => arm.label === group.front_runner],
+    ['not_ruled_out', (arm, group) => group.open?.not_ruled_out.includes(arm.label)],
+    ['at_stake', (_, group) => group.open?.at_stake],
+    ['items_to_settle', (_, group) => group.open?.items_needed],
   ];
   const rows = groups.flatMap((group) => group.arms.map((arm) => columns.map(([, cell]) => cell(arm, group))));
   return CSV_BOM + csvRows([columns.map(([name]) => name), ...rows]);

@@ -1,14 +1,36 @@
 import { bestFirst, isDirected, paretoFrontier } from '@/lib/domain/decision/order';
-import type { Verdict } from '@/lib/domain/decision/types';
+import type { Decision, Verdict } from '@/lib/domain/decision/types';
 import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import { scalesDiffer } from '@/lib/domain/scale';
 import type { Basis } from '@/lib/services/reading/arms/evidence';
+import { EVIDENCE, type Evidence } from '@/lib/stats/contrast';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason, UNALIGNED_REPEATS } from './arm-reason';
 import type { DecidedGroup } from './decide-group';
 import type { Axis, Group, RankingRow } from './types';
+
+function evidenceOf(verdict: Verdict<Basis>, { leader, verdicts }: Decision<Basis>): Evidence | null {
+  if (verdict !== leader) return verdict.contest?.evidence ?? null;
+  return EVIDENCE.find((kind) => verdicts.some(({ contest }) => contest?.evidence === kind)) ?? null;
+}
+
+/** The verdict, as a group and its summary in a list both give it. */
+export function verdictOf({ leader, recommended, frontRunner, evidence, open }: Decision<unknown>) {
+  return {
+    leader: leader?.arm.label ?? null,
+    recommended: recommended?.verdict.arm.label ?? null,
+    front_runner: frontRunner?.arm.label ?? null,
+    evidence,
+    open: open && {
+      not_ruled_out: open.rivals.map(({ arm }) => arm.label),
+      at_stake: open.atStake,
+      items_needed: open.itemsNeeded,
+      times_the_items: open.growth,
+    },
+  };
+}
 
 function rankedArm(verdict: Verdict<Basis>, { sources, decision, wording }: DecidedGroup, axes: number[]): RankingRow {
   const { arm, measure } = sources.get(verdict.arm)!;
@@ -29,6 +51,7 @@ function rankedArm(verdict: Verdict<Basis>, { sources, decision, wording }: Deci
     hits: measure.hits,
     coverage: measure.n === null || decision.largestN === 0 ? null : Math.min(1, measure.n / decision.largestN),
     status: verdict.standing.status,
+    evidence: evidenceOf(verdict, decision),
     reason: armReason(verdict, wording) + (measure.unaligned ? ` ${UNALIGNED_REPEATS}` : ''),
     shared: contest?.shared ?? null,
     difference: contest?.difference ?? null,
@@ -88,8 +111,7 @@ export function groupView(decided: DecidedGroup, zone: string): Group {
     scoring: group.scoring,
     judge: reading.validated === null || !group.measured ? null : { model: group.judge, validated: reading.validated },
     metric: { ...wording.metric, description: reading.description },
-    leader: decision.leader?.arm.label ?? null,
-    recommended: decision.recommended?.verdict.arm.label ?? null,
+    ...verdictOf(decision),
     baseline: baseline?.label ?? null,
     margin: decision.margin,
     margin_band: marginBand(decided),

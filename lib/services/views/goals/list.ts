@@ -7,6 +7,7 @@ import { weighedAxes } from '@/lib/domain/weighed';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import { verdictOf } from './group-view';
 import type { GoalList, GoalSummary } from './types';
 
 const GOALS_PER_PAGE = 20;
@@ -33,8 +34,8 @@ async function summaryOf(
       const [leader, recommended] = [decision.leader?.arm, decision.recommended?.verdict.arm];
       return {
         ...{ dataset: group.dataset, title: group.title, arms: group.arms.length, headline: reasons[0]! },
-        ...{ leader: leader?.label ?? null, leader_value: leader?.value ?? null },
-        ...{ recommended: recommended?.label ?? null, recommended_value: recommended?.value ?? null },
+        ...verdictOf(decision),
+        ...{ leader_value: leader?.value ?? null, recommended_value: recommended?.value ?? null },
       };
     }),
   };

@@ -4,6 +4,7 @@ import { goalDefinition } from '@/lib/domain/definitions';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { sliceRowSchema } from '@/lib/services/reading/arms/subsets';
 import {
+  evidenceSchema,
   intervalSchema,
   periodSchema,
   runMarkSchema,
@@ -13,6 +14,22 @@ import {
 
 export const armStatusSchema = z.enum(['leader', 'contender', 'behind', 'undecided', 'untested', 'out']);
 export type ArmStatus = z.infer<typeof armStatusSchema>;
+
+export const openVerdictSchema = z.object({
+  not_ruled_out: z.array(z.string()).describe('The arms that may be better than the front-runner by the margin.'),
+  at_stake: z
+    .number()
+    .nullable()
+    .describe('The most that choosing the front-runner could give up; null where no test bounds it.'),
+  items_needed: z
+    .number()
+    .nullable()
+    .describe('About how many items in all would settle it, if the gaps stay as they are.'),
+  times_the_items: z
+    .number()
+    .nullable()
+    .describe("The same as a multiple of today's items, for results that state no n."),
+});
 
 export const axisSchema = weighedAxisSchema
   .pick({ metric: true, stat: true })
@@ -48,6 +65,9 @@ export const rankingRowSchema = z.object({
   hits: z.number().nullable().describe('How many of the n items scored 1, where the scores are 0 or 1.'),
   coverage: z.number().nullable().describe("n over the group's largest n."),
   status: armStatusSchema,
+  evidence: evidenceSchema.describe(
+    'Of its test against the leader; for the leader, the strongest that it had. Null is untested.',
+  ),
   reason: z.string().describe('One or two sentences on why it has this status.'),
   shared: z.number().nullable().describe('This arm minus the leader, on the items that they share.'),
   difference: z.number().nullable(),
@@ -115,7 +135,10 @@ export const groupSchema = z.object({
     .describe("Set where a judge's opinion decides."),
   metric: metricChoiceSchema.extend({ description: z.string().nullable() }).describe('The deciding metric.'),
   leader: z.string().nullable().describe('Arm labels.'),
-  recommended: z.string().nullable(),
+  recommended: z.string().nullable().describe('Null unless an arm is shown to be within the margin of every other.'),
+  front_runner: z.string().nullable().describe('The recommended arm, else the leader.'),
+  evidence: evidenceSchema.describe('The weakest among the tests against the leader; null where there was none.'),
+  open: openVerdictSchema.nullable().describe('Set where the tests leave the verdict open.'),
   baseline: z.string().nullable(),
   margin: z.number().nullable().describe("On the deciding metric's scale; null with no leader."),
   margin_band: intervalSchema.nullable().describe("The values within the margin of the leader's, low end first."),
@@ -161,7 +184,7 @@ export const goalViewSchema = z.object({
 export type GoalView = z.infer<typeof goalViewSchema>;
 
 export const groupSummarySchema = groupSchema
-  .pick({ dataset: true, title: true, leader: true, recommended: true })
+  .pick({ dataset: true, title: true, leader: true, recommended: true, front_runner: true, evidence: true, open: true })
   .extend({
     arms: z.number(),
     leader_value: z.number().nullable(),
