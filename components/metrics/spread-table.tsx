@@ -51,7 +51,7 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
         <a
           href={figureHref({ ...arm, dataset, ranking: title, metric: id }, period.query, true)}
           title={label}
-          className="link-quiet block truncate text-xs text-muted"
+          className="link-quiet line-clamp-2 text-xs whitespace-normal text-muted wrap-anywhere"
         >
           {short(system, label)}
         </a>
