@@ -6,6 +6,7 @@ import pg from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import type { Db, Reader, Writer } from '../executor';
+import { adviceOn } from './advice';
 import { encodeCopy } from './copy';
 
 const STORE_LOCK = 0x5374_6565;
@@ -14,6 +15,15 @@ const COPY_FROM_ROWS = 8;
 const ROWS_PER_INSERT = 1000;
 /** SQLSTATE classes of the connection, the login, the database's name, the server's resources and its shutdown. */
 const UNAVAILABLE = /^(08|28|3D|53|57|58|25006|25P03|42501)/;
+
+/**
+ * A server that vanishes inside a write must not keep the others locked out. Set for each transaction, as a pooler
+ * such as PgBouncer keeps no setting of a session.
+ */
+const BEGIN_WRITE = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '2min'";
+/** A snapshot locks nobody out, and waits for as long as its reader does. */
+const BEGIN_SNAPSHOT =
+  'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0';
 
 const dialect = new PgDialect();
 const types = new pg.TypeOverrides();
@@ -34,8 +44,6 @@ export function connectPostgres(url: string): Db {
     types,
     connectionTimeoutMillis: 15_000,
     keepAlive: true,
-    // A server that vanishes inside a transaction must not keep the others locked out.
-    idle_in_transaction_session_timeout: 120_000,
   });
   // A lost connection is dropped from the pool, and the query that meets the fault reports it.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
@@ -44,15 +52,20 @@ export function connectPostgres(url: string): Db {
     if (error instanceof pg.DatabaseError && !UNAVAILABLE.test(error.code ?? '')) throw error;
     throw new Problem(
       'unavailable',
-      `The database at ${label} is not available: ${messageOf(error) || 'no connection'}.`,
+      `The database at ${label} is not available: ${messageOf(error) || 'no connection'}.${adviceOn(error)}`,
     );
   }
 
-  function execute(client: pg.Pool | pg.PoolClient, query: SQL) {
+  async function execute(client: pg.Pool | pg.PoolClient, query: SQL) {
     const { sql: text, params } = dialect.sqlToQuery(query);
     // PostgreSQL refuses NUL in text. No stored name has one, so a search for it should just find nothing.
     const values = params.map((value) => (typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value));
-    return client.query(text, values).catch(fail);
+    try {
+      return await client.query(text, values);
+    } catch (error) {
+      // The pool throws at once if a certificate's file cannot be read.
+      return fail(error);
+    }
   }
 
   function readerOn(client: pg.Pool | pg.PoolClient): Reader {
@@ -115,9 +128,9 @@ export function connectPostgres(url: string): Db {
         onlyTask === undefined
           ? `pg_advisory_xact_lock(${STORE_LOCK})`
           : `pg_advisory_xact_lock_shared(${STORE_LOCK}), pg_advisory_xact_lock(${STORE_LOCK}, hashtext(${pg.escapeLiteral(onlyTask)}))`;
-      return transact(`begin isolation level read committed; select ${lock}`, work);
+      return transact(`${BEGIN_WRITE}; select ${lock}`, work);
     },
-    snapshot: (work) => transact('begin isolation level repeatable read read only', work),
+    snapshot: (work) => transact(BEGIN_SNAPSHOT, work),
     async tableNames() {
       const rows = await reader.all<{ name: string }>(
         sql`select tablename as name from pg_tables where schemaname = current_schema()`,

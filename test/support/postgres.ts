@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -20,7 +20,7 @@ function programs() {
   return folder;
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
@@ -28,12 +28,13 @@ async function freePort() {
   return port;
 }
 
-/** A real PostgreSQL in a temporary folder, on a free loopback port. */
-export async function startPostgres() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+
+/** A real PostgreSQL in a temporary folder, on a free loopback port. With `tls` it signs its own `certificate`. */
+export async function startPostgres({ tls = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'steelyard-postgres-'));
   const port = await freePort();
-  // PostgreSQL refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) chmodSync(folder, 0o777);
   const run = (program, ...args) =>
     execFileSync(join(programs(), program), ['-D', 'data', ...args], { cwd: folder, ...user });
@@ -49,11 +50,18 @@ export async function startPostgres() {
     '--no-locale',
     '--no-sync',
   );
+  if (tls) {
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost';
+    const files = '-addext subjectAltName=DNS:localhost,IP:127.0.0.1 -keyout server.key -out server.crt';
+    execFileSync('openssl', `${request} ${files}`.split(' '), { cwd: join(folder, 'data'), stdio: 'ignore', ...user });
+    appendFileSync(join(folder, 'data/postgresql.conf'), 'ssl = on\n');
+  }
   const start = () => run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k ${folder} -N 300`, '-w', 'start');
   const crash = () => run('pg_ctl', '-m', 'immediate', '-w', 'stop');
   start();
   return {
     url: `postgres://steelyard:${POSTGRES_PASSWORD}@127.0.0.1:${port}/postgres`,
+    certificate: join(folder, 'data/server.crt'),
     start,
     crash,
     remove() {
