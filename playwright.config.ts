@@ -1,10 +1,27 @@
-import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.js';
+import { defineConfig, type Project } from '@playwright/test';
+import { findChromium, findOnPath } from './scripts/chromium.js';
+
+const chromium = {
+  launchOptions: {
+    executablePath: findChromium(),
+    args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  },
+};
+
+/** With this set, only the main flow runs: on PostgreSQL, and in firefox-esr if that is installed. */
+const isElsewhere = Boolean(process.env.STEELYARD_TEST_ELSEWHERE);
+const elsewhere: Project[] = [{ name: 'postgres', use: chromium }];
+const firefox = findOnPath(['firefox-esr']);
+if (firefox) {
+  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  const use = { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } } as const;
+  elsewhere.push({ name: 'firefox', use });
+}
 
 export default defineConfig({
   testDir: 'test/e2e',
-  testMatch: '*.spec.ts',
-  globalSetup: './test/e2e/start-demo.ts',
+  testMatch: isElsewhere ? 'main-flow.spec.ts' : '*.spec.ts',
+  globalSetup: isElsewhere ? undefined : './test/e2e/start-demo.ts',
   forbidOnly: Boolean(process.env.CI),
   // A test that needs its retry is reported as flaky.
   retries: process.env.CI ? 1 : 0,
@@ -16,9 +33,6 @@ export default defineConfig({
     locale: 'en-US',
     timezoneId: 'UTC',
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findChromium(),
-      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
-    },
   },
+  projects: isElsewhere ? elsewhere : [{ name: 'chromium', use: chromium }],
 });

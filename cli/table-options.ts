@@ -14,7 +14,7 @@ function rowNumber(text: string): number {
 }
 
 export function tableOptionsOf({ system, dataset, map, missing, headerRow }: TableOptions): TableOptions {
-  return { system, dataset, map, missing, headerRow };
+  return { system: system?.trim(), dataset: dataset?.trim(), map, missing, headerRow };
 }
 
 /** The flags that fill a table's gaps. Errors advise them, so every command that imports takes them. */

@@ -5,14 +5,18 @@ import { attempt, fail } from './run.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
+/** The first of these programs that is installed. */
+export function findOnPath(names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
 /** CHROMIUM_PATH, else a browser on PATH, else the one that Playwright downloaded. */
 export function findChromium() {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen) return existsSync(chosen) ? chosen : fail(`CHROMIUM_PATH names ${chosen}, which does not exist.`);
-  const folders = (process.env.PATH ?? '').split(delimiter);
   const { chromium } = createRequire(import.meta.url)('@playwright/test');
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  return findOnPath(NAMES) ?? [chromium.executablePath()].find((path) => existsSync(path));
 }
 
 export function installChromium() {

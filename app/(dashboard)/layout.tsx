@@ -1,7 +1,9 @@
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { Shell } from '@/components/layout/shell';
 import { isDemoStore } from '@/db/queries/state';
 import { store } from '@/lib/http/store';
+import { roleOf } from '@/lib/http/viewer-header';
 
 const DEMO_BANNER = (
   <p className="bg-warn-soft px-4 py-1 text-center text-xs text-warn">
@@ -13,5 +15,6 @@ const DEMO_BANNER = (
 );
 
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
-  return <Shell banner={(await isDemoStore(await store())) && DEMO_BANNER}>{children}</Shell>;
+  const isDemo = roleOf(await headers()) && (await isDemoStore(await store()));
+  return <Shell banner={isDemo && DEMO_BANNER}>{children}</Shell>;
 }

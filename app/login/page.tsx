@@ -3,7 +3,7 @@ import { Logo } from '@/components/layout/logo';
 import { Button } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
-import { loginHref, overviewHref } from '@/lib/view/links';
+import { overviewHref } from '@/lib/view/links';
 
 export const metadata: Metadata = { title: 'Sign in' };
 
@@ -17,13 +17,15 @@ export default async function LoginPage({
   return (
     <main className="mx-auto flex min-h-dvh max-w-sm flex-col justify-center gap-5 px-4 pb-24">
       <Logo />
-      <form
-        method="post"
-        action={loginHref()}
-        className="flex flex-col gap-4 rounded-lg border border-line bg-surface p-5"
-      >
+      {/* With no action it posts to this very address, whose fragment (an open sample) then follows the redirect. */}
+      <form method="post" className="flex flex-col gap-4 rounded-lg border border-line bg-surface p-5">
         <h1 className="text-lg font-semibold tracking-tight">Sign in</h1>
-        {failed && <Notice tone="bad">This token is wrong or has been revoked.</Notice>}
+        {failed && (
+          <Notice tone="bad">
+            This token is wrong or has been revoked.
+            {failed === 'often' && ' Many wrong tokens have come from your address. A right one still signs you in.'}
+          </Notice>
+        )}
         <input type="hidden" name="next" value={next} />
         <Field label="Access token">
           <Input type="password" name="token" autoComplete="current-password" required autoFocus />

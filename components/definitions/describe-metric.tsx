@@ -7,16 +7,16 @@ import { ErrorNotice } from '@/components/ui/notice';
 import type { MetricDefinition } from '@/lib/domain/definitions';
 import { messageOf } from '@/lib/domain/errors';
 import { MetricForm } from './metric-form';
-import { storedMetric } from './stored-metric';
+import { readStored, type Stored } from './stored-definition';
 
-type Opened = { stored: MetricDefinition | null } | { error: string };
+type Opened = { stored: Stored<MetricDefinition> } | { error: string };
 
 /** A button that opens the form for the project's own description of a metric. */
 export function DescribeMetric({ metric }: { metric: string }) {
   const [opened, setOpened] = useState<Opened | null>(null);
   const close = () => setOpened(null);
   const open = () =>
-    storedMetric(metric).then(
+    readStored<MetricDefinition>('metrics', metric).then(
       (stored) => setOpened({ stored }),
       (failure) => setOpened({ error: messageOf(failure) }),
     );

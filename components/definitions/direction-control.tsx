@@ -1,12 +1,13 @@
 'use client';
 
 import { useState } from 'react';
+import { useRefresh } from '@/components/shell/use-refresh';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
-import { useSend } from '@/components/ui/send-json';
+import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
 import type { Direction } from '@/lib/domain/records';
-import { metricDefinitionHref, storedMetric } from './stored-metric';
+import { definitionHref, readStored } from './stored-definition';
 
 const CHOICES: [Direction, string][] = [
   ['higher', 'Higher is better'],
@@ -16,15 +17,18 @@ const CHOICES: [Direction, string][] = [
 
 /** Asks which way is better for a metric, and stores the answer in one click. */
 export function DirectionControl({ metric }: { metric: string }) {
-  const { send, pending, error } = useSend();
-  const [readError, setReadError] = useState<string | null>(null);
+  const [pending, refresh] = useRefresh();
+  const [error, setError] = useState<string | null>(null);
 
-  function choose(better: Direction) {
-    setReadError(null);
-    storedMetric(metric).then(
-      (stored) => send('PUT', metricDefinitionHref(metric), { ...stored, better }),
-      (failure) => setReadError(messageOf(failure)),
-    );
+  async function choose(better: Direction) {
+    setError(null);
+    try {
+      const { definition, version } = await readStored<object>('metrics', metric);
+      await sendJson('PUT', definitionHref('metrics', metric), { ...definition, better }, version);
+      refresh();
+    } catch (failure) {
+      setError(messageOf(failure));
+    }
   }
 
   return (
@@ -35,7 +39,7 @@ export function DirectionControl({ metric }: { metric: string }) {
           {label}
         </Button>
       ))}
-      <ErrorNotice error={readError ?? error} />
+      <ErrorNotice error={error} />
     </fieldset>
   );
 }

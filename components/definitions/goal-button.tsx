@@ -13,7 +13,7 @@ interface Props extends Omit<GoalFormProps, 'onClose'> {
 }
 
 /** Opens the goal form, filled in with `goal`. */
-export function GoalButton({ id, goal, variant, children }: Props) {
+export function GoalButton({ variant, children, ...form }: Props) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
@@ -21,9 +21,9 @@ export function GoalButton({ id, goal, variant, children }: Props) {
       <Button variant={variant} onClick={() => setOpen(true)}>
         {children}
       </Button>
-      <Dialog title={id === undefined ? 'New goal' : 'Edit goal'} open={open} onClose={close}>
+      <Dialog title={form.stored ? 'Edit goal' : 'New goal'} open={open} onClose={close}>
         <Suspense fallback={<div className="h-96" />}>
-          <GoalForm id={id} goal={goal} onClose={close} />
+          <GoalForm {...form} onClose={close} />
         </Suspense>
       </Dialog>
     </>

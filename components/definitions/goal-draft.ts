@@ -1,6 +1,7 @@
 /** A goal as its form holds it, and back. The server validates, so a form and `apply` refuse the same things. */
 import type { GoalDefinition, WeighedDefinition } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
+import { readLimit } from './limit-input';
 
 const WEIGHED_BY_DEFAULT = [COST, LATENCY];
 
@@ -26,7 +27,6 @@ export interface GoalDraft {
 export const textOf = (value: string | number | undefined) => String(value ?? '');
 export const stated = (text: string) => text.trim() || undefined;
 export const statedNumber = (text: string) => (stated(text) === undefined ? undefined : Number(text));
-const filled = (names: string[]) => names.filter(stated);
 
 export function toDraft(goal: Partial<GoalDefinition>): GoalDraft {
   const weighs = new Map([
@@ -54,7 +54,7 @@ function weighsOf(rows: WeighedDraft[]): GoalDefinition['weighs'] {
   const weighs = new Map<string, boolean | WeighedDefinition>(WEIGHED_BY_DEFAULT.map((metric) => [metric, false]));
   for (const { metric, stat, limit } of rows.filter((row) => stated(row.metric))) {
     if (stated(stat) || stated(limit)) {
-      const bound = stated(limit) === 'baseline' ? 'baseline' : statedNumber(limit);
+      const bound = stated(limit) ? readLimit(limit) : undefined;
       weighs.set(metric, { stat: stated(stat) as WeighedDefinition['stat'], limit: bound });
     } else if (WEIGHED_BY_DEFAULT.includes(metric)) weighs.delete(metric);
     else weighs.set(metric, true);
@@ -64,6 +64,11 @@ function weighsOf(rows: WeighedDraft[]): GoalDefinition['weighs'] {
 
 /** Whatever `original` holds beyond the form's fields is kept. */
 export function fromDraft(draft: GoalDraft, original: Partial<GoalDefinition>): GoalDefinition {
+  const { datasets = [], decides, baseline, tie_break = [], weighs = {} } = original;
+  const given = new Set([...datasets, decides, baseline, ...tie_break, ...Object.keys(weighs)]);
+  // A space at either end of a typed name is a slip, but a name that came with one is the store's own.
+  const nameOf = (text: string) => (given.has(text) ? text : text.trim());
+  const filled = (names: string[]) => names.filter(stated).map(nameOf);
   const tieBreak = filled(draft.tie_break);
   // An empty list turns the tie-break off, where no list leaves the default.
   const turnedOff = original.tie_break?.length === 0;
@@ -71,11 +76,11 @@ export function fromDraft(draft: GoalDraft, original: Partial<GoalDefinition>): 
     ...original,
     title: stated(draft.title),
     datasets: filled(draft.datasets),
-    decides: draft.decides,
-    weighs: weighsOf(draft.weighs),
+    decides: nameOf(draft.decides),
+    weighs: weighsOf(draft.weighs.map((row) => ({ ...row, metric: nameOf(row.metric) }))),
     strategy: stated(draft.strategy) as GoalDefinition['strategy'],
     margin: statedNumber(draft.margin),
-    baseline: stated(draft.baseline) && draft.baseline,
+    baseline: stated(draft.baseline) && nameOf(draft.baseline),
     tie_break: tieBreak.length > 0 || turnedOff ? tieBreak : undefined,
     min_items: statedNumber(draft.min_items),
     min_coverage: statedNumber(draft.min_coverage),

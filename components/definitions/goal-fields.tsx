@@ -8,6 +8,19 @@ import { LIMIT_INPUT } from './limit-input';
 import { RowList } from './row-list';
 import { KNOWN_DATASETS, KNOWN_METRICS, Suggestions } from './suggestions';
 
+export const LABELS = {
+  title: 'Title',
+  datasets: 'Datasets',
+  decides: 'Deciding metric',
+  baseline: 'Baseline',
+  strategy: 'Strategy',
+  margin: 'Margin',
+  weighs: 'Weighed metrics',
+  tie_break: 'Tie-break',
+  min_items: 'Fewest items',
+  min_coverage: 'Least coverage, from 0 to 1',
+} satisfies Record<keyof GoalDraft, string>;
+
 type Change = ChangeEvent<HTMLInputElement | HTMLSelectElement>;
 
 function WeighedRow({ row, set, name }: { row: WeighedDraft; set: (row: WeighedDraft) => void; name: string }) {
@@ -49,11 +62,11 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
   return (
     <>
       <Suggestions datasets={draft.datasets} />
-      <Field label="Title">
+      <Field label={LABELS.title}>
         <Input placeholder="The decision, in a few words" {...bind('title')} />
       </Field>
       <RowList
-        legend="Datasets"
+        legend={LABELS.datasets}
         noun="dataset"
         rows={draft.datasets}
         blank=""
@@ -62,23 +75,27 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
         {nameRow(KNOWN_DATASETS)}
       </RowList>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Deciding metric">
+        <Field label={LABELS.decides}>
           <Input required list={KNOWN_METRICS} {...bind('decides')} />
         </Field>
-        <Field label="Baseline">
+        <Field label={LABELS.baseline}>
           <Input placeholder="A system name or a report id" {...bind('baseline')} />
         </Field>
-        <Field label="Strategy">
-          <Select {...bind('strategy')} value={draft.strategy || DEFAULT_STRATEGY}>
-            <StrategyOptions />
+        <Field label={LABELS.strategy}>
+          <Select
+            value={draft.margin ? '' : draft.strategy || DEFAULT_STRATEGY}
+            // A margin would overrule the strategy.
+            onChange={(event) => set({ strategy: event.target.value, margin: '' })}
+          >
+            <StrategyOptions marginStated={draft.margin !== ''} />
           </Select>
         </Field>
-        <Field label="Margin">
+        <Field label={LABELS.margin}>
           <Input type="number" step="any" placeholder="Replaces the strategy's" {...bind('margin')} />
         </Field>
       </div>
       <RowList
-        legend="Weighed metrics"
+        legend={LABELS.weighs}
         hint='A limit is a number, or "baseline" for no worse than the baseline.'
         noun="weighed metric"
         rows={draft.weighs}
@@ -91,7 +108,7 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
         <summary className="py-1 text-muted">Tie-break and minimum size</summary>
         <div className="flex flex-col gap-3 pt-2">
           <RowList
-            legend="Tie-break"
+            legend={LABELS.tie_break}
             hint="In order. With none, cost and then latency."
             noun="tie-break metric"
             rows={draft.tie_break}
@@ -101,10 +118,10 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
             {nameRow(KNOWN_METRICS)}
           </RowList>
           <div className="grid gap-3 sm:grid-cols-2">
-            <Field label="Fewest items">
+            <Field label={LABELS.min_items}>
               <Input type="number" step="any" {...bind('min_items')} />
             </Field>
-            <Field label="Least coverage, from 0 to 1">
+            <Field label={LABELS.min_coverage}>
               <Input type="number" step="any" placeholder={String(DEFAULT_MIN_COVERAGE)} {...bind('min_coverage')} />
             </Field>
           </div>

@@ -1,20 +1,29 @@
 import { type ChangeEvent, type FormEvent, useState } from 'react';
 import { Checkbox, Field, Input, Select, Textarea } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
-import { useSend } from '@/components/ui/send-json';
 import type { MetricDefinition } from '@/lib/domain/definitions';
 import { DIRECTIONS } from '@/lib/domain/records';
 import { FormActions } from './form-actions';
 import { stated, statedNumber, textOf } from './goal-draft';
-import { metricDefinitionHref } from './stored-metric';
+import type { Stored } from './stored-definition';
+import { useDefinition } from './use-definition';
+
+const LABELS = {
+  description: 'What it measures',
+  better: 'Better',
+  kind: 'Kind',
+  fails_below: 'A sample fails below',
+  fails_above: 'A sample fails above',
+  validated: 'Its judge was checked against human ratings',
+};
 
 interface Props {
   metric: string;
-  stored: MetricDefinition | null;
+  stored: Stored<MetricDefinition>;
   onClose: () => void;
 }
 
-export function MetricForm({ metric, stored, onClose }: Props) {
+export function MetricForm({ metric, stored: from, onClose }: Props) {
+  const stored = from.definition;
   const [draft, setDraft] = useState({
     description: textOf(stored?.description),
     better: textOf(stored?.better),
@@ -25,22 +34,15 @@ export function MetricForm({ metric, stored, onClose }: Props) {
   const [validated, setValidated] = useState(stored?.validated);
   // Even `false` marks a metric as a judge's, so a box that is ticked and cleared again must say nothing.
   const unticked = stored?.validated === undefined ? undefined : false;
-  const [notes, setNotes] = useState<string[]>([]);
-  const { send, pending, error } = useSend();
+  const writer = useDefinition({ kind: 'metrics', id: metric, from, labels: LABELS });
   const bind = (key: keyof typeof draft) => ({
     value: draft[key],
     onChange: (event: ChangeEvent<{ value: string }>) => setDraft({ ...draft, [key]: event.target.value }),
   });
 
-  async function write(method: 'PUT' | 'DELETE', body?: unknown) {
-    const reply = await send<{ notes?: string[] }>(method, metricDefinitionHref(metric), body);
-    if (reply?.notes?.length) setNotes(reply.notes);
-    else if (reply) onClose();
-  }
-
-  function save(event: FormEvent) {
+  async function save(event: FormEvent) {
     event.preventDefault();
-    write('PUT', {
+    const notes = await writer.save({
       ...stored,
       description: stated(draft.description),
       better: stated(draft.better),
@@ -49,16 +51,17 @@ export function MetricForm({ metric, stored, onClose }: Props) {
       fails_above: statedNumber(draft.fails_above),
       validated,
     });
+    if (notes?.length === 0) onClose();
   }
 
   return (
     <form onSubmit={save} autoComplete="off" className="flex flex-col gap-3">
       <p className="text-muted">What you leave blank stays as Steelyard or the framework describes it.</p>
-      <Field label="What it measures">
+      <Field label={LABELS.description}>
         <Textarea rows={3} {...bind('description')} />
       </Field>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Better">
+        <Field label={LABELS.better}>
           <Select {...bind('better')}>
             <option value="" />
             {DIRECTIONS.map((direction) => (
@@ -66,7 +69,7 @@ export function MetricForm({ metric, stored, onClose }: Props) {
             ))}
           </Select>
         </Field>
-        <Field label="Kind">
+        <Field label={LABELS.kind}>
           <Select {...bind('kind')}>
             <option value="" />
             <option>rule</option>
@@ -74,28 +77,17 @@ export function MetricForm({ metric, stored, onClose }: Props) {
             <option value="llm_judge">LLM judge</option>
           </Select>
         </Field>
-        <Field label="A sample fails below">
+        <Field label={LABELS.fails_below}>
           <Input type="number" step="any" {...bind('fails_below')} />
         </Field>
-        <Field label="A sample fails above">
+        <Field label={LABELS.fails_above}>
           <Input type="number" step="any" {...bind('fails_above')} />
         </Field>
       </div>
       <Checkbox checked={validated ?? false} onChange={(event) => setValidated(event.target.checked || unticked)}>
-        Its judge was checked against human ratings
+        {LABELS.validated}
       </Checkbox>
-      <FormActions
-        pending={pending}
-        error={error}
-        onCancel={onClose}
-        remove={stored ? { label: 'Delete description', run: () => write('DELETE') } : undefined}
-      >
-        {notes.length > 0 && (
-          <Notice tone="warn" title="Saved.">
-            {notes.join(' ')}
-          </Notice>
-        )}
-      </FormActions>
+      <FormActions noun="description" writer={writer} onCancel={onClose} onDeleted={onClose} />
     </form>
   );
 }

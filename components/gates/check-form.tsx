@@ -1,22 +1,28 @@
 'use client';
 
-import { type FormEvent, type ReactNode, useId } from 'react';
+import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field, Input, Select } from '@/components/ui/field';
-import { ErrorNotice } from '@/components/ui/notice';
+import { ErrorNotice, Notice } from '@/components/ui/notice';
 import { useSend } from '@/components/ui/send-json';
-import { apiHref } from '@/lib/view/links';
+import type { GateCheck } from '@/lib/services/views/gates/types';
+import { apiHref, gateHref } from '@/lib/view/links';
 
-/** Checks the form's `report` against its `gate`. The page then shows the new check among the others. */
-function CheckForm({ children }: { children: ReactNode }) {
+/** The ids of the checks that the page lists. */
+type Listed = { listed: GateCheck['check_id'][] };
+
+/** Checks the form's `report` against its `gate`. A period or a later page may leave the new check out of the list. */
+function CheckForm({ listed, children }: Listed & { children: ReactNode }) {
+  const [made, setMade] = useState<GateCheck>();
   const { send, pending, error } = useSend();
 
-  function check(event: FormEvent<HTMLFormElement>) {
+  async function check(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    send('POST', apiHref(['gates', String(form.get('gate')), 'checks']), {
+    const reply = await send<GateCheck>('POST', apiHref(['gates', String(form.get('gate')), 'checks']), {
       report_id: String(form.get('report')).trim(),
     });
+    setMade(reply);
   }
 
   return (
@@ -32,13 +38,26 @@ function CheckForm({ children }: { children: ReactNode }) {
         </Button>
       </div>
       <ErrorNotice error={error} />
+      <div role="status" className="empty:hidden">
+        {made && !pending && !listed.includes(made.check_id) && (
+          <Notice
+            tone={made.passed ? 'good' : 'warn'}
+            title={`${made.report_id} ${made.passed ? 'passed' : 'did not pass'}.`}
+          >
+            The check is not among those listed here.{' '}
+            <a className="underline" href={gateHref(made.gate_id)}>
+              Show the latest checks
+            </a>
+          </Notice>
+        )}
+      </div>
     </form>
   );
 }
 
-export function ChooseGate({ report, gates }: { report: string; gates: string[] }) {
+export function ChooseGate({ report, gates, listed }: Listed & { report: string; gates: string[] }) {
   return (
-    <CheckForm>
+    <CheckForm listed={listed}>
       <input type="hidden" name="report" value={report} />
       <Field inline label="Gate">
         <Select name="gate" aria-label="Gate" className="max-w-64">
@@ -53,10 +72,14 @@ export function ChooseGate({ report, gates }: { report: string; gates: string[] 
   );
 }
 
-export function ChooseReport({ gate, reports }: { gate: string; reports: { id: string; system: string }[] }) {
+export function ChooseReport({
+  gate,
+  reports,
+  listed,
+}: Listed & { gate: string; reports: { id: string; system: string }[] }) {
   const list = useId();
   return (
-    <CheckForm>
+    <CheckForm listed={listed}>
       <input type="hidden" name="gate" value={gate} />
       <Field inline label="Report">
         <Input

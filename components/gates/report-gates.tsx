@@ -24,7 +24,9 @@ export function ReportGates({ id, checks, gates, running, period, canWrite }: Pr
       note={note}
       actions={
         <>
-          {canWrite && gates.length > 0 && <ChooseGate report={id} gates={gates} />}
+          {canWrite && gates.length > 0 && (
+            <ChooseGate report={id} gates={gates} listed={checks.map((check) => check.check_id)} />
+          )}
           <a className="link" href={gatesHref(period.query)}>
             All gates
           </a>

@@ -3,10 +3,11 @@ import { NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
+import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
-import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
 import { Answer } from './answer';
 import { BreakdownTable, breakdownName } from './breakdown';
 import { Charts } from './charts';
@@ -31,16 +32,31 @@ const SHOWS_ALL = ['all', 'q', 'status', 'sort', 'group', 'arm'];
 function chosenGroup({ groups }: GoalView, query: Props['query']): Group | undefined {
   const onMetric = groups.filter(({ metric }) => metric.id === query.metric);
   const candidates = onMetric.length > 0 ? onMetric : groups;
-  return candidates.find(({ title }) => title === query.ranking) ?? candidates[0];
+  return (
+    candidates.find(({ title }) => title === query.ranking) ??
+    candidates.find(({ arms }) => arms.some((arm) => arm.task_id === query.report)) ??
+    candidates[0]
+  );
 }
 
 function SaveButton({ view, group }: Pick<Props, 'view'> & { group: Group }) {
   if (!view.effective) return null;
+  // A goal may title this ranking otherwise than its dataset does, so one of its reports goes along.
+  const opensOn = view.groups.length > 1 ? { ranking: group.title, report: group.arms[0]?.task_id } : {};
   if (view.kind === 'dataset')
-    return <GoalButton goal={{ ...view.effective, decides: group.metric.id }}>Save as goal</GoalButton>;
+    return (
+      <GoalButton goal={{ ...view.effective, decides: group.metric.id }} opensOn={opensOn}>
+        Save as goal
+      </GoalButton>
+    );
   return (
     view.what_if && (
-      <GoalButton id={view.id} goal={view.effective} variant="primary">
+      <GoalButton
+        stored={{ id: view.id, ...versioned(view.defined) }}
+        goal={view.effective}
+        opensOn={opensOn}
+        variant="primary"
+      >
         Save changes
       </GoalButton>
     )
@@ -58,8 +74,10 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
   const chosenBreakdown = group.breakdown?.by ?? view.breakdowns[0]!;
   const { metric, strategy, margin, limits, baseline } = query;
-  const download = (format: string) =>
-    apiHref([`${view.kind}s`, view.id], { ...view.period.query, metric, strategy, margin, limits, baseline, format });
+  const source = {
+    path: [`${view.kind}s`, view.id],
+    query: { ...view.period.query, metric, strategy, margin, limits, baseline },
+  };
   return (
     <div id="evidence" className="flex scroll-mt-2 flex-col gap-2">
       <Tabs
@@ -82,13 +100,7 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
       {group.breakdown && <BreakdownTable group={group} breakdown={group.breakdown} />}
       {showing === 'runs' && <RunsUsed group={group} zone={zone} partial={partial} />}
       {showing === 'ranking' && (
-        <Ranking
-          key={group.title}
-          group={group}
-          zone={zone}
-          partial={partial}
-          downloads={{ csv: download('csv'), markdown: download('md') }}
-        />
+        <Ranking key={group.title} group={group} zone={zone} partial={partial} source={source} />
       )}
     </div>
   );
@@ -119,6 +131,7 @@ export function Decision({ view, query, canWrite }: Props) {
             metrics={view.metrics}
             reset={view.what_if ? hereHref({ ...query, ...cleared(WHAT_IF_KEYS) }) : null}
             group={group}
+            query={query}
           >
             {canWrite && <SaveButton view={view} group={group} />}
           </WhatIf>

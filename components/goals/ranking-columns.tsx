@@ -4,9 +4,10 @@ import { selectColumn } from '@/components/table/selection';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
+import { STATUSES } from '@/lib/domain/decision/statuses';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
-import type { ArmStatus, Group, RankingRow } from '@/lib/services/views/goals/types';
+import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatCount, formatFraction, formatInterval } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 import { shortNames } from '@/lib/view/short-names';
@@ -14,8 +15,6 @@ import { LOOKS, lookOf } from './arm-look';
 import { briefReason } from './brief-reason';
 import { evenWidth } from './even-width';
 import { axisFormat, valueFormat } from './formats';
-
-const STATUSES: ArmStatus[] = ['leader', 'contender', 'undecided', 'untested', 'behind', 'out'];
 
 const ONE_LINE = 20;
 

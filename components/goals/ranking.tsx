@@ -9,6 +9,7 @@ import { useSelection } from '@/components/table/selection';
 import { DownloadLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
+import { apiHref, type Query } from '@/lib/view/links';
 import { ArmDetails } from './arm-details';
 import { rankingColumns } from './ranking-columns';
 
@@ -19,11 +20,14 @@ interface Props {
   zone: string;
   /** The group holds only its first arms. */
   partial: boolean;
-  downloads: { csv: string; markdown: string };
+  /** The route that gives this ranking. */
+  source: { path: string[]; query: Query };
 }
 
-export function Ranking({ group, zone, partial, downloads }: Props) {
+export function Ranking({ group, zone, partial, source }: Props) {
   const [{ arm: openLabel }, change] = useAddress(['arm'], 'view');
+  const [listing] = useAddress(['q', 'status', 'sort']);
+  const download = (format: string) => apiHref(source.path, { ...source.query, ...listing, format });
   const pair = useSelection(group.arms, labelOf, 2);
   const period = usePeriodQuery();
   const columns = useMemo(
@@ -48,8 +52,8 @@ export function Ranking({ group, zone, partial, downloads }: Props) {
             {group.arms.length > 1 && (
               <span className="pr-2 text-muted max-sm:hidden">Select two rows to compare them</span>
             )}
-            <DownloadLink href={downloads.csv}>CSV</DownloadLink>
-            <DownloadLink href={downloads.markdown}>Markdown</DownloadLink>
+            <DownloadLink href={download('csv')}>CSV</DownloadLink>
+            <DownloadLink href={download('md')}>Markdown</DownloadLink>
           </>
         }
       />

@@ -1,18 +1,17 @@
 'use client';
 
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import { LIMIT_INPUT } from '@/components/definitions/limit-input';
-import { useAddress } from '@/components/shell/use-address';
 import { ActionSelect } from '@/components/ui/action-select';
 import { ButtonLink } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { GLOSSARY } from '@/components/ui/glossary';
+import { Notice } from '@/components/ui/notice';
 import { Hint } from '@/components/ui/term';
-import { NO_BASELINE, parseLimits, type WhatIfLimit, writeLimits } from '@/lib/domain/decision/limits-param';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
-import { WHAT_IF_KEYS } from '@/lib/view/links';
 import { StrategyOptions } from '../definitions/strategy-options';
 import { limitSign, valueFormat } from './formats';
+import { useWhatIf } from './use-what-if';
 
 const EXPLANATION = [
   'These change this view and its link, and nothing that is stored.',
@@ -21,43 +20,20 @@ const EXPLANATION = [
   'An arm past a limit is out. p95 is the value that 95% of samples stay under.',
 ].join('\n');
 
-/** A field that takes effect on Enter or on leaving it, and follows the page when that changes. */
-function Entry({
-  current,
-  onEnter,
-  ...props
-}: { current: string; onEnter(text: string): void } & ComponentProps<'input'>) {
-  function enter(input: HTMLInputElement) {
-    if (input.value.trim() !== current && input.reportValidity()) onEnter(input.value.trim());
-  }
-  return (
-    <Input
-      ref={(input) => {
-        if (input && input !== document.activeElement) input.value = current;
-      }}
-      defaultValue={current}
-      autoComplete="off"
-      onKeyDown={(event) => event.key === 'Enter' && enter(event.currentTarget)}
-      onBlur={(event) => event.target.validity.valid && enter(event.target)}
-      {...props}
-    />
-  );
-}
-
 interface Props extends Pick<GoalView, 'effective' | 'strategy' | 'metrics'> {
   /** The address without the changes, where there are any. */
   reset: string | null;
   group: Group;
+  /** The query that the page answers. */
+  query: Record<string, string | undefined>;
   /** Buttons that keep the changes. */
   children?: ReactNode;
 }
 
 /** Changes the decision's terms in the address, leaving the stored goal as it is. */
-export function WhatIf({ effective, strategy, metrics, reset, group, children }: Props) {
-  const [query, change] = useAddress(WHAT_IF_KEYS);
+export function WhatIf({ effective, strategy, metrics, reset, group, query, children }: Props) {
+  const { change, discard, faults, weigh, marginField, baselineField, limitField } = useWhatIf(query);
   const systemsId = useId();
-  const limit = (metric: string, value: WhatIfLimit) =>
-    change({ limits: writeLimits((parseLimits(query.limits ?? '') ?? new Map()).set(metric, value)) });
   const unweighed = metrics.filter(
     ({ id }) => id !== group.metric.id && !group.axes.some((axis) => axis.metric === id),
   );
@@ -71,7 +47,10 @@ export function WhatIf({ effective, strategy, metrics, reset, group, children }:
         <ActionSelect
           value={group.metric.id}
           // A margin is on the old metric's scale.
-          onChoose={(metric) => change({ metric, margin: null })}
+          onChoose={(metric) => {
+            discard();
+            change({ metric, margin: undefined });
+          }}
           className="max-w-64 min-w-32 field-sizing-content"
         >
           {!metrics.some(({ id }) => id === group.metric.id) && <option>{group.metric.id}</option>}
@@ -81,30 +60,20 @@ export function WhatIf({ effective, strategy, metrics, reset, group, children }:
         </ActionSelect>
       </Field>
       <Field label="Strategy">
-        <ActionSelect value={strategy ?? ''} onChoose={(chosen) => change({ strategy: chosen, margin: null })}>
-          {strategy === null && <option value="">Stated margin</option>}
-          <StrategyOptions />
+        <ActionSelect value={strategy ?? ''} onChoose={(chosen) => change({ strategy: chosen, margin: undefined })}>
+          <StrategyOptions marginStated={strategy === null} />
         </ActionSelect>
       </Field>
       <Field label="Margin">
-        <Entry
-          type="number"
-          min={0}
-          step="any"
-          current={String(effective?.margin ?? '')}
+        <Input
+          inputMode="decimal"
           placeholder={valueFormat(group)(group.margin)}
-          onEnter={(margin) => change({ margin })}
           className="w-24"
+          {...marginField(effective?.margin)}
         />
       </Field>
       <Field label="Baseline">
-        <Entry
-          list={systemsId}
-          current={effective?.baseline ?? ''}
-          placeholder="none"
-          onEnter={(baseline) => change({ baseline: baseline || NO_BASELINE })}
-          className="w-52"
-        />
+        <Input list={systemsId} placeholder="none" className="w-52" {...baselineField(effective?.baseline)} />
       </Field>
       <datalist id={systemsId}>
         {[...new Set(group.arms.map((arm) => arm.system))].map((system) => (
@@ -116,21 +85,11 @@ export function WhatIf({ effective, strategy, metrics, reset, group, children }:
           key={axis.metric}
           label={<span className="block max-w-48 truncate">{`${axis.label} ${limitSign(axis)}`}</span>}
         >
-          <Entry
-            {...LIMIT_INPUT}
-            current={String(axis.limit ?? '')}
-            onEnter={(text) => limit(axis.metric, text === 'baseline' ? text : text === '' ? 'none' : Number(text))}
-            className="w-24 min-w-full"
-          />
+          <Input {...LIMIT_INPUT} className="w-24 min-w-full" {...limitField(axis.metric, axis.limit)} />
         </Field>
       ))}
       {unweighed.length > 0 && (
-        <ActionSelect
-          aria-label="Weigh another metric"
-          value=""
-          onChoose={(metric) => limit(metric, 'none')}
-          className="w-32 text-muted"
-        >
+        <ActionSelect aria-label="Weigh another metric" value="" onChoose={weigh} className="w-32 text-muted">
           <option value="">Weigh also…</option>
           {unweighed.map(({ id }) => (
             <option key={id}>{id}</option>
@@ -139,12 +98,17 @@ export function WhatIf({ effective, strategy, metrics, reset, group, children }:
       )}
       <div className="ml-auto flex gap-2">
         {reset && (
-          <ButtonLink variant="quiet" data-keep-scroll href={reset}>
+          <ButtonLink variant="quiet" data-keep-scroll data-discards-typing onClick={discard} href={reset}>
             Reset
           </ButtonLink>
         )}
         {children}
       </div>
+      {faults.length > 0 && (
+        <div className="basis-full">
+          <Notice tone="bad">{faults.join(' ')}</Notice>
+        </div>
+      )}
     </fieldset>
   );
 }

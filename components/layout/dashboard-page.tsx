@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ButtonLink } from '@/components/ui/button';
@@ -7,6 +8,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { isProblem, type Problem } from '@/lib/domain/errors';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { store } from '@/lib/http/store';
+import { requireRole } from '@/lib/http/viewer-header';
 import { decodeParam, hereHref, nameInSegment, PERIOD_KEYS, type SearchParams, singleValues } from '@/lib/view/links';
 
 interface NextPageProps<Param extends string> {
@@ -48,6 +50,7 @@ export function dashboardPage<Param extends string = never>(
     const query = singleValues(await props.searchParams);
     const segments = Object.entries<string>(await props.params).map(([key, param]) => [key, decodeParam(param)]);
     try {
+      requireRole(await headers());
       return await render({
         db: await store(),
         params: Object.fromEntries(segments),

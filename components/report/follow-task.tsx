@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import { useEffect, useEffectEvent, useRef, useState, useTransition } from 'react';
-import { Notice } from '@/components/ui/notice';
+import { ErrorText, Notice } from '@/components/ui/notice';
 import type { TaskState } from '@/lib/services/reading/task/find';
 import { apiHref } from '@/lib/view/links';
 
@@ -64,7 +64,7 @@ export function FollowTasks({ tasks }: { tasks: (TaskState & { id: string })[] }
     <div role="status" className="empty:hidden">
       {trouble && (
         <Notice tone="warn" title="Updates have stopped.">
-          {trouble} This page keeps trying.
+          <ErrorText error={trouble} /> This page keeps trying.
         </Notice>
       )}
     </div>

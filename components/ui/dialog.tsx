@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type MouseEvent, type ReactNode, type SyntheticEvent, useEffect, useId, useRef, useState } from 'react';
 import { Button } from './button';
 import { Icon } from './icon';
 
@@ -14,15 +14,41 @@ interface Props {
   children: ReactNode;
 }
 
-/** A native modal dialog: the browser traps focus, closes it on Escape and gives focus back. */
+/**
+ * A native modal dialog: the browser traps focus, closes it on Escape or a click outside, and gives focus back. Once a
+ * form in it has been touched, only its buttons close it, so that a slip loses no draft.
+ */
 export function Dialog({ title, open, onClose, side, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => (open ? dialog.current?.showModal() : dialog.current?.close()), [open]);
+  const [hasDraft, setHasDraft] = useState(false);
+  const clicked = useRef(false);
+  useEffect(() => {
+    setHasDraft(false);
+    clicked.current = false;
+    if (open) dialog.current?.showModal();
+    else dialog.current?.close();
+  }, [open]);
+
+  function noteDraft({ target }: SyntheticEvent) {
+    if ((target as Element).closest('form')) setHasDraft(true);
+  }
+
+  /** The second half of the double click that opened the dialog must not answer it. */
+  function screenClick(event: MouseEvent) {
+    clicked.current ||= event.detail <= 1;
+    if (clicked.current) return noteDraft(event);
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   return (
     <dialog
       ref={dialog}
-      closedby="any"
+      closedby={hasDraft ? 'none' : 'any'}
+      onCancel={(event) => hasDraft && event.preventDefault()}
+      onInput={noteDraft}
+      onClickCapture={screenClick}
       aria-labelledby={open ? titleId : undefined}
       onClose={() => open && onClose()}
       className={clsx(

@@ -1,20 +1,35 @@
 import { useState } from 'react';
 import { useRefresh } from '@/components/shell/use-refresh';
-import { messageOf } from '@/lib/domain/errors';
+import { messageOf, type ProblemCode } from '@/lib/domain/errors';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** Calls the API. A refusal is thrown as an error with the server's own message. */
-export async function sendJson<Reply = unknown>(method: Method, url: string, body?: unknown): Promise<Reply> {
+/** What the server said in refusing a call. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code?: ProblemCode,
+  ) {
+    super(message);
+  }
+}
+
+/** Calls the API. With `version`, a write is refused if what it replaces has another. */
+export async function sendJson<Reply = unknown>(
+  method: Method,
+  url: string,
+  body?: unknown,
+  version?: string,
+): Promise<Reply> {
   const response = await fetch(url, {
     method,
-    headers: { 'content-type': 'application/json' },
+    headers: { 'content-type': 'application/json', ...(version && { 'if-match': `"${version}"` }) },
     body: JSON.stringify(body),
   }).catch(() => {
     throw new Error('The server cannot be reached. Check that Steelyard is still running.');
   });
   const reply = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(reply?.error ?? `The server answered ${response.status}.`);
+  if (!response.ok) throw new Refusal(reply?.error ?? `The server answered ${response.status}.`, reply?.code);
   return reply;
 }
 

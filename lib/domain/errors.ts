@@ -4,11 +4,15 @@ const HTTP_STATUS = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  changed: 412,
   too_large: 413,
   too_many_requests: 429,
   unavailable: 503,
   storage_full: 507,
 } as const;
+
+/** What a request without a token is told. A page that gets it offers the way to sign in. */
+export const SIGN_IN_NEEDED = 'Sign in, or send a token as "Authorization: Bearer TOKEN".';
 
 export type ProblemCode = keyof typeof HTTP_STATUS;
 

@@ -10,6 +10,9 @@ export const storedName = z
 /** The name of a task, system, dataset, subset, metric, goal or gate. */
 export const name = storedName.max(LIMITS.nameLength, `is longer than the limit of ${LIMITS.nameLength} characters`);
 
+/** A name that a person typed, where a space at either end is a slip. */
+export const typedName = z.string().trim().pipe(name);
+
 /** Reads the same in a message. */
 const PROTO_STAND_IN = '__proto__\u200B';
 

@@ -8,11 +8,24 @@ function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue {
   return inner ? innermost({ ...inner, path: [...issue.path, ...inner.path] }) : issue;
 }
 
+/** Of a number, a text or a list that is out of bounds. */
+function boundCause(issue: z.core.$ZodIssueTooSmall | z.core.$ZodIssueTooBig): string {
+  const [bound, inclusive, exclusive] =
+    issue.code === 'too_small' ? [issue.minimum, 'at least', 'more than'] : [issue.maximum, 'at most', 'less than'];
+  const extent = `${issue.inclusive === false ? exclusive : inclusive} ${bound}`;
+  if (issue.origin !== 'string' && issue.origin !== 'array') return `must be ${extent}`;
+  if (issue.code === 'too_small' && bound === 1) return 'is empty';
+  return `must have ${extent} ${issue.origin === 'string' ? 'characters' : 'entries'}`;
+}
+
 /** The library's own words, without those that say nothing. */
 function causeOf(issue: z.core.$ZodIssue): string {
   if (issue.code === 'invalid_key') return `the name ${issue.issues[0]?.message}`;
   // Not "key: name", which is how a secret looks, and would be redacted.
   if (issue.code === 'unrecognized_keys') return `${JSON.stringify(issue.keys[0])} is not a known field`;
+  if ((issue.code === 'too_small' || issue.code === 'too_big') && issue.message.startsWith('Too '))
+    return boundCause(issue);
+  if (issue.code === 'invalid_type' && issue.expected === 'int') return 'must be a whole number';
   if (issue.message.endsWith('received undefined')) return 'is missing';
   return issue.message.replace(/^Invalid (input|option): /, '');
 }

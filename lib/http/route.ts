@@ -7,6 +7,7 @@ import type { FileFormat } from '@/lib/services/views/declare';
 import { bodyText } from './body';
 import { errorResponse } from './responses';
 import { store } from './store';
+import { requireRole } from './viewer-header';
 
 interface Call<Query, Body> {
   db: Db;
@@ -33,13 +34,15 @@ export interface Operation<Query = unknown, Body = unknown, Answer = unknown> {
   files?: readonly FileFormat[];
   /** It answers 201 where it made something new. */
   creates?: boolean;
+  /** It shows nothing stored, and so needs no role. */
+  open?: boolean;
 }
 
 const jsonOnly = z.object({ format: z.enum(['json']).optional() });
 
 /**
  * Makes a route handler: it validates the query and the JSON body, and answers with what `handle` returns, as JSON
- * unless that is a `Response`. Access has been checked before any route is reached.
+ * unless that is a `Response`. The guard has checked access, so a request without its mark is refused.
  */
 export function route<Query = undefined, Body = undefined, Answer = never>(
   operation: Operation<Query, Body, Answer>,
@@ -47,6 +50,7 @@ export function route<Query = undefined, Body = undefined, Answer = never>(
 ) {
   const handler = async (request: Request, context: { params: Promise<Record<string, string>> }): Promise<Response> => {
     try {
+      if (!operation.open) requireRole(request.headers);
       const params = await context.params;
       const stated = [...new URL(request.url).searchParams].filter(([, value]) => value !== '');
       const address = { ...Object.fromEntries(stated), ...params };

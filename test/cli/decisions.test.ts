@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { GET } from '@/app/api/[...path]/route';
+import { ROLE_HEADER, trustRoleHeader } from '@/lib/http/viewer-header';
 import { addArm, groupsOf, rightOn } from '../support/arms';
 import { cliJson, runCli } from '../support/processes';
 import { testStore } from '../support/store';
@@ -16,8 +17,11 @@ async function twoArms() {
   return ['--db', db.location];
 }
 
+trustRoleHeader();
 const get = (path, query) =>
-  GET(new Request(`http://127.0.0.1/?${query}`), { params: Promise.resolve({ path: ['v1', ...path.split('/')] }) });
+  GET(new Request(`http://127.0.0.1/?${query}`, { headers: { [ROLE_HEADER]: 'read' } }), {
+    params: Promise.resolve({ path: ['v1', ...path.split('/')] }),
+  });
 
 test('goal prints what its route answers', async () => {
   const store = await twoArms();

@@ -47,7 +47,7 @@ test('a new goal never replaces one, and a near miss of a name is pointed out', 
   await form.getByLabel('Deciding metric').fill('corect');
   await form.getByLabel('Margin', { exact: true }).fill('-1');
   await save.click();
-  await expect(form.getByRole('alert')).toContainText('margin');
+  await expect(form.getByRole('alert')).toHaveText('Margin: must be at least 0');
   await form.getByLabel('Margin', { exact: true }).clear();
   await save.click();
   await expect(form.getByRole('alert')).toContainText('is taken');

@@ -1,5 +1,6 @@
 import { cliJson, startServer } from '../support/processes';
 import { expect, expectAccessible, test, visit } from './fixtures';
+import { importThreeArms } from './three-arms';
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`a colleague follows a link, signs in and signs out, in ${colorScheme}`, async ({ page }) => {
@@ -27,3 +28,37 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await server.stop();
   });
 }
+
+test('a link to a sample outlasts many wrong tokens, and a revoked token leads back to sign-in', async ({
+  page,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/status of 401/);
+  const server = await startServer({ args: ['--public-url', 'http://steelyard.test'] });
+  const run = (...words) => cliJson([...words, '--db', server.db]);
+  await importThreeArms(server.db);
+  const { token } = await run('token', 'create', 'colleague');
+  const [{ id }] = (await run('tasks')).tasks;
+  async function signIn(token) {
+    await page.getByLabel('Access token').fill(token);
+    await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
+  }
+
+  for (let attempt = 0; attempt < 10; attempt++)
+    await page.request.post(`${server.url}/login`, { form: { token: 'wrong' }, maxRedirects: 0 });
+  await visit(page, `${server.url}/tasks/${id}?tab=samples&show=all#sample=news:3`);
+  await signIn('wrong');
+  await expect(page.getByText('Many wrong tokens')).toBeVisible();
+  await signIn(token);
+  await expect(page).toHaveURL(/#sample=news:3$/);
+  await expect(page.getByRole('dialog')).toContainText('story 3');
+
+  await visit(page, `${server.url}/metrics/correct`);
+  await run('token', 'revoke', 'colleague');
+  await page.getByRole('button', { name: 'Edit description' }).click();
+  await expect(page.getByRole('link', { name: 'Sign in again' })).toHaveAttribute(
+    'href',
+    '/login?next=/metrics/correct',
+  );
+  await server.stop();
+});

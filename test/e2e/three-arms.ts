@@ -9,7 +9,7 @@ const ARMS = [
 ];
 
 /** `small` is as good as `large` at a tenth of the cost, and `free` is far behind. `oddness` has no direction. */
-export async function importThreeArms(db: string, dataset = 'news') {
+export function threeArmsFile(dataset = 'news') {
   const rows = ARMS.flatMap(({ system, right, cost, latency }) =>
     Array.from({ length: 200 }, (_, item) => {
       const answer = item < right ? 'yes' : 'no';
@@ -32,5 +32,9 @@ export async function importThreeArms(db: string, dataset = 'news') {
     file,
     ['system,dataset,item,input,expected,output,correct,cost_usd,latency_ms,oddness', ...rows].join('\n'),
   );
-  await cliJson(['import', file, '--db', db]);
+  return file;
+}
+
+export async function importThreeArms(db: string, dataset = 'news') {
+  await cliJson(['import', threeArmsFile(dataset), '--db', db]);
 }

@@ -86,6 +86,7 @@ test('the routes that write answer as described, and with the views they are all
     await send('get', path);
     await expect(send('get', path, { format: 'pdf' })).rejects.toThrow('"field":"format"');
   }
+  await send('get', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
   await send('delete', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
   await send('patch', '/tasks/{id}', task, { archived: true });
 

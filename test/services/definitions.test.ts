@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { applyDefinitions, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import {
+  applyDefinitions,
+  deleteDefinition,
+  exportDefinitions,
+  putDefinition,
+} from '@/lib/services/upkeep/definitions/apply';
 import { definitionsYaml, parseDefinitions } from '@/lib/services/upkeep/definitions/yaml';
 import { addTask, scored, testStore } from '../support/store';
 
@@ -78,4 +83,42 @@ test.each([
   ['', /a\.yaml: it is empty/],
 ])('bad definitions name the place and cause (%#)', (text, message) => {
   expect(() => parseDefinitions(text, 'a.yaml')).toThrow(message);
+});
+
+const plain = { datasets: ['news'], decides: 'correct' };
+
+test.each([
+  [{ metrics: { m: { fails_below: 3, fails_above: 2 } } }, /metrics\.m\.fails_below: .*every sample would fail/],
+  [{ gates: { g: { require: [{ dataset: 'd', metric: 'm', at_least: 2, at_most: 1 }] } } }, /no value is at least 2/],
+  [{ goals: { ' ': plain } }, /the id is blank/],
+  [{ goals: { '..': plain } }, /the id cannot be "\.\."/],
+  [{ goals: { g: { ...plain, margin: -1 } } }, /margin: must be at least 0$/],
+  [{ goals: { g: { ...plain, min_coverage: 2 } } }, /min_coverage: must be at most 1$/],
+  [{ goals: { g: { ...plain, min_items: 1.5 } } }, /min_items: must be a whole number$/],
+  [{ goals: { g: { ...plain, datasets: [] } } }, /datasets: is empty$/],
+])('a definition that can mean nothing is refused in plain words (%#)', async (document, message) => {
+  await expect(applyDefinitions(await testStore(), document)).rejects.toThrow(message);
+});
+
+test('a margin in points and a mistyped baseline get notes, and right ones get none', async () => {
+  const db = await testStore();
+  await addTask(db, { id: 'monday', system: 'small-v1', samples: scored({ correct: [1, 0], latency_ms: [500, 700] }) });
+  const notesOn = async (terms) => (await applyDefinitions(db, { goals: { g: { ...plain, ...terms } } })).notes;
+  expect(await notesOn({ margin: 5 })).toEqual([expect.stringMatching(/margin of 5 .* Did you mean 0\.05\?/)]);
+  expect(await notesOn({ baseline: 'smal-v1' })).toEqual([expect.stringContaining('nearest name is "small-v1"')]);
+  expect(await notesOn({ margin: 0.05, baseline: 'small-v1' })).toEqual([]);
+  expect(await notesOn({ decides: 'latency_ms', margin: 5, baseline: 'monday' })).toEqual([]);
+});
+
+test('a write made from an old version is refused, and one that names none goes ahead', async () => {
+  const db = await testStore();
+  const put = (title, versions) => putDefinition(db, 'goals', 'g', { ...plain, title }, { versions });
+  const first = await put('first');
+  const rivals = await Promise.allSettled([put('mine', [first.version]), put('theirs', [first.version])]);
+  expect(rivals.map((rival) => rival.reason?.code).sort()).toEqual(['changed', undefined]);
+  await expect(deleteDefinition(db, 'goals', 'g', [first.version])).rejects.toThrow('has been changed');
+  const last = await put('last');
+  await deleteDefinition(db, 'goals', 'g', [last.version]);
+  for (const version of [last.version, '*'])
+    await expect(put('revived', [version])).rejects.toThrow('has been deleted');
 });

@@ -155,6 +155,8 @@ test('what-if changes the view and not the goal', async () => {
   expect((await ask({ metric: 'f1' })).groups[0].margin).toBeCloseTo(0.04, 12);
   expect((await ask({ limits: 'f1:0.9' })).groups[0].reasons[0]).toMatch(/every arm is out/);
   expect((await ask({ metric: 'corect' })).notes).toEqual(['No arm here records corect. The nearest is "correct".']);
+  expect((await ask({ margin: '5' })).notes).toEqual([expect.stringContaining('Did you mean 0.05?')]);
+  expect(JSON.stringify((await ask({ baseline: 'fsat' })).groups[0].reasons)).toMatch(/The nearest is ..fast/);
   expect(await ask({ margin: '' })).toMatchObject({ what_if: false, groups: [{ leader: 'fast', margin: 0.02 }] });
   for (const query of [{ margin: '-1' }, { margin: 'wide' }, { limits: 'latency_ms' }, { by: 'colour' }]) {
     expect(() => validate(goalQuery, query)).toThrow(Object.keys(query)[0]);

@@ -59,7 +59,7 @@ export default dashboardPage(async ({ db, period }) => {
           <Card className="p-0!">
             <div className="flex flex-wrap items-start justify-between gap-4 border-b p-4 last:border-b-0">
               <GateTerms gate={definition} />
-              {reports[at] && <ChooseReport gate={id} reports={reports[at]} />}
+              {reports[at] && <ChooseReport gate={id} reports={reports[at]} listed={latest ? [latest.check_id] : []} />}
             </div>
             {latest && (
               <CheckResult key={latest.check_id} result={latest} period={period} open={!latest.passed}>

@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { inspect } from 'node:util';
 import type { Db } from '@/db/executor';
-import { isProblem, Problem } from '@/lib/domain/errors';
+import { isProblem, Problem, SIGN_IN_NEEDED } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
 import { health } from '@/lib/services/upkeep/store/health';
-import { ROLE_HEADER, SESSION_HEADER } from '../viewer-header';
+import { ROLE_HEADER, SESSION_HEADER, trustRoleHeader } from '../viewer-header';
 import type { FindAsset } from './assets';
 import { requireLocal, requireOwnOrigin } from './origin';
 import type { Pages } from './pages';
@@ -43,6 +43,7 @@ function requireWholeEscapes(path: string): void {
 /** Stands before every request. Whatever it does not know to be open needs a token, so a new route is born closed. */
 export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): Pages {
   const { identify, signIn, signOut } = credentials(db, publicUrl);
+  trustRoleHeader();
 
   /** Answers the request itself, or returns true to pass it on to the pages. */
   async function admits(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
@@ -78,7 +79,7 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
     if (!viewer && reads && isFromAddressBar(request)) {
       return answered(redirect(response, `/login?${new URLSearchParams({ next: request.url! })}`));
     }
-    if (!viewer) throw new Problem('unauthorized', 'Sign in, or send a token as "Authorization: Bearer TOKEN".');
+    if (!viewer) throw new Problem('unauthorized', SIGN_IN_NEEDED);
     if (!reads && viewer.role !== 'write') throw new Problem('forbidden', 'This token may read but not write.');
 
     requireWholeEscapes(path);

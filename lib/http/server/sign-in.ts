@@ -10,7 +10,7 @@ import {
   startSession,
 } from '@/lib/services/upkeep/access/sessions';
 import type { Role } from '@/lib/services/upkeep/access/tokens';
-import { redirect } from './refusal';
+import { isFromAddressBar, redirect } from './refusal';
 
 const FORM_BYTES = 64 * 1024;
 
@@ -62,8 +62,10 @@ export function credentials(db: Db, publicUrl?: URL) {
         );
         redirect(response, next);
       } catch (error) {
-        if (!isProblem(error) || error.code !== 'unauthorized') throw error;
-        redirect(response, `/login?${new URLSearchParams({ failed: '1', next })}`);
+        const code = isProblem(error) && error.code;
+        const isTooMany = code === 'too_many_requests' && isFromAddressBar(request);
+        if (code !== 'unauthorized' && !isTooMany) throw error;
+        redirect(response, `/login?${new URLSearchParams({ failed: isTooMany ? 'often' : '1', next })}`);
       }
     },
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fromDraft, toDraft } from '@/components/definitions/goal-draft';
+import { readLimit } from '@/components/definitions/limit-input';
 
 const sent = (goal) => JSON.parse(JSON.stringify(goal));
 const plain = { datasets: ['news, 2026'], decides: 'correct' };
@@ -37,3 +38,19 @@ test('removing a metric that is weighed by default turns it off', () => {
   const weighs = draft.weighs.filter(({ metric }) => metric !== 'latency_ms');
   expect(fromDraft({ ...draft, weighs }, plain).weighs).toEqual({ latency_ms: false });
 });
+
+test('a typed name loses the spaces around it, and one that came with the goal keeps them', () => {
+  const goal = { datasets: ['odd '], decides: 'correct' };
+  const typed = { ...toDraft(goal), datasets: ['odd ', 'quiz '], decides: ' f1', baseline: 'old ' };
+  expect(sent(fromDraft(typed, goal))).toEqual({ datasets: ['odd ', 'quiz'], decides: 'f1', baseline: 'old' });
+});
+
+test.each([
+  ['$0.003', 0.003],
+  [' 2,000 ms', 2000],
+  ['1e-3', 0.001],
+  ['baseline', 'baseline'],
+  ['0,003', Number.NaN],
+  ['1,5', Number.NaN],
+  ['2 s', Number.NaN],
+])('the limit %j reads as %s', (text, limit) => expect(readLimit(text)).toBe(limit));

@@ -38,7 +38,16 @@ export default dashboardPage<'id'>(async ({ db, params: { id }, query, period })
       <Section
         title="History"
         note={total > 0 && `${plural(total, 'check')}, ${formatCount(passed)} passed. Times are in ${period.zone}.`}
-        actions={canWrite && definition && <ChooseReport gate={id} reports={await reportsToCheck(db, definition)} />}
+        actions={
+          canWrite &&
+          definition && (
+            <ChooseReport
+              gate={id}
+              reports={await reportsToCheck(db, definition)}
+              listed={checks.map((check) => check.check_id)}
+            />
+          )
+        }
       >
         {total === 0 && (
           <Empty

@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
+import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { goalView } from '@/lib/services/views/goals/view';
 import { datasetHref, goalsHref } from '@/lib/view/links';
@@ -34,7 +35,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
         actions={
           <>
             {canWrite && (
-              <GoalButton id={view.id} goal={goal}>
+              <GoalButton stored={{ id: view.id, ...versioned(goal) }} goal={goal} opensOn={{ ranking: query.ranking }}>
                 Edit goal
               </GoalButton>
             )}

@@ -1,17 +1,13 @@
 import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
 import { eraseDefinition, readDefinitions, writeDefinition } from '@/db/queries/definitions';
-import { readRecordedNames } from '@/db/queries/metrics';
-import {
-  DEFINITION_KINDS,
-  type DefinitionKind,
-  type DefinitionsDocument,
-  definitionsDocument,
-} from '@/lib/domain/definitions';
+import { DEFINITION_KINDS, type DefinitionKind, type DefinitionsDocument } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
-import { nearestName } from '@/lib/domain/nearest';
 import { validate } from '@/lib/domain/validate';
+import { notesOn } from './notes';
 import { regroupArms } from './regroup';
+import { sensibleDefinitions } from './sensible';
+import { requireVersion, versionOf } from './version';
 
 /** Entries read `goals.news-topics`. `superseded` are those that replaced another text, `skipped` those that did not. */
 export const applyResultSchema = z.object({
@@ -42,45 +38,36 @@ export async function writeDefinitions(tx: Writer, document: DefinitionsDocument
   return result;
 }
 
-async function notesOn(db: Reader, { metrics, goals, gates }: DefinitionsDocument): Promise<string[]> {
-  const known = await readRecordedNames(db);
-  const notes = new Set<string>();
-  function check(owner: string, noun: 'dataset' | 'metric', name: string) {
-    const names = known[`${noun}s`];
-    if (names.includes(name)) return;
-    const nearest = nearestName(name, names);
-    notes.add(
-      `${owner}: the ${noun} "${name}" has no results yet.${nearest ? ` The nearest name is "${nearest}".` : ''}`,
-    );
-  }
-  for (const id of Object.keys(metrics ?? {})) check(`metrics.${id}`, 'metric', id);
-  for (const [id, goal] of Object.entries(goals ?? {})) {
-    for (const dataset of goal.datasets) check(`goals.${id}`, 'dataset', dataset);
-    const weighed = Object.entries(goal.weighs ?? {}).flatMap(([metric, axis]) => (axis === false ? [] : metric));
-    for (const metric of [goal.decides, ...weighed, ...(goal.tie_break ?? [])]) check(`goals.${id}`, 'metric', metric);
-  }
-  for (const [id, gate] of Object.entries(gates ?? {})) {
-    for (const condition of gate.require) {
-      check(`gates.${id}`, 'dataset', condition.dataset);
-      check(`gates.${id}`, 'metric', condition.metric);
-    }
-  }
-  return [...notes];
-}
-
-/** Adds or replaces the document's definitions, all or none. Those that it does not name stay. */
-export async function applyDefinitions(
-  db: Db,
-  input: unknown,
-  existing: 'keep' | 'replace' = 'replace',
-): Promise<ApplyResult> {
-  const document = validate(definitionsDocument, input);
-  const result = await db.write((tx) => writeDefinitions(tx, document, existing));
+async function withNotes(db: Reader, document: DefinitionsDocument, result: ApplyResult): Promise<ApplyResult> {
   return { ...result, notes: [...result.notes, ...(await notesOn(db, document))] };
 }
 
-export async function deleteDefinition(db: Db, kind: DefinitionKind, id: string): Promise<void> {
+/** Adds or replaces the document's definitions, all or none. Those that it does not name stay. */
+export async function applyDefinitions(db: Db, input: unknown): Promise<ApplyResult> {
+  const document = validate(sensibleDefinitions, input);
+  return withNotes(db, document, await db.write((tx) => writeDefinitions(tx, document, 'replace')));
+}
+
+/** Stores one definition. With `create` it must be new, and with `versions` the stored one must have one of them. */
+export async function putDefinition(
+  db: Db,
+  kind: DefinitionKind,
+  id: string,
+  body: unknown,
+  { create, versions }: { create?: boolean; versions?: string[] },
+): Promise<ApplyResult & { version: string }> {
+  const document = validate(sensibleDefinitions, { [kind]: { [id]: body } });
+  const result = await db.write(async (tx) => {
+    await requireVersion(tx, kind, id, versions);
+    return writeDefinitions(tx, document, create ? 'keep' : 'replace');
+  });
+  if (create && result.added.length === 0) throw new Problem('conflict', `The id "${id}" is taken.`, { field: 'id' });
+  return { ...(await withNotes(db, document, result)), version: versionOf(Object.values(document[kind]!)[0]) };
+}
+
+export async function deleteDefinition(db: Db, kind: DefinitionKind, id: string, versions?: string[]): Promise<void> {
   await db.write(async (tx) => {
+    await requireVersion(tx, kind, id, versions);
     if (!(await eraseDefinition(tx, kind, id))) throw new Problem('not_found', `There is no ${kind}.${id}.`);
     if (kind === 'settings') await regroupArms(tx);
   });

@@ -1,7 +1,8 @@
 import { isNode, isPair, LineCounter, parseDocument, stringify, visit } from 'yaml';
-import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
+import type { DefinitionsDocument } from '@/lib/domain/definitions';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
+import { sensibleDefinitions } from './sensible';
 
 /** These hold names and sentences, so `007` is not the number 7 there. */
 const TEXT_FIELD = /^(title|description|datasets?|decides|tie_break|baseline|metric|no_worse_than|ignore)$/;
@@ -37,11 +38,11 @@ export function parseDefinitions(text: string, file: string): DefinitionsDocumen
   }
   if (value === null)
     throw new Problem('invalid', `${file}: it is empty. It should hold metrics, goals, gates or settings.`);
-  const issue = definitionsDocument.safeParse(value).error?.issues[0];
+  const issue = sensibleDefinitions.safeParse(value).error?.issues[0];
   const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
   while (path.length > 0 && !yaml.hasIn(path)) path.pop();
   const node = yaml.getIn(path, true);
-  return validate(definitionsDocument, value, isNode(node) && node.range ? placeOf(node.range[0]) : file);
+  return validate(sensibleDefinitions, value, isNode(node) && node.range ? placeOf(node.range[0]) : file);
 }
 
 export function definitionsYaml(document: DefinitionsDocument): string {

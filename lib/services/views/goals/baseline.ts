@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readRuns } from '@/db/queries/runs';
 import { bestFirst, byText } from '@/lib/domain/decision/order';
 import type { ArmFigures } from '@/lib/domain/decision/types';
+import { nearestHint } from '@/lib/domain/nearest';
 import type { Direction } from '@/lib/domain/records';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { findTask } from '@/lib/services/reading/task/find';
@@ -31,7 +32,16 @@ export async function findBaseline<S>(
   const [arm, ...others] = named
     .filter(({ finished }) => finished)
     .sort((a, b) => isSmall(a) - isSmall(b) || bestFirst(a.value, b.value, better) || byText(a.label, b.label));
-  if (!arm) return { arm: null, note: `The baseline, ${name}, has no finished run in this group and period.` };
+  if (!arm) {
+    const hint =
+      named.length === 0
+        ? nearestHint(
+            name,
+            arms.map(({ label }) => label),
+          )
+        : '';
+    return { arm: null, note: `The baseline, ${name}, has no finished run in this group and period.${hint}` };
+  }
   if (others.length === 0) return { arm };
   return {
     arm,

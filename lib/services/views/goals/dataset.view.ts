@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { declareView } from '../declare';
 import { RANKING_FORMATS, rankingFile } from './export';
+import { listingFields, withListing } from './listing';
 import { goalQuery } from './query';
 import { goalViewSchema } from './types';
 import { datasetView } from './view';
 
 export default declareView({
   summary: "Rank a dataset's arms on its primary metric",
-  query: goalQuery.extend({ name: z.string() }),
+  query: goalQuery.extend({ ...listingFields, name: z.string() }),
   answer: goalViewSchema,
-  run: (db, { name, ...query }) => datasetView(db, name, query),
+  run: async (db, { name, ...query }) => withListing(await datasetView(db, name, query), query),
   download: {
     formats: RANKING_FORMATS,
-    make: async (db, { name, ...query }, format) => rankingFile(await datasetView(db, name, query), format),
+    make: async (db, { name, ...query }, format) =>
+      rankingFile(withListing(await datasetView(db, name, query), query), format),
   },
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { declareView } from '../declare';
 import { RANKING_FORMATS, rankingFile } from './export';
+import { listingFields, withListing } from './listing';
 import { goalQuery } from './query';
 import { rankingText } from './text';
 import { goalViewSchema } from './types';
@@ -8,12 +9,13 @@ import { goalView } from './view';
 
 export default declareView({
   summary: 'Say which arm to ship, and why',
-  query: goalQuery.extend({ id: z.string().describe("The goal's id.") }),
+  query: goalQuery.extend({ ...listingFields, id: z.string().describe("The goal's id.") }),
   answer: goalViewSchema,
-  run: (db, { id, ...query }) => goalView(db, id, query),
+  run: async (db, { id, ...query }) => withListing(await goalView(db, id, query), query),
   download: {
     formats: RANKING_FORMATS,
-    make: async (db, { id, ...query }, format) => rankingFile(await goalView(db, id, query), format),
+    make: async (db, { id, ...query }, format) =>
+      rankingFile(withListing(await goalView(db, id, query), query), format),
   },
   command: {
     description:

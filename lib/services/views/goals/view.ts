@@ -14,6 +14,7 @@ import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { goalsByDataset, listDatasets } from '@/lib/services/reading/datasets';
+import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
 import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
@@ -81,6 +82,8 @@ async function rankings(
   ];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
   const notes = notesOn(periodArms, armGroups, goal, period, recorded);
+  const onMargin = await marginNote(db, goal);
+  if (onMargin) notes.push(onMargin);
   if (by !== undefined && !breakdowns.includes(by))
     notes.push(`These arms cannot be broken down by ${by}. They have ${listed(breakdowns) || 'no subsets or tags'}.`);
   else if (by !== undefined)

@@ -11,8 +11,7 @@ export function withWhatIf(goal: GoalDefinition, query: GoalQuery): GoalDefiniti
   for (const [metric, limit] of parseLimits(query.limits ?? '')!) {
     const stated = weighs.get(metric);
     const { limit: _replaced, ...axis } = typeof stated === 'object' && stated ? stated : {};
-    if (limit !== 'none') weighs.set(metric, { ...axis, limit });
-    else if (stated !== false) weighs.set(metric, axis);
+    weighs.set(metric, limit === 'none' ? axis : { ...axis, limit });
   }
   const changed = {
     ...goal,

@@ -27,7 +27,8 @@ export default declareView({
     async make(db, { id }, format) {
       const report = await getReport(db, id);
       const text = format === 'md' ? reportMarkdown(report) : `${JSON.stringify(report, null, 2)}\n`;
-      return { name: `${report.report_id}-report`, text };
+      const partial = report.status === 'running';
+      return { name: `${report.report_id}-report${partial ? '-partial' : ''}`, text, partial };
     },
   },
   command: {

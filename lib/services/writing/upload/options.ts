@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { keyedBy, name } from '@/lib/domain/names';
+import { keyedBy, typedName } from '@/lib/domain/names';
 import { resolveZone } from '@/lib/domain/periods';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions } from '@/lib/importers/format';
 import { parseJson } from '@/lib/importers/parsing/json';
 
 const tableOptions = z.strictObject({
-  system: name.optional(),
-  dataset: name.optional(),
+  system: typedName.optional(),
+  dataset: typedName.optional(),
   map: keyedBy(z.string(), z.string()).optional(),
   missing: z.array(z.string()).optional(),
   headerRow: z.int().min(1).optional(),

@@ -1,36 +1,51 @@
 import { z } from 'zod';
 import { DEFINITION_KINDS, gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
-import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
-import { applyDefinitions, applyResultSchema, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
+import { applyResultSchema, deleteDefinition, putDefinition } from '@/lib/services/upkeep/definitions/apply';
+import { readVersioned } from '@/lib/services/upkeep/definitions/version';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
+
+const anyDefinition = z.union([metricDefinition, goalDefinition, gateDefinition, z.array(z.string())]);
+const version = z
+  .string()
+  .describe('Send it in quotes as If-Match, and a write fails with 412 if another came between.');
+
+/** The versions in If-Match. A proxy that compresses an answer marks its ETag as weak, which changes nothing here. */
+const versionsOf = (request: Request) =>
+  request.headers
+    .get('if-match')
+    ?.split(',')
+    .map((tag) => tag.trim().replace(/^W\/|"/g, ''));
+
+export const GET = route(
+  {
+    summary: 'Show one definition, which is null if there is none, and its version',
+    answer: z.object({ definition: anyDefinition.nullable(), version }),
+  },
+  async ({ db, param }) => {
+    const stored = await readVersioned(db, kindOf(param('kind')), param('id'));
+    return Response.json(stored, { headers: { etag: `"${stored.version}"` } });
+  },
+);
 
 export const PUT = route(
   {
     summary: 'Add or replace one definition; the kind is metrics, goals, gates or settings',
     query: z.object({ create: z.stringbool().optional() }),
     body: z.unknown(),
-    ownBody: {
-      type: 'application/json',
-      schema: z.union([metricDefinition, goalDefinition, gateDefinition, z.array(z.string())]),
-    },
-    answer: applyResultSchema,
+    ownBody: { type: 'application/json', schema: anyDefinition },
+    answer: applyResultSchema.extend({ version }),
   },
-  async ({ db, param, query, body }) => {
-    const document = { [kindOf(param('kind'))]: { [param('id')]: body } };
-    const result = await applyDefinitions(db, document, query.create ? 'keep' : 'replace');
-    if (query.create && result.added.length === 0)
-      throw new Problem('conflict', `The id "${param('id')}" is taken.`, { field: 'id' });
-    return result;
-  },
+  ({ db, param, query, body, request }) =>
+    putDefinition(db, kindOf(param('kind')), param('id'), body, { ...query, versions: versionsOf(request) }),
 );
 
 export const DELETE = route(
   { summary: 'Remove one definition', answer: z.object({ deleted: z.boolean() }) },
-  async ({ db, param }) => {
-    await deleteDefinition(db, kindOf(param('kind')), param('id'));
+  async ({ db, param, request }) => {
+    await deleteDefinition(db, kindOf(param('kind')), param('id'), versionsOf(request));
     return { deleted: true };
   },
 );

@@ -1,0 +1,54 @@
+/** What is probably a slip in definitions, though results that arrive later could make it right. */
+import type { Reader } from '@/db/executor';
+import { readRecordedNames } from '@/db/queries/metrics';
+import { readLargestValue, readSystemsOn } from '@/db/queries/recorded';
+import type { DefinitionsDocument, GoalDefinition } from '@/lib/domain/definitions';
+import { nearestName } from '@/lib/domain/nearest';
+import { findTask } from '@/lib/services/reading/task/find';
+
+function noResults(noun: string, name: string, known: string[]): string {
+  const nearest = nearestName(name, known);
+  return `the ${noun} "${name}" has no results yet.${nearest ? ` The nearest name is "${nearest}".` : ''}`;
+}
+
+/** Points that are typed for a share make a margin that every arm is within. */
+export async function marginNote(db: Reader, { margin = 0, datasets, decides }: GoalDefinition) {
+  if (margin < 1) return;
+  const largest = await readLargestValue(db, datasets, decides);
+  if (largest === null || largest > 1) return;
+  return `A margin of ${margin} lets any arm pass for the leader's equal, as no value of ${decides} is over 1. Did you mean ${Number((margin / 100).toPrecision(12))}?`;
+}
+
+async function baselineNote(db: Reader, { baseline, datasets }: GoalDefinition) {
+  if (baseline === undefined) return;
+  const systems = await readSystemsOn(db, datasets);
+  // An arm's label is its system's name and what sets it apart.
+  if (systems.some((system) => baseline === system || baseline.startsWith(`${system} (`))) return;
+  if (!(await findTask(db, baseline))) return noResults('baseline', baseline, systems);
+}
+
+export async function notesOn(db: Reader, { metrics, goals, gates }: DefinitionsDocument): Promise<string[]> {
+  const known = await readRecordedNames(db);
+  const notes = new Set<string>();
+  function check(owner: string, noun: 'dataset' | 'metric', name: string) {
+    const names = known[`${noun}s`];
+    if (!names.includes(name)) notes.add(`${owner}: ${noResults(noun, name, names)}`);
+  }
+  for (const id of Object.keys(metrics ?? {})) check(`metrics.${id}`, 'metric', id);
+  for (const [id, goal] of Object.entries(goals ?? {})) {
+    for (const dataset of goal.datasets) check(`goals.${id}`, 'dataset', dataset);
+    const weighed = Object.entries(goal.weighs ?? {}).flatMap(([metric, axis]) => (axis === false ? [] : metric));
+    for (const metric of [goal.decides, ...weighed, ...(goal.tie_break ?? [])]) check(`goals.${id}`, 'metric', metric);
+    for (const note of [await baselineNote(db, goal), await marginNote(db, goal)])
+      if (note) notes.add(`goals.${id}: ${note}`);
+  }
+  for (const [id, gate] of Object.entries(gates ?? {})) {
+    for (const condition of gate.require) {
+      check(`gates.${id}`, 'dataset', condition.dataset);
+      check(`gates.${id}`, 'metric', condition.metric);
+      if (condition.no_worse_than !== undefined && !(await findTask(db, condition.no_worse_than)))
+        notes.add(`gates.${id}: there is no baseline report "${condition.no_worse_than}" yet.`);
+    }
+  }
+  return [...notes];
+}
