@@ -11,6 +11,8 @@ export interface Arm {
   runs: [RunRow, ...RunRow[]];
   /** Its smaller and unfinished runs. */
   leftOut: number;
+  /** Its runs from before its last real change, latest first. `sinceLastChange` finds them. */
+  beforeChange?: RunRow[];
   finished: boolean;
 }
 

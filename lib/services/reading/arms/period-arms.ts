@@ -5,6 +5,7 @@ import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Period } from '@/lib/domain/periods';
 import { type Arm, armsOf } from './arms';
+import { sinceLastChange } from './current';
 import { type ArmGroup, groupArms } from './groups';
 import { type Readings, readReadings } from './readings';
 
@@ -25,7 +26,8 @@ export async function readPeriodArms(
 ): Promise<PeriodArms> {
   const runs = await readRunsOnDatasets(db, datasets, period);
   const [arms, readings] = await Promise.all([armsOf(db, runs), readReadings(db, runs, definitions, named)]);
-  return { runs, readings, arms: groupBy(arms, (arm) => arm.runs[0].dataset) };
+  const current = await sinceLastChange(db, arms, readings, named);
+  return { runs, readings, arms: groupBy(current, (arm) => arm.runs[0].dataset) };
 }
 
 /** Each group on its primary metric, or on `chosen` where it records that. */

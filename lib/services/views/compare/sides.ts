@@ -2,11 +2,13 @@ import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readRuns, readRunsOfArm } from '@/db/queries/runs';
 import type { RunRow, TaskRow } from '@/db/rows';
+import type { Definitions } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { type Arm, armsOf } from '@/lib/services/reading/arms/arms';
+import { sinceLastChange } from '@/lib/services/reading/arms/current';
 import { type Readings, readReadings } from '@/lib/services/reading/arms/readings';
 import { goalsByDataset } from '@/lib/services/reading/datasets';
 import { requireTask } from '@/lib/services/reading/task/find';
@@ -38,8 +40,10 @@ export const alone = (run: RunRow): Arm => ({
   finished: run.finished === 1,
 });
 
-async function armOf(db: Reader, run: RunRow, period: Period): Promise<Arm> {
-  const [arm] = await armsOf(db, await readRunsOfArm(db, run.arm_key, period));
+async function armOf(db: Reader, run: RunRow, period: Period, definitions: Definitions, metric?: string): Promise<Arm> {
+  const runs = await readRunsOfArm(db, run.arm_key, period);
+  const readings = await readReadings(db, runs, definitions);
+  const [arm] = await sinceLastChange(db, await armsOf(db, runs), readings, metric === undefined ? [] : [metric]);
   if (arm) return arm;
   throw new Problem(
     'not_found',
@@ -76,7 +80,7 @@ export async function readSides(db: Reader, query: CompareQuery): Promise<Sides>
   if (dataset === undefined) return { tasks, datasets, meeting: null };
   if (!datasets.includes(dataset)) throw notShared('dataset', dataset, datasets);
 
-  const sideOf = (run: RunRow) => (query.scope === 'arm' ? armOf(db, run, period) : alone(run));
+  const sideOf = (run: RunRow) => (query.scope === 'arm' ? armOf(db, run, period, definitions, query.metric) : alone(run));
   const arms: Both<Arm> = [await sideOf(ofA!.get(dataset)!), await sideOf(ofB!.get(dataset)!)];
   const runs = arms.flatMap((arm) => arm.runs);
   const readings = await readReadings(db, runs, definitions);

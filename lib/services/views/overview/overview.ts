@@ -3,6 +3,7 @@ import type { Db } from '@/db/executor';
 import type { OverviewQuery } from '../catalogue/query';
 import { listGoals } from '../goals/list';
 import { goalListSchema } from '../goals/types';
+import { regressions, regressionsSchema } from '../history/regressions';
 import { listTasks, taskListSchema } from '../tasks/list';
 import { activity, activitySchema } from './activity';
 
@@ -12,6 +13,7 @@ const GOALS_SHOWN = 8;
 export const overviewSchema = activitySchema.extend({
   running: taskListSchema.describe('Whenever they started.'),
   recent: taskListSchema.describe('The latest that started in the period.'),
+  regressions: regressionsSchema,
   goals: goalListSchema.pick({ goals: true, total: true }),
 });
 export type Overview = z.infer<typeof overviewSchema>;
@@ -19,10 +21,11 @@ export type Overview = z.infer<typeof overviewSchema>;
 export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
   const counts = await activity(db, query);
   const { start, end, query: days } = counts.period;
-  const [running, recent, { goals, total }] = await Promise.all([
+  const [running, recent, { goals, total }, worse] = await Promise.all([
     listTasks(db, { status: 'running' }, { limit: TASKS_SHOWN }),
     listTasks(db, { start, end }, { limit: TASKS_SHOWN }),
     listGoals(db, days, { limit: GOALS_SHOWN, groupLimit: 1 }),
+    regressions(db, counts.period),
   ]);
-  return { ...counts, running, recent, goals: { goals, total } };
+  return { ...counts, running, recent, regressions: worse, goals: { goals, total } };
 }
