@@ -33,7 +33,8 @@ function drawSeries({ shape, items, runs, evidence, mood }: SeriesSetting, drop:
 /** The share of series in which any change is found. With no drop, each is a false alarm. */
 export function alarmRate(setting: SeriesSetting, drop: number, trials: number, random: Random): number {
   let alarms = 0;
-  for (let trial = 0; trial < trials; trial++) alarms += Math.sign(findChanges(drawSeries(setting, drop, random)).length);
+  for (let trial = 0; trial < trials; trial++)
+    alarms += Math.sign(findChanges(drawSeries(setting, drop, random)).length);
   return alarms / trials;
 }
 

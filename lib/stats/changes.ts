@@ -59,7 +59,9 @@ interface Scatter {
 function scatterOf({ residuals, variances }: Spread, cuts: readonly number[]): Scatter {
   const jumps = residuals.subarray(1).map((residual, at) => {
     const [before, after] = [variances[at]!, variances[at + 1]!];
-    return cuts.includes(at + 1) ? Number.NaN : (residual / after - residuals[at]! / before) ** 2 / (1 / before + 1 / after);
+    return cuts.includes(at + 1)
+      ? Number.NaN
+      : (residual / after - residuals[at]! / before) ** 2 / (1 / before + 1 / after);
   });
   const limit = OUTLYING_SQUARE * Math.max(1, (percentile(jumps, 0.5) ?? 0) / MEDIAN_SQUARE);
   const { n, mean } = summarise(jumps.filter((jump) => jump <= limit));
@@ -101,7 +103,8 @@ function strongestParts(spread: Spread, canCut: (at: number) => boolean) {
   for (let start = 1; start < count; start++) {
     if (!canCut(start)) continue;
     weigh(lasting!, start, count);
-    for (let end = start + 1; end < count && end <= start + LONGEST_DIP; end++) if (canCut(end)) weigh(dip!, start, end);
+    for (let end = start + 1; end < count && end <= start + LONGEST_DIP; end++)
+      if (canCut(end)) weigh(dip!, start, end);
   }
   return { lasting: lasting!, dip: dip! };
 }

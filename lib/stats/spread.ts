@@ -99,7 +99,7 @@ export function spreadOfEstimates(runs: readonly Estimate[]): Spread {
   if (runs.every(({ unit }) => unit !== null)) return spreadOfShares(runs);
   // A standard error of 0, as of a run that failed every item, is no certainty: the largest of the others stands in.
   const largest = runs.reduce((most, { se }) => Math.max(most, se), 0);
-  const weights = Float64Array.from(runs, ({ se }) => (largest && (largest / (se || largest)) ** 2));
+  const weights = Float64Array.from(runs, ({ se }) => largest && (largest / (se || largest)) ** 2);
   const level =
     runs.reduce((sum, { value }, at) => sum + weights[at]! * value, 0) / weights.reduce((sum, own) => sum + own);
   const residuals = Float64Array.from(runs, ({ value }, at) => (weights[at]! * (value - level)) / largest);

@@ -63,6 +63,7 @@ export const hereHref = (query: Query) => `?${encodeQuery(query)}`;
 export const overviewHref = (query?: Query) => href('', query);
 export const goalsHref = (query?: Query) => href('goals', query);
 export const datasetsHref = (query?: Query) => href('datasets', query);
+export const systemsHref = (query?: Query) => href('systems', query);
 export const metricsHref = (query?: Query) => href('metrics', query);
 export const tasksHref = (query?: Query) => href('tasks', query);
 export const gatesHref = (query?: Query) => href('gates', query);
@@ -74,6 +75,7 @@ export const logoutHref = () => href('logout');
 
 export const goalHref = (id: string, query?: Query) => href(`goals/${segment(id)}`, query);
 export const datasetHref = (name: string, query?: Query) => href(`datasets/${segment(name)}`, query);
+export const systemHref = (name: string, query?: Query) => href(`systems/${segment(name)}`, query);
 export const metricHref = (id: string, query?: Query) => href(`metrics/${segment(id)}`, query);
 export const taskHref = (id: string, query?: Query) => href(`tasks/${segment(id)}`, query);
 export const gateHref = (id: string, query?: Query) => href(`gates/${segment(id)}`, query);

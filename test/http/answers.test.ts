@@ -44,7 +44,8 @@ beforeAll(async () => {
   const { id, datasets, decides } = goals.find(({ groups }) => groups[0]?.arms > 1);
   const [a, b] = (await call(demo, 'get', '/goals/{id}', { id })).groups[0].arms.map((arm) => arm.task_id);
   const ids = { goals: id, metrics: decides.id, gates: gates[0].id, reports: a };
-  examples = (path) => ({ id: ids[path.split('/')[1]], name: datasets[0], position: 0, a, b });
+  const [{ name: system }] = (await call(demo, 'get', '/systems')).systems;
+  examples = (path) => ({ system, id: ids[path.split('/')[1]], name: datasets[0], position: 0, a, b });
 }, 60_000);
 afterAll(() => Promise.all([demo.stop(), empty.stop()]));
 

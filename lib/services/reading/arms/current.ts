@@ -1,8 +1,8 @@
 /** Keeps rankings to what is true now: an arm's runs since it last changed, and on request a system's latest arm. */
 import type { Reader } from '@/db/executor';
 import { byText } from '@/lib/domain/decision/order';
-import { isAmount } from '@/lib/domain/metric-id';
 import { groupBy } from '@/lib/domain/group-by';
+import { isAmount } from '@/lib/domain/metric-id';
 import { findChanges } from '@/lib/stats/changes';
 import type { Arm } from './arms';
 import { checkpointReader, systemsAmong } from './checkpoints';

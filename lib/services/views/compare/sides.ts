@@ -80,7 +80,8 @@ export async function readSides(db: Reader, query: CompareQuery): Promise<Sides>
   if (dataset === undefined) return { tasks, datasets, meeting: null };
   if (!datasets.includes(dataset)) throw notShared('dataset', dataset, datasets);
 
-  const sideOf = (run: RunRow) => (query.scope === 'arm' ? armOf(db, run, period, definitions, query.metric) : alone(run));
+  const sideOf = (run: RunRow) =>
+    query.scope === 'arm' ? armOf(db, run, period, definitions, query.metric) : alone(run);
   const arms: Both<Arm> = [await sideOf(ofA!.get(dataset)!), await sideOf(ofB!.get(dataset)!)];
   const runs = arms.flatMap((arm) => arm.runs);
   const readings = await readReadings(db, runs, definitions);

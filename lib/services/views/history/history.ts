@@ -27,7 +27,8 @@ async function systemsOf(db: Reader, query: HistoryQuery): Promise<Map<string, s
   const known = systemsAmong(await readSystemNames(db));
   const find = (name: string) =>
     known.has(name) ? ([name, known.get(name)!] as const) : [...known].find(([, names]) => names.includes(name));
-  const unknown = (name: string) => `There is no system ${JSON.stringify(name)}.${nearestHint(name, [...known.keys()])}`;
+  const unknown = (name: string) =>
+    `There is no system ${JSON.stringify(name)}.${nearestHint(name, [...known.keys()])}`;
   const own = find(query.system);
   if (!own) throw new Problem('not_found', unknown(query.system));
   const systems = new Map([own]);
@@ -40,7 +41,9 @@ async function systemsOf(db: Reader, query: HistoryQuery): Promise<Map<string, s
   }
   if (pending.length > 0) throw new Problem('invalid', `with: ${unknown(pending[0]!)}`, { field: 'with' });
   if (systems.size > MOST_OVERLAID)
-    throw new Problem('invalid', `with: at most ${MOST_OVERLAID} systems can be laid over each other.`, { field: 'with' });
+    throw new Problem('invalid', `with: at most ${MOST_OVERLAID} systems can be laid over each other.`, {
+      field: 'with',
+    });
   return systems;
 }
 

@@ -10,7 +10,8 @@ export default declareView({
   answer: historySchema,
   run: history,
   command: {
-    description: "Show a system's scores by training step or by date, its best checkpoint, and where they really changed.",
+    description:
+      "Show a system's scores by training step or by date, its best checkpoint, and where they really changed.",
     arguments: ['system'],
     examples: ['history support-bot --period 30d', 'history my-run --dataset gsm8k --with my-other-run'],
     text: historyText,

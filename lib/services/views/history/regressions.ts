@@ -37,16 +37,19 @@ async function runsToSearch(db: Reader, { start, end }: Period) {
   const latest = await readLatestRuns(db, end, LATEST);
   const isInPeriod = (run: { started_at: number }) => run.started_at >= (start ?? -Infinity);
   const keys: number[] = [];
-  let items = 0;
+  let [items, isTrimmed] = [0, false];
   for (const all of groupBy(latest, ({ system, dataset }) => `${system}\n${dataset}`).values()) {
     if (!isInPeriod(all[0]) || all[0].started_at === all.at(-1)!.started_at) continue;
     if (keys.length >= MOST.runs || items >= MOST.items) return { keys, cut_short: true };
     const runs = all.slice(0, MOST.runsOfSeries);
+    isTrimmed ||= all.slice(MOST.runsOfSeries).some(isInPeriod);
     keys.push(...runs.map(({ key }) => key));
     items += runs.reduce((sum, { recorded }) => sum + (recorded ?? 0), 0);
   }
-  const mayHaveMore = (latest.length === LATEST.runs && isInPeriod(latest.at(-1)!)) || (await hasTasksBeyond(db, { start, end }, LATEST.tasks));
-  return { keys, cut_short: mayHaveMore };
+  const mayHaveMore =
+    (latest.length === LATEST.runs && isInPeriod(latest.at(-1)!)) ||
+    (await hasTasksBeyond(db, { start, end }, LATEST.tasks));
+  return { keys, cut_short: isTrimmed || mayHaveMore };
 }
 
 const isRegression = ({ worse, settings, runs_before }: Change) =>
@@ -68,6 +71,8 @@ export async function regressions(db: Reader, period: Period): Promise<Regressio
     if (Date.parse(started_at) < (period.start ?? -Infinity)) return [];
     return { system, dataset, metric, label, started_at, recovered: trend === 'recovered', change };
   });
-  found.sort((a, b) => Number(a.recovered) - Number(b.recovered) || Date.parse(b.started_at) - Date.parse(a.started_at));
+  found.sort(
+    (a, b) => Number(a.recovered) - Number(b.recovered) || Date.parse(b.started_at) - Date.parse(a.started_at),
+  );
   return { found, searched: traced.length, cut_short };
 }

@@ -30,7 +30,9 @@ function details(series: HistorySeries, zone: string): Text {
     format(point.value),
     formatInterval(point.ci, format),
     point.task_id,
-    [point.partial && 'partial', point.changed.length > 0 && `changed ${point.changed.join(', ')}`].filter(Boolean).join('; '),
+    [point.partial && 'partial', point.changed.length > 0 && `changed ${point.changed.join(', ')}`]
+      .filter(Boolean)
+      .join('; '),
   ]);
   const changes = series.changes.map((change) => [
     placeOf(series, pointOf(series, change.to), zone),

@@ -22,7 +22,8 @@ function pointsOf({ stops }: Curve, figures: readonly RunFigures[]): Point[] {
   const changed = settings.map((own, at) =>
     at === 0 || own === settings[at - 1] ? [] : differingPaths([settings[at - 1]!, own]),
   );
-  const always = figures.length > FEW_RUNS ? changed.slice(1).reduce((a, b) => a.filter((path) => b.includes(path))) : [];
+  const always =
+    figures.length > FEW_RUNS ? changed.slice(1).reduce((a, b) => a.filter((path) => b.includes(path))) : [];
   return figures.map(({ run, value, ci, n }, at) => ({
     ...{ task_id: run.task_id, started_at: new Date(run.started_at).toISOString(), step: stops.get(run)!.step },
     ...{ value, ci, n, partial: !run.finished || (n ?? Infinity) < usualSize / 2 },
@@ -42,7 +43,11 @@ function changesOf({ stops, better }: Curve, figures: readonly RunFigures[], cut
       ...{ from: from.run.task_id, to: to.run.task_id, difference: after - before, p, before, after },
       ...{ runs_before: sides[0].length, runs_after: sides[1].length },
       worse: isDirected(better) ? bestFirst(before, after, better) < 0 : null,
-      settings: differingPaths(settings).map((path) => ({ path, before: settingAt(0, path), after: settingAt(1, path) })),
+      settings: differingPaths(settings).map((path) => ({
+        path,
+        before: settingAt(0, path),
+        after: settingAt(1, path),
+      })),
       turned: pairs?.n ? { higher: pairs.higher, lower: pairs.lower, shared: pairs.n } : null,
     };
   });

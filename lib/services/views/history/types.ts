@@ -42,7 +42,10 @@ export const peakSchema = z.object({
   best: z.string().describe("The best checkpoint's task."),
   last: z.string(),
   difference: z.number().describe('Last minus best.'),
-  p: z.number().nullable().describe('Corrected for the best having been picked. Null if untested, or the last is best.'),
+  p: z
+    .number()
+    .nullable()
+    .describe('Corrected for the best having been picked. Null if untested, or the last is best.'),
   evidence: z.enum(EVIDENCE).nullable(),
   behind: z.boolean().describe('The last checkpoint is shown to be worse than the best.'),
 });
