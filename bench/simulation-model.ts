@@ -3,6 +3,7 @@ import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
 import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
 import { contrast } from '@/lib/stats/contrast';
+import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
 import { pair, type Scores } from '@/lib/stats/pairs';
 import { summarise } from '@/lib/stats/summary';
 
@@ -50,24 +51,68 @@ export interface Setting {
   candidates: number;
 }
 
-/** A costly arm, first, and cheaper candidates that are truly `deficit` worse. */
-export function drawArms({ shape, items, candidates }: Setting, deficit: number, random: Random): ArmFigures<Scores>[] {
-  const eases = Float64Array.from({ length: items }, random);
-  return Array.from({ length: candidates + 1 }, (_, index) => {
-    const values = eases.map((ease) => shape.score(ease, index === 0 ? 0 : deficit, random));
-    return {
-      label: `arm-${index}`,
-      finished: true,
-      value: summarise(values).mean,
-      n: items,
-      basis: { values, scale: 1 },
-      weighed: [{ value: index === 0 ? 10 : random(), basis: null }],
-    };
+/** What is known of an arm: its scores, or only what a source would state of them. */
+interface Known {
+  scores: Scores | null;
+  estimate: Estimate | null;
+}
+
+/** A costly arm, first, and cheaper candidates that are truly `deficit` worse. `draw` gives one arm's figures. */
+export function armsOf<S>(
+  { items, candidates }: Setting,
+  deficit: number,
+  random: Random,
+  draw: (deficit: number) => Pick<ArmFigures<S>, 'value' | 'basis'>,
+): ArmFigures<S>[] {
+  return Array.from({ length: candidates + 1 }, (_, index) => ({
+    ...{ label: `arm-${index}`, finished: true, n: items },
+    ...draw(index === 0 ? 0 : deficit),
+    weighed: [{ value: index === 0 ? 10 : random(), basis: null }],
+  }));
+}
+
+const withScores = (values: Float64Array, clusters?: Uint32Array) => ({
+  value: summarise(values).mean,
+  basis: { scores: { values, scale: 1, clusters }, estimate: null },
+});
+
+export function drawArms(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
+  const eases = Float64Array.from({ length: setting.items }, random);
+  return armsOf(setting, deficit, random, (own) =>
+    withScores(eases.map((ease) => setting.shape.score(ease, own, random))),
+  );
+}
+
+/** Each arm has items of its own, which is the hardest case: shared ones would make the arms' errors cancel. */
+function drawUnpaired(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
+  return armsOf<Known>(setting, deficit, random, (own) => {
+    const summary = summarise(new Float64Array(setting.items).map(() => setting.shape.score(random(), own, random)));
+    return { value: summary.mean, basis: { scores: null, estimate: scoresEstimate(summary, 1) } };
   });
 }
 
+const CLUSTER_SIZE = 5;
+
+/** Four items in five share their cluster's score, so a cluster is nearly a single item. */
+function drawClustered(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
+  const { items, shape } = setting;
+  const clusters = Uint32Array.from({ length: items }, (_, at) => 1 + Math.floor(at / CLUSTER_SIZE));
+  const eases = Float64Array.from({ length: clusters.at(-1)! }, random);
+  return armsOf(setting, deficit, random, (own) => {
+    const shared = eases.map((ease) => shape.score(ease, own, random));
+    const scoreIn = (at: number) => (random() < 0.8 ? shared[at]! : shape.score(eases[at]!, own, random));
+    return withScores(
+      new Float64Array(items).map((_, at) => scoreIn(clusters[at]! - 1)),
+      clusters,
+    );
+  });
+}
+
+const contrastOfKnown = (a: Known, b: Known) =>
+  contrast(a.estimate, b.estimate, a.scores && b.scores && pair(a.scores, b.scores));
+
 /** A goal that breaks ties by cost. */
-export function cheapestWithin(margin: Rule<Scores>['margin']): Rule<Scores> {
+export function cheapestBy<S>(margin: Rule<S>['margin'], contrast: Rule<S>['contrast']): Rule<S> {
   return {
     better: 'higher',
     margin,
@@ -77,49 +122,43 @@ export function cheapestWithin(margin: Rule<Scores>['margin']): Rule<Scores> {
     tieBreak: [0],
     baseline: null,
     unvalidatedJudge: false,
-    contrast: (a, b) => contrast(null, null, pair(a, b)),
+    contrast,
   };
 }
 
-/** Shares of all trials. The first three add up to how often a too-weak arm is recommended. */
-export interface Rates {
-  /** The best arm led, and a too-weak one passed the margin test and was recommended. */
-  passed: number;
-  /** A too-weak arm was recommended because it scored the same as the best one on every item. */
-  identical: number;
-  /** A too-weak arm had the best value in the sample, so the recommendation came from among the weak. */
-  lucky: number;
-  /** The best arm was called significantly behind a too-weak one. */
-  falseLead: number;
-  /** With candidates that are truly equal instead, one of them was recommended. */
-  found: number;
-  /** The same, among only the trials in which the costly arm led, so that the margin test had to find it. */
-  foundBehind: number;
+export const cheapestWithin = (margin: Rule<Known>['margin']) => cheapestBy(margin, contrastOfKnown);
+
+/** One kind of evidence. */
+export interface Design {
+  name: string;
+  /** Draws an evaluation and decides it: the label of the recommended arm, if there is one. */
+  recommend(setting: Setting, deficit: number, random: Random): string | undefined;
 }
 
-export function simulate(setting: Setting, trials: number, random: Random): Rates {
-  const rule = cheapestWithin(setting.shape.margin);
-  const counts = { passed: 0, identical: 0, lucky: 0, falseLead: 0, found: 0 };
-  const behind = { trials: 0, found: 0 };
-  for (let trial = 0; trial < trials; trial++) {
-    const arms = drawArms(setting, setting.shape.margin, random);
-    const { verdicts, leader, recommended } = decide(arms, rule);
-    const best = verdicts.find(({ arm }) => arm === arms[0])!;
-    const chosen = recommended?.verdict ?? best;
-    if (chosen !== best) {
-      if (chosen.arm.basis!.values.every((score, item) => score === arms[0]!.basis!.values[item])) counts.identical++;
-      else counts[leader === best ? 'passed' : 'lucky']++;
-    }
-    if (best.contest?.worse) counts.falseLead++;
-    const equals = drawArms(setting, 0, random);
-    const amongEquals = decide(equals, rule);
-    const found = Number((amongEquals.recommended?.verdict.arm ?? equals[0]) !== equals[0]);
-    counts.found += found;
-    if (amongEquals.leader!.arm === equals[0]) {
-      behind.trials++;
-      behind.found += found;
-    }
-  }
-  for (const key of Object.keys(counts) as (keyof typeof counts)[]) counts[key] /= trials;
-  return { ...counts, foundBehind: behind.found / behind.trials };
+export function design<S>(
+  name: string,
+  draw: (setting: Setting, deficit: number, random: Random) => ArmFigures<S>[],
+  contrast: Rule<S>['contrast'],
+): Design {
+  return {
+    name,
+    recommend: (setting, deficit, random) =>
+      decide(draw(setting, deficit, random), cheapestBy(setting.shape.margin, contrast)).recommended?.verdict.arm.label,
+  };
+}
+
+export const DESIGNS = [
+  design('paired', drawArms, contrastOfKnown),
+  design('unpaired', drawUnpaired, contrastOfKnown),
+  design('clustered', drawClustered, contrastOfKnown),
+];
+
+/** The shares of trials in which the costly arm, and any candidate, is recommended. Candidates are `margins` worse. */
+export function simulate({ recommend }: Design, setting: Setting, margins: number, trials: number, random: Random) {
+  const labels = Array.from({ length: trials }, () => recommend(setting, margins * setting.shape.margin, random));
+  const shareOf = (wanted: (label?: string) => boolean) => labels.filter(wanted).length / trials;
+  return {
+    costly: shareOf((label) => label === 'arm-0'),
+    candidate: shareOf((label) => Boolean(label) && label !== 'arm-0'),
+  };
 }

@@ -30,7 +30,7 @@ export const section: Section = {
           last.value.recommended ?? last.value.open?.atStake,
           'The verdict is settled, or says what is at stake.',
         );
-        const floor = await repeat(() => timed(() => drawn.map(({ basis }) => sum(basis!.values))));
+        const floor = await repeat(() => timed(() => drawn.map(({ basis }) => sum(basis!.scores!.values))));
         rows.push({
           work: `${arms} arms x ${count(items)} items, ${shape.name}`,
           cells: { First: time(first), Warm: time(warm), Floor: time(floor.warm) },

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cheapestWithin, SHAPES, seeded, simulate } from '@/bench/simulation-model';
+import { cheapestWithin, DESIGNS, SHAPES, seeded, simulate } from '@/bench/simulation-model';
 import { decide } from '@/lib/domain/decision/decide';
 import { parseLimits, writeLimits } from '@/lib/domain/decision/limits-param';
 import { paretoFrontier } from '@/lib/domain/decision/order';
+import { contrast, marginBound, testMargin } from '@/lib/stats/contrast';
+import { pair } from '@/lib/stats/pairs';
 import { summarise } from '@/lib/stats/summary';
 
 function arm(label, list, cost) {
@@ -14,7 +16,7 @@ function arm(label, list, cost) {
     finished: true,
     value: mean,
     n,
-    basis: { values, scale: 1 },
+    basis: { scores: { values, scale: 1 }, estimate: null },
     weighed: [{ value: cost, basis: null }],
   };
 }
@@ -85,6 +87,48 @@ describe('properties', () => {
     );
   });
 
+  test('what follows from two arms against a third never claims more than pairing them would', () => {
+    fc.assert(
+      fc.property(
+        fc.integer({ min: 1000, max: 1e9 }),
+        fc.constantFrom(...SHAPES),
+        fc.constantFrom(1, -1),
+        (seed, shape, sign) => {
+          const random = seeded(seed);
+          const eases = Float64Array.from({ length: 150 }, random);
+          const [third, a, b] = [0, 0.05, 0.01].map((deficit) => ({
+            values: eases.map((ease) => sign * shape.score(ease, deficit, random)),
+            scale: 1,
+          }));
+          const between = (x, y) => contrast(null, null, pair(x, y));
+          const better = sign > 0 ? 'higher' : 'lower';
+          const bound = marginBound(between(third, a), between(third, b), better, 0.1);
+          expect(bound).toBeGreaterThanOrEqual(testMargin(between(a, b), better, 0.1).p * (1 - 1e-9));
+        },
+      ),
+      runs,
+    );
+  });
+
+  test('what an open verdict has at stake is the least margin that its tests would pass', () => {
+    fc.assert(
+      fc.property(groups, ({ rows, rule }) => {
+        const arms = rows.map(({ label, list, cost }) => arm(label, list, cost));
+        const { open, level, leader } = decide(arms, rule);
+        fc.pre(open?.atStake != null);
+        const worst = (margin) =>
+          Math.max(
+            ...open.rivals.map(
+              (rival) => testMargin(rule.contrast(rival.arm.basis, leader.arm.basis), 'higher', margin).p,
+            ),
+          );
+        expect(worst(open.atStake)).toBeLessThanOrEqual(level);
+        expect(worst(open.atStake * 0.98)).toBeGreaterThan(level);
+      }),
+      { ...runs, numRuns: 40 },
+    );
+  });
+
   test('the frontier is exactly the points that nothing dominates', () => {
     const points = fc.array(fc.record({ x: fc.nat(6), y: fc.nat(6) }));
     fc.assert(
@@ -130,8 +174,14 @@ test('the items said to be needed do settle an undecided arm', () => {
   expect(second(Math.round(itemsNeeded / 3)).standing.status).toBe('undecided');
 });
 
-test.each(SHAPES)('on "$name" scores, arms at the margin seldom pass as ties', (shape) => {
-  const { passed, falseLead } = simulate({ shape, items: 100, candidates: 5 }, 300, seeded(77_001));
-  expect(passed).toBeLessThan(shape.name.startsWith('collapse') ? 0.07 : 0.04);
-  expect(falseLead).toBeLessThan(0.025);
+describe.each(DESIGNS)('$name evidence', (design) => {
+  test.each(SHAPES)('seldom recommends an arm that is worse by the margin, on "$name" scores', (shape) => {
+    // 3%, and three standard errors of 200 trials.
+    expect(simulate(design, { shape, items: 50, candidates: 3 }, 1, 200, seeded(77_001)).candidate).toBeLessThan(0.066);
+  });
+
+  test('recommends an arm that is far ahead', () => {
+    const setting = { shape: SHAPES[0], items: 300, candidates: 2 };
+    expect(simulate(design, setting, 5, 20, seeded(77_001)).costly).toBeGreaterThan(0.9);
+  });
 });
