@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { heat } from '@/components/charts/heat';
 import { extentOf } from '@/components/charts/interval-bar';
 import { distinction } from '@/components/goals/formats';
+import { SettingsLine } from '@/components/settings/settings-line';
 import { Sheet } from '@/components/table/sheet';
 import { Badge } from '@/components/ui/badge';
 import { GLOSSARY } from '@/components/ui/glossary';
@@ -14,7 +15,7 @@ import type { Matrix, MatrixCell, MatrixColumn, MatrixRow } from '@/lib/services
 import { figureHref } from '@/lib/view/figure-links';
 import { columnFormat, DASH, formatCount, formatInterval, listed, type ValueFormat } from '@/lib/view/format';
 // A client component, so that the page carries the cells' figures and not a second copy of all their markup.
-import { compareHref, datasetHref, datasetsHref, type Query, taskHref } from '@/lib/view/links';
+import { compareHref, datasetHref, datasetsHref, type Query, suiteHref, taskHref } from '@/lib/view/links';
 import { hasNumberedSetting, shortNames } from '@/lib/view/short-names';
 
 const ONE_LINE = 28;
@@ -24,15 +25,19 @@ interface Props {
   query: Query;
 }
 
+/** A folded column's figures are those of the suite of its parts. */
+const partsHref = ({ dataset, metric }: MatrixColumn, { period }: Matrix) =>
+  suiteHref({ ...period.query, datasets: dataset, metric: metric.id });
+
 function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn }) {
-  const { key, dataset, title, subset, metric } = column;
+  const { key, dataset, title, subset, metric, parts } = column;
   const sorted = query.sort === key;
   const expanded = query.expand === dataset;
   return (
     <th
       scope="col"
       aria-sort={sorted ? 'other' : undefined}
-      className={clsx('px-2 py-1 text-right', subset !== null && 'bg-sunken')}
+      className={clsx('px-2 py-1 text-right', column.depth > 0 && 'bg-sunken')}
     >
       <div className="ml-auto flex w-max max-w-36 flex-col items-end leading-6 *:max-w-full">
         {column.has_subsets && (
@@ -41,13 +46,14 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
             data-keep-scroll
             href={datasetsHref({ ...query, expand: expanded ? null : dataset })}
           >
-            {expanded ? 'Hide' : 'Show'} subsets<span className="sr-only"> of {title}</span>
+            {expanded ? 'Hide' : 'Show'} {parts.length > 0 ? `${parts.length} parts` : 'subsets'}
+            <span className="sr-only"> of {title}</span>
           </a>
         )}
         {subset === null && title !== dataset && (
           <span
             className="line-clamp-3 leading-4 font-normal wrap-anywhere"
-            title={`${title}. ${column.separate_because}`}
+            title={[title, column.separate_because].filter(Boolean).join('. ')}
           >
             {distinction(column)}
           </span>
@@ -58,11 +64,15 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
             column.depth <= 1 && 'text-ink',
           )}
           title={subset ?? title}
-          href={datasetHref(dataset, {
-            ...matrix.period.query,
-            ranking: title === dataset ? null : column.ranking,
-            by: subset && 'subset',
-          })}
+          href={
+            parts.length > 0
+              ? partsHref(column, matrix)
+              : datasetHref(dataset, {
+                  ...matrix.period.query,
+                  ranking: title === dataset ? null : column.ranking,
+                  by: subset && 'subset',
+                })
+          }
         >
           {subset ?? dataset}
         </a>
@@ -136,6 +146,7 @@ function RowHeader({ row, name, matrix }: { row: MatrixRow; name: string; matrix
           what differs
         </a>
       )}
+      <SettingsLine label={row.label} settings={row.settings} />
       {row.gaps
         .filter(({ column }) => column === null)
         .map((gap) => (
@@ -184,7 +195,11 @@ export function MatrixTable({ matrix, query }: Props) {
                 <td key={key} style={cell.partial ? undefined : heat(cell.value, extent, metric.better)}>
                   <a
                     className={cell.best ? 'font-bold hover:underline' : 'hover:underline'}
-                    href={figureHref({ ...cell, dataset, ranking, subset, metric: metric.id }, period)}
+                    href={
+                      matrix.columns[index]!.parts.length > 0
+                        ? partsHref(matrix.columns[index]!, matrix)
+                        : figureHref({ ...cell, dataset, ranking, subset, metric: metric.id }, period)
+                    }
                     title={cellTitle(cell, format)}
                   >
                     {caveatsOf(cell).length > 0 && '* '}

@@ -1,8 +1,10 @@
+import { SettingFilters } from '@/components/settings/setting-filters';
 import { ButtonLink } from '@/components/ui/button';
 import { NothingMatches } from '@/components/ui/empty';
 import { Icon } from '@/components/ui/icon';
 import { Pager } from '@/components/ui/pager';
 import { QuerySwitch } from '@/components/ui/query-controls';
+import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { Matrix } from '@/lib/services/views/matrix/types';
 import { formatCount, plural } from '@/lib/view/format';
 import { datasetsHref } from '@/lib/view/links';
@@ -44,6 +46,7 @@ export function MatrixView({ matrix, query }: Props) {
     <div className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-2">
         <MatrixFilters />
+        <SettingFilters choices={matrix.setting_choices} fixed={parseSettings(query.settings)!} />
         <QuerySwitch name="scorings">Later scorings too</QuerySwitch>
         <output className="px-1 text-muted">
           {plural(total, 'row')} by {plural(matrix.dataset_paging.total, 'dataset')}
@@ -56,8 +59,8 @@ export function MatrixView({ matrix, query }: Props) {
         <>
           <p className="text-xs text-muted">
             Bold is the best of a column, and a stronger tint is better. A dash is not measured. A star marks a limited
-            or partial run, a custom prompt, or settings other than the row's. Columns measure different things, so
-            nothing is averaged across them.
+            or partial run, a custom prompt, or settings other than the row's. A name that ends in * is the mean of a
+            benchmark's parts.
           </p>
           <MatrixTable matrix={matrix} query={query} />
         </>

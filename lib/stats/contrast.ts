@@ -16,7 +16,9 @@ type Method =
   | { method: 'items'; pairs: Pairs }
   | { method: 'clusters'; pairs: Pairs; totals: ClusterTotals }
   | { method: 'rates'; a: Rate; b: Rate; unit: number }
-  | { method: 'errors' | 'mean' };
+  | { method: 'errors' }
+  /** `even`: every part is paired on all of its items, or none is paired, and no part has clusters. */
+  | { method: 'mean'; even: boolean };
 
 export type Contrast = Method & {
   evidence: Evidence;
@@ -82,7 +84,10 @@ export function combineContrasts(parts: readonly { weight: number; factor?: numb
     if (part.clusters !== null) doubt += (share * part.se) ** 4 / part.degrees!;
   }
   const contrasts = parts.map((part) => part.contrast);
+  const isWhole = (own: Contrast) => own.method === 'items' && own.pairs.onlyA + own.pairs.onlyB === 0;
+  const isLoose = (own: Contrast) => own.evidence === 'unpaired' && own.clusters === null;
   return {
+    even: contrasts.every(isWhole) || contrasts.every(isLoose),
     ...{ method: 'mean', difference, se: Math.sqrt(variance), fragility, n: totalItems(contrasts), clusters: null },
     evidence: contrasts.every(({ evidence }) => evidence === 'paired') ? 'paired' : 'unpaired',
     // Satterthwaite's, since a part with few clusters knows its own error poorly.
@@ -139,6 +144,16 @@ export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: nu
  * many arms need not all be paired with one another. 1 where nothing follows.
  */
 export function marginBound(toA: Contrast, toB: Contrast, better: 'higher' | 'lower', margin: number): number {
+  if (toA.method === 'mean' && toB.method === 'mean' && toA.even && toB.even && toA.evidence === toB.evidence) {
+    // Two sets of differences from a third spread no more than their spreads add up to.
+    const through = {
+      difference: toB.difference - toA.difference,
+      se: toA.se + toB.se,
+      fragility: toA.fragility + toB.fragility,
+    };
+    const { p, z } = testMargin({ ...toB, ...through }, better, margin);
+    return z > 0 ? (p ?? 1) : 1;
+  }
   if (toA.method !== 'items' || toB.method !== 'items') return 1;
   return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin);
 }

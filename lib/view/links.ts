@@ -69,6 +69,8 @@ export const tasksHref = (query?: Query) => href('tasks', query);
 export const gatesHref = (query?: Query) => href('gates', query);
 export const armsHref = (query?: Query) => href('arms', query);
 export const compareHref = (query?: Query) => href('compare', query);
+export const suiteHref = (query?: Query) => href('suite', query);
+export const compareSystemsHref = (query?: Query) => href('compare/systems', query);
 export const importHref = (query?: Query) => href('import', query);
 export const loginHref = (query?: Query) => href('login', query);
 export const logoutHref = () => href('logout');

@@ -26,3 +26,7 @@ export function shortNames(names: Iterable<string>): (name: string, label?: stri
 
 /** Whether an arm's label has a number, as in `prompt #2`, in place of a setting that cannot be shown. */
 export const hasNumberedSetting = (label: string) => / #\d+[,)]/.test(label);
+
+/** `shots=5`, `prompt #2`, `seed unset`. */
+export const settingWords = (name: string, value: string) =>
+  `${name}${/^(unset$|#\d|mix #)/.test(value) ? ' ' : '='}${value}`;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseSettings } from '@/lib/domain/decision/settings-param';
 
 /** A form sends a cleared field as an empty string, which must not be read as 0. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) =>
@@ -12,3 +13,10 @@ export const periodFields = {
 };
 
 export const offset = optional(z.coerce.number().int().min(0));
+
+export const settingsField = optional(
+  z
+    .string()
+    .max(5_000)
+    .refine((text) => parseSettings(text) !== null, 'expected NAME:VALUE, such as shots:5,dtype:float16'),
+).describe('Keep only the arms with these settings, as shots:5,dtype:float16.');

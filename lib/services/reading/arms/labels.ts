@@ -3,7 +3,7 @@ import type { Reader } from '@/db/executor';
 import { readSettingsUsed } from '@/db/queries/dataset-runs';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
-import { hasNumberedSetting } from '@/lib/view/short-names';
+import { hasNumberedSetting, settingWords } from '@/lib/view/short-names';
 import { differingPaths, flatten } from './differences';
 
 const MAX_SETTINGS = 3;
@@ -13,21 +13,22 @@ export const mark = (text: string) => `#${hash('sha256', text).slice(0, 6)}`;
 
 type Leaves = Map<string, string>;
 
-const textOf = (json: string) => json.replace(/^"(.+)"$/, '$1');
-const leafOf = (path: string) => path.slice(path.lastIndexOf('.') + 1);
-/** OpenCompass knows a prompt by just six digits. */
+export const textOf = (json: string) => json.replace(/^"(.+)"$/, '$1');
+export const leafOf = (path: string) => path.slice(path.lastIndexOf('.') + 1);
+/** Importers know these by just six digits. */
+const FINGERPRINTED = /^(prompt|definition|chat_template|until)$/;
 const isHash = (path: string, json: string) =>
-  (leafOf(path) === 'prompt' ? /^"[0-9a-f]{6,}"$/ : /^"[0-9a-f]{12,}"$/).test(json);
+  (FINGERPRINTED.test(leafOf(path)) ? /^"[0-9a-f]{6,}"$/ : /^"[0-9a-f]{12,}"$/).test(json);
 /** A prompt is too long to show, and an importer's fingerprint of one says nothing. */
-const isUnreadable = (path: string, json = '') => textOf(json).length > MAX_VALUE_LENGTH || isHash(path, json);
+export const isUnreadable = (path: string, json = '') => textOf(json).length > MAX_VALUE_LENGTH || isHash(path, json);
 
 /** Words the values at one path. Those that cannot be shown are numbered, in the order in which `known` has them. */
-function wording(path: string, name: string, known: readonly Leaves[]): (json: string | undefined) => string {
+export function valueWording(path: string, known: readonly Leaves[]): (json: string | undefined) => string {
   const numbered = [...new Set(known.map((leaves) => leaves.get(path)).filter((json) => isUnreadable(path, json)))];
   return (json) => {
-    if (json === undefined) return `${name} unset`;
-    if (isHash(path, json) && /(revision|commit|sha)$/.test(path)) return `${name}=${textOf(json).slice(0, 8)}`;
-    return isUnreadable(path, json) ? `${name} #${numbered.indexOf(json) + 1}` : `${name}=${textOf(json)}`;
+    if (json === undefined) return 'unset';
+    if (isHash(path, json) && /(revision|commit|sha)$/.test(path)) return textOf(json).slice(0, 8);
+    return isUnreadable(path, json) ? `#${numbered.indexOf(json) + 1}` : textOf(json);
   };
 }
 
@@ -59,8 +60,8 @@ export function describeDifferences(settings: Leaves[], earlier: readonly Leaves
   const paths = tellingPaths(settings);
   const leaves = paths.map(leafOf);
   const names = new Set(leaves).size === paths.length ? leaves : paths;
-  const words = paths.map((path, at) => wording(path, names[at]!, [...earlier, ...settings]));
-  return settings.map((own) => paths.map((path, at) => words[at]!(own.get(path))).join(', '));
+  const words = paths.map((path) => valueWording(path, [...earlier, ...settings]));
+  return settings.map((own) => paths.map((path, at) => settingWords(names[at]!, words[at]!(own.get(path)))).join(', '));
 }
 
 function labelsOfNamesakes(runs: readonly RunRow[], earlier: readonly Leaves[]): string[] {

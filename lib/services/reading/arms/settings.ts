@@ -13,3 +13,5 @@ export function settingsOfArm({ runs: [{ settings }] }: Pick<Arm, 'runs'>): Map<
 /** It says which weights answered, where other settings say how they were asked. */
 export const namesWeights = (path: string) =>
   /(^|[._])(step|revision|checkpoint|peft|adapter|quantization|load_in_\dbit)$/.test(path);
+
+export const isShots = (path: string) => /(^|[._])(n|k|few)?_?shots?(_num)?$/.test(path);

@@ -3,7 +3,7 @@ import { type Contrast, combineContrasts } from '@/lib/stats/contrast';
 import { combineEstimates, intervalOf, rescaled, totalItems } from '@/lib/stats/estimate';
 import type { Interval } from '@/lib/stats/summary';
 import { type Basis, basisOf, contrastOf } from '../arms/evidence';
-import type { Cell } from '../arms/measure';
+import type { Cell, Measure } from '../arms/measure';
 import type { MeasuredSuite, SuiteColumn, SuitePart, SuiteRow } from './types';
 
 /** One dataset's share in a mean, which takes `factor` times its value plus `offset`. */
@@ -30,52 +30,77 @@ export const termsOfSuite = (columns: readonly SuiteColumn[]): Term[] =>
     .flatMap(({ parts, weight, toUnit }) => parts.map((part) => ({ part, weight: weight / parts.length, ...toUnit! })));
 
 /** A column keeps its metric's own scale. */
-export const termsOfColumn = ({ parts }: SuiteColumn): Term[] =>
-  parts.map((part) => ({ part, weight: 1, factor: 1, offset: 0 }));
+export const termsOfColumn = ({ parts }: SuiteColumn): Term[] => parts.map((part) => ({ part, ...PLAIN }));
 
 export const measureIn = ({ arms }: SuiteRow, part: SuitePart) => part.measures.get(arms.get(part)!);
 
+type Weighting = Omit<Term, 'part'>;
+
+const PLAIN: Weighting = { weight: 1, factor: 1, offset: 0 };
+
 /** Null if any of the values is missing: there is no mean over fewer. */
 export function weightedMean(
-  terms: readonly Term[],
-  valueIn: (term: Term) => number | null | undefined,
+  terms: readonly Weighting[],
+  values: readonly (number | null | undefined)[],
 ): number | null {
   let [sum, total] = [0, 0];
-  for (const term of terms) {
-    const value = valueIn(term) ?? null;
+  for (const [at, { weight, factor, offset }] of terms.entries()) {
+    const value = values[at] ?? null;
     if (value === null) return null;
-    sum += term.weight * (value * term.factor + term.offset);
-    total += term.weight;
+    sum += weight * (value * factor + offset);
+    total += weight;
   }
   return total > 0 ? sum / total : null;
 }
 
 export const valueOver = (terms: readonly Term[], row: SuiteRow) =>
-  weightedMean(terms, ({ part }) => measureIn(row, part)?.value);
+  weightedMean(
+    terms,
+    terms.map(({ part }) => measureIn(row, part)?.value),
+  );
 
 export function meanBasis(terms: readonly Term[], bases: (Basis | null)[]): MeanBasis | null {
   return bases.includes(null) ? null : { terms, bases: bases as Basis[] };
 }
 
-/** It has an interval only if each of its datasets has one. `range` bounds that. */
-export function meanOver(terms: readonly Term[], row: SuiteRow, range: Interval | null): Mean | null {
-  const value = valueOver(terms, row);
-  if (value === null) return null;
-  const measures = terms.map(({ part }) => measureIn(row, part)!);
-  const mean = { value, n: totalItems(measures), basis: meanBasis(terms, measures.map(basisOf)) };
-  const scaled = (end: number) => end * terms[0]!.factor + terms[0]!.offset;
-  if (terms.length === 1)
-    return { ...mean, ci: (measures[0]!.ci?.map(scaled).sort((a, b) => a - b) as Interval) ?? null };
-  if (measures.some(({ estimate }) => !estimate)) return { ...mean, ci: null };
-  const [low, high] = intervalOf(
-    combineEstimates(
-      terms.map(({ weight, factor, offset }, at) => ({
-        weight,
-        estimate: rescaled(measures[at]!.estimate!, factor, offset),
-      })),
-    ),
+/** Variances add with squared weights, so there is an interval only if each value has one. */
+function intervalOfMean(measures: readonly Measure[], terms: readonly Weighting[]): Interval | null {
+  if (terms.length === 1) {
+    const ends = measures[0]!.ci?.map((end) => end * terms[0]!.factor + terms[0]!.offset);
+    return ends ? [Math.min(...ends), Math.max(...ends)] : null;
+  }
+  if (measures.some(({ estimate }) => !estimate)) return null;
+  const mean = combineEstimates(
+    terms.map(({ weight, factor, offset }, at) => ({
+      weight,
+      estimate: rescaled(measures[at]!.estimate!, factor, offset),
+    })),
   );
-  return { ...mean, ci: high > low ? [Math.max(low, range?.[0] ?? low), Math.min(high, range?.[1] ?? high)] : null };
+  return mean.se > 0 ? intervalOf(mean) : null;
+}
+
+/** The mean of values on different datasets, by default with equal weights. */
+export function meanOfMeasures(
+  measures: readonly Measure[],
+  range: Interval | null,
+  terms: readonly Weighting[] = measures.map(() => PLAIN),
+): Cell {
+  const ci = intervalOfMean(measures, terms);
+  return {
+    value: weightedMean(
+      terms,
+      measures.map(({ value }) => value),
+    )!,
+    n: totalItems(measures),
+    ci: ci && range ? [Math.max(ci[0], range[0]), Math.min(ci[1], range[1])] : ci,
+  };
+}
+
+/** Null for a row that lacks one of the datasets. */
+export function meanOver(terms: readonly Term[], row: SuiteRow, range: Interval | null): Mean | null {
+  const measures = terms.flatMap(({ part }) => measureIn(row, part) ?? []);
+  if (measures.length === 0 || measures.length < terms.length) return null;
+  return { ...meanOfMeasures(measures, range, terms), basis: meanBasis(terms, measures.map(basisOf)) };
 }
 
 /** The means of a suite's rows, from 0 to 1, in their order. Null for a row that lacks a dataset. */

@@ -4,11 +4,8 @@ import { groupBy } from '@/lib/domain/group-by';
 import type { Arm } from '../arms/arms';
 import { differingPaths } from '../arms/differences';
 import { describeDifferences } from '../arms/labels';
-import { namesWeights, settingsOfArm } from '../arms/settings';
+import { isShots, namesWeights, settingsOfArm } from '../arms/settings';
 import type { SuitePart, SuiteRow } from './types';
-
-/** The number of examples is a way to run a dataset, even where a system has it the same on all. */
-const SHOTS = /(^|[._])(n|k|few)?_?shots?(_num)?$/;
 
 interface Entry {
   part: SuitePart;
@@ -21,7 +18,8 @@ const sharesTask = (tasks: Set<number>, { runs }: Arm) => runs.some((run) => tas
 
 /**
  * The settings that make one system several rows: those that name other weights, and those that tell its arms apart and
- * that it carries from dataset to dataset. Any other difference is a way to run one dataset.
+ * that it carries from dataset to dataset. Any other difference, and always the number of shots, is a way
+ * to run one dataset.
  */
 function ownSettings(byPart: readonly Arm[][]): string[] {
   const telling = new Set(byPart.flatMap((arms) => (arms.length > 1 ? differingPaths(arms.map(settingsOfArm)) : [])));
@@ -36,7 +34,7 @@ function ownSettings(byPart: readonly Arm[][]): string[] {
   return [...paths].filter((path) =>
     namesWeights(path)
       ? telling.has(path) || valuesOf(all, path).size > 1
-      : telling.has(path) && !SHOTS.test(path) && isCarried(path),
+      : telling.has(path) && !isShots(path) && isCarried(path),
   );
 }
 

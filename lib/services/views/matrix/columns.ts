@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import { hasCoverage } from '@/lib/domain/decision/eligibility';
 import { bestFirst, isDirected } from '@/lib/domain/decision/order';
 import { DEFAULT_MIN_COVERAGE } from '@/lib/domain/decision/strategies';
+import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
@@ -16,6 +17,13 @@ import type { MatrixCell, MatrixColumn } from './types';
 export interface FilledColumn {
   column: MatrixColumn;
   cells: Map<Arm, Omit<MatrixCell, 'departs'>>;
+  measures: Map<Arm, Measure>;
+}
+
+/** A test of whether no cell of these is better than a value. */
+export function isBestAmong(cells: readonly Cell[], better: Direction | null): (value: number) => boolean {
+  const [top] = cells.toSorted((a, b) => bestFirst(a.value, b.value, better));
+  return (value) => isDirected(better) && bestFirst(value, top!.value, better) === 0;
 }
 
 function filled(
@@ -27,13 +35,16 @@ function filled(
   const measured = arms.flatMap((arm, at) => (figures[at] ? { arm, runs: measures[at]!.runs, ...figures[at] } : []));
   const largestN = measured.reduce((most, { n }) => Math.max(most, n ?? 0), 0);
   const isFull = (n: number | null) => n === null || hasCoverage(n, largestN, DEFAULT_MIN_COVERAGE);
-  const [top] = measured.filter(({ n }) => isFull(n)).sort((a, b) => bestFirst(a.value, b.value, better));
+  const isBest = isBestAmong(
+    measured.filter(({ n }) => isFull(n)),
+    better,
+  );
   const cells = measured.map(({ arm, runs, value, n, ci }) => {
-    const best = isDirected(better) && isFull(n) && bestFirst(value, top!.value, better) === 0;
+    const best = isFull(n) && isBest(value);
     const source = { label: arm.label, task_id: (runs[0] ?? arm.runs[0]).task_id, pooled: runs.length > 1 };
     return [arm, { value, n, ci, ...source, marks: marksOf(arm.runs), best, partial: !isFull(n) }] as const;
   });
-  return { column, cells: new Map(cells) };
+  return { column, cells: new Map(cells), measures: new Map(arms.map((arm, at) => [arm, measures[at]!])) };
 }
 
 async function columnsOf(db: Reader, group: ArmGroup, readings: Readings, alone: boolean, expanded: boolean) {
@@ -42,7 +53,7 @@ async function columnsOf(db: Reader, group: ArmGroup, readings: Readings, alone:
   const column: MatrixColumn = {
     ...{ key: title, dataset: group.dataset, title, ranking: group.title },
     separate_because: alone ? null : group.separateBecause,
-    ...{ subset: null, depth: 0, has_subsets: measured.measures.some(({ hasSubsets }) => hasSubsets) },
+    ...{ subset: null, depth: 0, parts: [], has_subsets: measured.measures.some(({ hasSubsets }) => hasSubsets) },
     metric: choiceOf(readings.read(group.metric, group.runs)),
   };
   const own = measured.measures.map(({ value, n, ci }) => (value === null ? null : { value, n, ci }));

@@ -1,13 +1,17 @@
 import type { Reader } from '@/db/executor';
 import { readDatasetsOfSystems, readSystemNames } from '@/db/queries/dataset-runs';
 import { readDefinitions } from '@/db/queries/definitions';
+import { type Benchmark, foldParts } from '@/lib/domain/benchmarks';
 import { bestFirst, byText } from '@/lib/domain/decision/order';
+import { parseSettings } from '@/lib/domain/decision/settings-param';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import type { Arm } from '@/lib/services/reading/arms/arms';
+import { compareSettings, settingChoices, withSettings } from '@/lib/services/reading/arms/differing';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { listDatasets } from '@/lib/services/reading/datasets';
-import { datasetColumns, type FilledColumn } from './columns';
+import { datasetColumns } from './columns';
+import { benchmarkColumns, type ShownColumn } from './fold';
 import { type Line, linesOf } from './lines';
 import type { MatrixQuery } from './query';
 import type { Matrix, MatrixRow } from './types';
@@ -20,14 +24,20 @@ const holding =
   (name: string) =>
     name.toLowerCase().includes(text.toLowerCase());
 
-/** The datasets that match and that a matching system ran, those with the most arms first. */
-async function matchingDatasets(db: Reader, query: MatrixQuery, period: Period): Promise<string[]> {
+/** The datasets that match and that a matching system ran, those with the most arms first. Parts fold unless the filter picks among them. */
+async function matchingBenchmarks(db: Reader, query: MatrixQuery, period: Period): Promise<Benchmark[]> {
   const systems = query.systems ? (await readSystemNames(db)).filter(holding(query.systems)) : null;
   const ran = systems && (await readDatasetsOfSystems(db, systems, period));
-  return (await listDatasets(db, query))
+  const names = (await listDatasets(db, query))
     .sort((a, b) => b.arms - a.arms)
     .map(({ name }) => name)
-    .filter((name) => holding(query.datasets)(name) && (ran?.has(name) ?? true));
+    .filter((name) => ran?.has(name) ?? true);
+  return foldParts(names).flatMap((benchmark) => {
+    const matching = benchmark.datasets.filter(holding(query.datasets));
+    return matching.length === benchmark.datasets.length
+      ? benchmark
+      : matching.map((name) => ({ name, datasets: [name] }));
+  });
 }
 
 function whyNoValue({ finished, runs }: Arm): MatrixRow['gaps'][number]['reason'] {
@@ -35,40 +45,44 @@ function whyNoValue({ finished, runs }: Arm): MatrixRow['gaps'][number]['reason'
   return finished ? 'no value' : 'unfinished';
 }
 
-function rowOf({ label, first, entries }: Line, columns: FilledColumn[]): MatrixRow {
-  const cells = columns.map(({ column, cells }) => {
-    const entry = entries.get(column.ranking);
-    const cell = entry && cells.get(entry.arm);
-    return cell ? { ...cell, departs: entry.departs } : null;
-  });
-  const gaps = [...entries.values()].flatMap(({ group, arm }) => {
-    const at = columns.findIndex(({ column }) => column.ranking === group);
+function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cells']): MatrixRow['gaps'] {
+  const gaps = [...entries.values()].flatMap(({ group, arm, valued }) => {
+    const at = columns.findIndex(({ groups }) => groups.includes(group));
     const { dataset, task_id } = arm.runs[0];
-    return cells[at] ? [] : { column: columns[at]?.column.key ?? null, dataset, task_id, reason: whyNoValue(arm) };
+    const reason = valued && columns[at]?.column.parts.length ? ('parts missing' as const) : whyNoValue(arm);
+    return cells[at] ? [] : { column: columns[at]?.column.key ?? null, dataset, task_id, reason };
   });
-  return { label, system: first.arm.runs[0].system, cells, gaps };
+  return [...groupBy(gaps, ({ column, dataset }) => column ?? dataset).values()].map(([first]) => first);
 }
 
-/** One page of datasets by one page of systems. No other dataset's runs are read. */
+/** One page of benchmarks by one page of systems. No other dataset's runs are read. */
 export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matrix> {
   const period = resolvePeriod(query);
   const { dataset_offset = 0, row_offset = 0 } = query;
-  const names = await matchingDatasets(db, query, period);
-  const datasets = names.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
-  const periodArms = await readPeriodArms(db, datasets, period, await readDefinitions(db));
+  const matching = await matchingBenchmarks(db, query, period);
+  const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
+  const datasets = benchmarks.flatMap((own) => own.datasets);
+  const periodArms = withSettings(
+    await readPeriodArms(db, datasets, period, await readDefinitions(db)),
+    parseSettings(query.settings)!,
+  );
   const parts = await Promise.all(datasets.map((dataset) => datasetColumns(db, periodArms, dataset, query)));
   const entries = parts.flatMap((part) => part.entries).filter(({ arm }) => holding(query.systems)(arm.runs[0].system));
-  const groups = new Set(entries.map(({ group }) => group));
-  const columns = parts.flatMap((part) => part.columns).filter(({ column }) => groups.has(column.ranking));
+  const groups = groupBy(entries, ({ group }) => group);
+  const filled = parts.flatMap((part) => part.columns).filter(({ column }) => groups.has(column.ranking));
+  const unsorted = [...groupBy(entries, ({ arm }) => arm.runs[0].system)].flatMap(([, own]) => linesOf(own));
+  const columns = benchmarks.flatMap((own) =>
+    benchmarkColumns(
+      own,
+      filled.filter(({ column }) => own.datasets.includes(column.dataset)),
+      unsorted,
+      own.name === query.expand,
+    ),
+  );
 
   const sorting = columns.find(({ column }) => column.key === query.sort);
-  const cellIn = ({ entries }: Line) => {
-    const entry = sorting && entries.get(sorting.column.ranking);
-    return entry && sorting.cells.get(entry.arm);
-  };
-  const lines = [...groupBy(entries, ({ arm }) => arm.runs[0].system)]
-    .flatMap(([, own]) => linesOf(own))
-    .map((line) => ({ line, on: cellIn(line) }))
+  const lines = unsorted
+    .map((line) => ({ line, on: sorting?.cellOf(line) }))
     .sort(
       (a, b) =>
         Number(!a.on) - Number(!b.on) ||
@@ -77,11 +91,21 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
         b.line.entries.size - a.line.entries.size ||
         byText(a.line.label, b.line.label),
     );
+  const valuedIn = ({ entries }: Line, group: string) =>
+    entries.get(group)?.valued ? entries.get(group)!.arm : undefined;
+  const settings = compareSettings(lines.map(({ line }) => [...groups.keys()].map((group) => valuedIn(line, group))));
+  const rows = lines.slice(row_offset, row_offset + ROWS_PER_PAGE).map(({ line }, at): MatrixRow => {
+    const cells = columns.map(({ cellOf }) => cellOf(line));
+    const named = { label: line.label, system: line.first.arm.runs[0].system };
+    return { ...named, settings: settings.values[row_offset + at]!, cells, gaps: gapsOf(line, columns, cells) };
+  });
   return {
     period,
     columns: columns.map(({ column }) => column),
-    rows: lines.slice(row_offset, row_offset + ROWS_PER_PAGE).map(({ line }) => rowOf(line, columns)),
-    dataset_paging: { total: names.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },
+    rows,
+    differing: settings.differing,
+    setting_choices: settingChoices([...groups.values()].map((own) => own.map(({ arm }) => arm))),
+    dataset_paging: { total: matching.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },
     row_paging: { total: lines.length, offset: row_offset, limit: ROWS_PER_PAGE },
   };
 }

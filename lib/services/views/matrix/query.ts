@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { name } from '@/lib/domain/names';
-import { offset, optional, periodFields } from '../query-fields';
+import { offset, optional, periodFields, settingsField } from '../query-fields';
 
 export const matrixQuery = z.object({
   ...periodFields,
@@ -8,7 +8,8 @@ export const matrixQuery = z.object({
     'Keep the datasets, or the systems, whose name holds this text, in any case.',
   ),
   systems: optional(z.string()),
-  expand: optional(name).describe('The dataset whose subsets get columns of their own.'),
+  settings: settingsField,
+  expand: optional(name).describe('The dataset or benchmark whose subsets or parts get columns of their own.'),
   sort: optional(z.string()).describe(
     "A column's `key`: rows go best first on it. Otherwise the rows with the most cells come first.",
   ),

@@ -1,5 +1,6 @@
-/** Systems by datasets, as benchmark suites are read. Nothing is averaged across columns. */
+/** Systems by datasets, as benchmark suites are read. A suite has the mean across its columns. */
 import { z } from 'zod';
+import { settingChoiceSchema } from '@/lib/services/reading/arms/differing';
 import { cellSchema } from '@/lib/services/reading/arms/measure';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { periodSchema } from '@/lib/services/reading/schemas';
@@ -15,6 +16,7 @@ export const matrixColumnSchema = z.object({
   subset: z.string().nullable().describe("Subset columns follow their dataset's own, parent first."),
   depth: z.number().describe('0 for the dataset, 1 for a subset directly under it.'),
   has_subsets: z.boolean(),
+  parts: z.array(z.string()).describe("A benchmark's datasets, whose mean this is; `dataset` is then their pattern."),
   metric: metricChoiceSchema,
 });
 export type MatrixColumn = z.infer<typeof matrixColumnSchema>;
@@ -35,6 +37,7 @@ export const matrixRowSchema = z.object({
       "The system's name. A system with several arms in one column has as many rows, labelled as those arms are.",
     ),
   system: z.string(),
+  settings: z.record(z.string(), z.string()).describe('Its values of the `differing` settings.'),
   cells: z.array(matrixCellSchema.nullable()).describe('In the order of `columns`; null is not measured.'),
   gaps: z
     .array(
@@ -42,7 +45,7 @@ export const matrixRowSchema = z.object({
         column: z.string().nullable().describe("The column's `key`; null where nothing on the dataset has a score."),
         dataset: z.string(),
         task_id: z.string(),
-        reason: z.enum(['errored', 'unfinished', 'no value']),
+        reason: z.enum(['errored', 'unfinished', 'no value', 'parts missing']),
       }),
     )
     .describe('Where it ran and has no value.'),
@@ -60,6 +63,8 @@ export const matrixSchema = z.object({
   period: periodSchema,
   columns: z.array(matrixColumnSchema),
   rows: z.array(matrixRowSchema),
+  differing: z.array(z.string()).describe('The settings that differ between the arms of some column.'),
+  setting_choices: z.array(settingChoiceSchema),
   dataset_paging: pagingSchema.describe(
     "Datasets and rows are both paged, by the query's `dataset_offset` and `row_offset`.",
   ),

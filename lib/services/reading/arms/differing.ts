@@ -1,0 +1,105 @@
+/** The settings that differ between arms that are read side by side, and keeping only the arms that have some. */
+import { z } from 'zod';
+import { type FixedSettings, UNSET } from '@/lib/domain/decision/settings-param';
+import { groupBy } from '@/lib/domain/group-by';
+import type { Arm } from './arms';
+import { differingPaths } from './differences';
+import { isUnreadable, leafOf, mark, textOf, valueWording } from './labels';
+import type { PeriodArms } from './period-arms';
+import { isShots, settingsOfArm } from './settings';
+
+const MOST_CHOICES = 50;
+const MOST_JOINED = 3;
+
+export const settingChoiceSchema = z.object({
+  name: z.string(),
+  values: z.array(z.object({ value: z.string().describe('What `settings` takes to fix it.'), label: z.string() })),
+});
+export type SettingChoice = z.infer<typeof settingChoiceSchema>;
+
+type Leaves = Map<string, string>;
+
+const distinctSettings = (arms: readonly Arm[]) => [...new Set(arms.map(settingsOfArm))];
+
+/** Every model has a revision of its own, so that is news only between arms of one system. */
+function pathsThatDiffer(arms: readonly Arm[]): string[] {
+  const differsIn = (own: readonly Arm[], path: string) =>
+    new Set(own.map((arm) => settingsOfArm(arm).get(path))).size > 1;
+  const isNews = (path: string) =>
+    leafOf(path) !== 'revision' ||
+    [...groupBy(arms, ({ runs }) => runs[0].system).values()].some((own) => differsIn(own, path));
+  return differingPaths(distinctSettings(arms)).filter(isNews);
+}
+
+/** For each setting that differs within some of these lists, those lists' places. Shots come first, since they move scores most. */
+function whereDiffering(columns: readonly Arm[][]): [path: string, places: number[]][] {
+  const found = columns.flatMap((arms, at) => pathsThatDiffer(arms).map((path) => ({ path, at })));
+  return [...groupBy(found, ({ path }) => path)]
+    .sort(([a], [b]) => Number(isShots(b)) - Number(isShots(a)) || (a < b ? -1 : 1))
+    .map(([path, own]) => [path, own.map(({ at }) => at)]);
+}
+
+/**
+ * What differs between rows, each given by its arm in every column: the settings' names, and each row's values in words.
+ * Values that cannot be shown are numbered, those of `earlier` first.
+ */
+export function compareSettings(rows: readonly (Arm | undefined)[][], earlier: readonly Leaves[] = []) {
+  const columns = (rows[0] ?? []).map((_, at) => rows.flatMap((row) => row[at] ?? []));
+  const differing = whereDiffering(columns);
+  const values = rows.map(() => new Map<string, string>());
+  for (const [path, places] of differing) {
+    const word = valueWording(path, [...earlier, ...places.flatMap((at) => distinctSettings(columns[at]!))]);
+    const mixtures: string[] = [];
+    for (const [index, row] of rows.entries()) {
+      const own = [...new Set(places.flatMap((at) => (row[at] ? word(settingsOfArm(row[at]).get(path)) : [])))];
+      const joined = own.join(' / ');
+      if (own.length > MOST_JOINED && !mixtures.includes(joined)) mixtures.push(joined);
+      if (own.length > 0)
+        values[index]!.set(path, own.length > MOST_JOINED ? `mix #${mixtures.indexOf(joined) + 1}` : joined);
+    }
+  }
+  return { differing: differing.map(([path]) => path), values: values.map((own) => Object.fromEntries(own)) };
+}
+
+/** What names a value in an address or a goal: its text, or a mark where that would not fit. */
+function tokenOf(json: string | undefined): string {
+  if (json === undefined) return UNSET;
+  return isUnreadable('', json) || json.includes(',') ? mark(json) : textOf(json);
+}
+
+/** The settings that can be fixed. With `throughout`, only to values that would leave an arm in every column. */
+export function settingChoices(
+  columns: readonly Arm[][],
+  earlier: readonly Leaves[] = [],
+  throughout = false,
+): SettingChoice[] {
+  const settings = columns.map(distinctSettings);
+  return whereDiffering(columns).flatMap(([name, places]) => {
+    const known = places.flatMap((at) => settings[at]!);
+    const isEverywhere = (json?: string) => settings.every((own) => own.some((leaves) => leaves.get(name) === json));
+    const found = [...new Set(known.map((leaves) => leaves.get(name)))];
+    if (found.length > MOST_CHOICES) return [];
+    const word = valueWording(name, [...earlier, ...known]);
+    const values = found
+      .filter((json) => !throughout || isEverywhere(json))
+      .map((json) => ({ value: tokenOf(json), label: word(json) }))
+      .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+    return values.length > 0 ? { name, values } : [];
+  });
+}
+
+function hasSetting(settings: Leaves, name: string, wanted: FixedSettings[string]): boolean {
+  const json = settings.get(name) ?? [...settings].find(([path]) => leafOf(path) === name)?.[1];
+  const text = String(wanted ?? UNSET);
+  return tokenOf(json) === text || (json !== undefined && (textOf(json) === text || json === JSON.stringify(wanted)));
+}
+
+/** Only the arms that have these settings. A nested one may be named by its last part. */
+export function withSettings(periodArms: PeriodArms, fixed: FixedSettings = {}): PeriodArms {
+  const wanted = Object.entries(fixed);
+  if (wanted.length === 0) return periodArms;
+  const kept = [...periodArms.arms.values()]
+    .flat()
+    .filter((arm) => wanted.every(([name, value]) => hasSetting(settingsOfArm(arm), name, value)));
+  return { ...periodArms, arms: groupBy(kept, ({ runs }) => runs[0].dataset) };
+}
