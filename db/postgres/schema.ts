@@ -19,6 +19,7 @@ export const tasks = pgTable(
     source_key: text(),
     origin: text().notNull(),
     system: text().notNull(),
+    recorded_system: text(),
     framework: text(),
     scoring: text().notNull(),
     status: text().notNull(),
@@ -84,6 +85,7 @@ export const runs = pgTable(
     settings: text().notNull(),
     test: text(),
     broken: text(),
+    cost_estimated: integer().notNull().default(0),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),

@@ -10,8 +10,9 @@ import type { Reader, Writer } from '../executor';
 import { rowsOf, upsert } from '../sql';
 import { definitions } from '../sqlite/schema';
 
-export async function readDefinitions(db: Reader): Promise<Definitions> {
-  const rows = await db.all(rowsOf(definitions, sql`order by ${definitions.kind}, ${definitions.id}`));
+/** Sections other than `kinds` are left empty. */
+export async function readDefinitions(db: Reader, kinds = DEFINITION_KINDS): Promise<Definitions> {
+  const rows = await db.all(rowsOf(definitions, sql`where ${definitions.kind} in ${db.list(kinds)} order by ${definitions.kind}, ${definitions.id}`));
   const read = Object.fromEntries(DEFINITION_KINDS.map((kind) => [kind, new Map()])) as Definitions;
   for (const { kind, id, body } of rows) read[kind].set(id, JSON.parse(body));
   return read;
@@ -32,14 +33,6 @@ export async function readSampling(db: Reader, metric: string, datasets: readonl
     range: bodies<MetricDefinition>('metrics').get(metric)?.range,
     datasets: bodies<DatasetDefinition>('datasets'),
   };
-}
-
-/** The names under `settings: { ignore }`. */
-export async function readIgnoredSettings(db: Reader): Promise<string[]> {
-  const row = await db.get(
-    rowsOf(definitions, sql`where ${definitions.kind} = 'settings' and ${definitions.id} = 'ignore'`),
-  );
-  return JSON.parse(row?.body ?? '[]');
 }
 
 export async function writeDefinition(tx: Writer, kind: DefinitionKind, id: string, body: object): Promise<void> {

@@ -85,12 +85,9 @@ export async function hasDataset(db: Reader, dataset: string): Promise<boolean> 
   return (await db.get(sql`select 1 from ${runs} where ${runs.dataset} = ${dataset} limit 1`)) !== undefined;
 }
 
-export type ArmColumns = Pick<RunRow, 'arm_key' | 'settings' | 'test'>;
-
-export async function writeArmColumns(
-  tx: Writer,
-  runKey: number,
-  { arm_key, settings, test }: ArmColumns,
-): Promise<void> {
-  await tx.run(update(runs, { arm_key, settings, test }, sql`${runs.key} = ${runKey}`));
+/** Writes the columns that follow the project's definitions. */
+export async function writeDefinedColumns(tx: Writer, run: RunRow): Promise<void> {
+  const { system, arm_key, settings, test, metric_set_key, cost_estimated } = run;
+  const columns = { system, arm_key, settings, test, metric_set_key, cost_estimated };
+  await tx.run(update(runs, columns, sql`${runs.key} = ${run.key}`));
 }

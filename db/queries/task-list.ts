@@ -18,7 +18,7 @@ export interface TaskFilter {
   end?: number | null;
 }
 
-const SEARCHED = sql`${tasks.id} || ' ' || ${tasks.system} || ' ' || ${tasks.scoring} || ' ' || coalesce(${tasks.framework}, '')`;
+const SEARCHED = sql`${tasks.id} || ' ' || ${tasks.system} || ' ' || coalesce(${tasks.recorded_system}, '') || ' ' || ${tasks.scoring} || ' ' || coalesce(${tasks.framework}, '')`;
 
 function conditions({ words = [], status, system, framework, dataset, archived, start, end }: TaskFilter): SQL {
   const hasRun = (condition: SQL) => sql`${tasks.key} in (select ${runs.task_key} from ${runs} where ${condition})`;

@@ -22,7 +22,10 @@ export const tasks = sqliteTable(
     /** A hash of the source's own key; null where the user chose the id. */
     source_key: text(),
     origin: text().$type<'import' | 'push'>().notNull(),
+    /** As the project names it. */
     system: text().notNull(),
+    /** The name in the record; null where that is the same. */
+    recorded_system: text(),
     framework: text(),
     scoring: text().notNull(),
     status: text().$type<TaskStatus>().notNull(),
@@ -104,6 +107,8 @@ export const runs = sqliteTable(
     test: text(),
     /** Why it looks broken; null where it does not, and while samples are being pushed. */
     broken: text().$type<Broken>(),
+    /** Its cost comes, at least in part, from its tokens and its system's price. */
+    cost_estimated: integer().notNull().default(0),
   },
   (table) => [
     index('runs_by_task').on(table.task_key),

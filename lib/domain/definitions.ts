@@ -90,12 +90,21 @@ export const gateDefinition = z.strictObject({
   require: z.array(gateCondition).min(1),
 });
 
+const dollars = z.number().min(0, 'a price cannot be negative');
+
+export const systemDefinition = z.strictObject({
+  matches: names(z.array(name)).optional().describe('The recorded names that it stands for. `*` is any text.'),
+  family: name.optional(),
+  price: z.strictObject({ input: dollars, output: dollars }).optional().describe('US dollars a million tokens.'),
+});
+
 /** Each section holds definitions by id. One that is added here is stored, applied, exported and deleted as the others are. */
 export const definitionsDocument = z.strictObject({
   metrics: keyedBy(name, metricDefinition).nullish(),
   datasets: keyedBy(name, datasetDefinition).nullish(),
   goals: keyedBy(name, goalDefinition).nullish(),
   gates: keyedBy(name, gateDefinition).nullish(),
+  systems: keyedBy(name, systemDefinition).nullish(),
   settings: z.strictObject({ ignore: names(z.array(name)).optional() }).nullish(),
 });
 
@@ -107,6 +116,8 @@ export type WeighedDefinition = z.infer<typeof weighedDefinition>;
 export type GoalDefinition = z.infer<typeof goalDefinition>;
 export type GateCondition = z.infer<typeof gateCondition>;
 export type GateDefinition = z.infer<typeof gateDefinition>;
+export type SystemDefinition = z.infer<typeof systemDefinition>;
+export type Price = NonNullable<SystemDefinition['price']>;
 export type DefinitionsDocument = z.infer<typeof definitionsDocument>;
 
 export type DefinitionKind = keyof DefinitionsDocument;

@@ -25,6 +25,16 @@ export const USAGE_METRICS: readonly string[] = [
   TOOL_CALLS,
 ];
 
+/** The ids that a count of tokens is priced under, Steelyard's own first. A table may use its provider's. */
+export const TOKEN_METRICS = {
+  input: [TOKENS_IN, 'input_tokens', 'prompt_tokens'],
+  output: [TOKENS_OUT, 'output_tokens', 'completion_tokens'],
+  reasoning: [TOKENS_REASONING, 'reasoning_tokens'],
+};
+
+export const countsTokens = (ids: readonly string[]) =>
+  ids.some((id) => TOKEN_METRICS.input.includes(id) || TOKEN_METRICS.output.includes(id));
+
 /** Counted in a unit, so no rate even where every value happens to be 0 or 1. */
 export const isAmount = (id: string) => USAGE_METRICS.includes(id) || /[._](tokens|words|ms|seconds|usd)$/.test(id);
 

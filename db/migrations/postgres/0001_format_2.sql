@@ -19,4 +19,6 @@ CREATE TABLE "run_columns" (
 ALTER TABLE "chunks" ADD COLUMN "answers" "bytea";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "cost_estimated" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "tasks" ADD COLUMN "recorded_system" text COLLATE "C";--> statement-breakpoint
 CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

@@ -19,4 +19,6 @@ CREATE TABLE `run_columns` (
 ALTER TABLE `chunks` ADD `answers` blob;--> statement-breakpoint
 ALTER TABLE `runs` ADD `test` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `broken` text;--> statement-breakpoint
+ALTER TABLE `runs` ADD `cost_estimated` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `recorded_system` text;--> statement-breakpoint
 CREATE INDEX `tasks_by_successor` ON `tasks` (`superseded_by`);

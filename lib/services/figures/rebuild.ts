@@ -1,6 +1,6 @@
 import type { Writer } from '@/db/executor';
 import { eachChunkHashes } from '@/db/queries/chunks';
-import { readIgnoredSettings } from '@/db/queries/definitions';
+import { readRunRules } from '@/db/queries/systems';
 import { eraseDerived, eraseItemSets, readRuns, refreshRepeated } from '@/db/queries/runs';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
@@ -32,9 +32,9 @@ export async function rebuildTask(tx: Writer, task: TaskRow, record: TaskRecord)
 /** A task that is being pushed has no figures yet, only the rows of its runs. */
 async function rebuildOpenTask(tx: Writer, task: TaskRow, record: TaskRecord): Promise<void> {
   const stored = await readRuns(tx, [task.key]);
-  const ignored = await readIgnoredSettings(tx);
+  const rules = await readRunRules(tx);
   const rows = stored.map(({ key, dataset, samples, metric_set_key }) =>
-    runRow(task, record, recordOfRun(record, dataset), { ...NOT_FIGURED, key, samples, metric_set_key }, ignored),
+    runRow(task, record, recordOfRun(record, dataset), { ...NOT_FIGURED, key, samples, metric_set_key }, rules),
   );
   await eraseDerived(tx, stored);
   await tx.insert(runs, rows);

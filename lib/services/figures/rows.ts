@@ -3,7 +3,9 @@ import { hash } from 'node:crypto';
 import type { MetricRow, MetricSetRow, RunRow, TaskRow } from '@/db/rows';
 import { type JudgedMetrics, judgesOn, settingsOf } from '@/lib/domain/arm';
 import { parseMetricId } from '@/lib/domain/metric-id';
-import type { JudgeRecord, RunRecord, TaskRecord } from '@/lib/domain/records';
+import type { RunRules, Systems } from '@/lib/domain/systems';
+import { nameColumns, statedInName } from './naming';
+import type { JsonObject, JudgeRecord, RunRecord, TaskRecord } from '@/lib/domain/records';
 import { withoutIgnored } from '@/lib/domain/settings';
 import { canonicalJson, contentKey } from '@/lib/packing/digest';
 
@@ -40,18 +42,24 @@ export function metricRows(record: TaskRecord, ids: Iterable<string>): MetricRow
   });
 }
 
-type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key' | 'broken'>;
+type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key' | 'broken' | 'cost_estimated'>;
 
 /** What a run does not have while its samples are being pushed. */
-export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null, broken: null };
+export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null, broken: null, cost_estimated: 0 };
 
-/** `ignored` are the settings that the project's definitions say make no difference. */
+/** A run's own settings, and those in the recorded name of a system that the project calls otherwise. */
+export function armSettings(record: TaskRecord, run: RunRecord, systems: Systems): JsonObject {
+  const { step, version } = statedInName(systems, record.system);
+  const settings = settingsOf({ ...record, step: record.step ?? step }, run);
+  return version === undefined ? settings : { ...settings, named_version: version };
+}
+
 export function runRow(
   task: TaskRow,
   record: TaskRecord,
   run: RunRecord,
   contents: Contents,
-  ignored: readonly string[],
+  { ignored, systems }: RunRules,
 ): RunRow {
   const judged: JudgedMetrics = Object.create(null);
   const judges = judgesOn(record.judges, run.dataset);
@@ -71,7 +79,7 @@ export function runRow(
     framework: task.framework,
     scoring: task.scoring,
     judge: [...new Set(judges.map(judgeLabel))].sort().join(', '),
-    settings: canonicalJson(withoutIgnored(settingsOf(record, run), ignored)),
+    settings: canonicalJson(withoutIgnored(armSettings(record, run, systems), ignored)),
   };
   const stated = canonicalJson(withoutIgnored(run.test ?? {}, ignored));
   const test = stated === '{}' ? null : stated;
@@ -96,9 +104,9 @@ export function runRow(
 }
 
 /** What a task's row takes from its record. `heardAt` dates it where the record states no time. */
-export function taskColumns(record: TaskRecord, heardAt: number) {
+export function taskColumns(record: TaskRecord, heardAt: number, systems: Systems = new Map()) {
   return {
-    system: record.system,
+    ...nameColumns(systems, record.system),
     framework: record.framework,
     scoring: record.scoring ?? '',
     status: record.status,

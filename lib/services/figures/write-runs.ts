@@ -1,5 +1,7 @@
 import type { Writer } from '@/db/executor';
-import { readIgnoredSettings } from '@/db/queries/definitions';
+import type { RunRules } from '@/lib/domain/systems';
+import { type Priced, priceRun } from './pricing';
+import { readRunRules } from '@/db/queries/systems';
 import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
 import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
 import type { MetricRow, TaskRow } from '@/db/rows';
@@ -20,12 +22,12 @@ export interface FiguredRun {
 }
 
 /** The rows that follow from a run, beside its figures and its item set. `verify` compares the store with these. */
-export function rowsOfRun({ key, task, record, run, derived }: FiguredRun, ignored: readonly string[]) {
-  const metricSet = metricSetRow(record, run.dataset, derived.metrics);
+export function rowsOfRun({ key, task, record, run, derived }: FiguredRun, rules: RunRules, priced: Priced) {
+  const metricSet = metricSetRow(record, run.dataset, priced.metrics);
   const broken = brokenBy(derived.symptom, derived.means, record, run);
   return {
     metricSet,
-    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key, broken }, ignored),
+    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key, broken, cost_estimated: Number(priced.estimated) }, rules),
     layout: { run_key: key, ...derived.layout },
     columns: derived.columns.map((column) => ({ run_key: key, ...column })),
   };
@@ -43,12 +45,17 @@ async function learnItemSets(tx: Writer, figured: readonly FiguredRun[]): Promis
 
 /** An import, the seal of a pushed task and an upgrade all store what derives from a run through here. */
 export async function writeRuns(tx: Writer, figured: readonly FiguredRun[]): Promise<void> {
-  const ignored = await readIgnoredSettings(tx);
-  const rows = figured.map((run) => rowsOfRun(run, ignored));
+  const rules = await readRunRules(tx);
+  const priced = new Map<number, Priced>();
+  for (const { key, task, run, derived } of figured) {
+    const recorded = { metrics: derived.metrics, estimated: false };
+    priced.set(key, await priceRun(tx, key, run, recorded, rules.systems.get(task.system)?.price));
+  }
+  const rows = figured.map((run) => rowsOfRun(run, rules, priced.get(run.key)!));
   const runRows = rows.map(({ run }) => run);
   const metrics = new Map<string, MetricRow>();
   for (const [record, own] of groupBy(figured, ({ record }) => record)) {
-    const ids = own.flatMap(({ derived }) => derived.metrics);
+    const ids = own.flatMap(({ key }) => priced.get(key)!.metrics);
     for (const metric of metricRows(record, ids)) metrics.set(`${metric.direction} ${metric.id}`, metric);
   }
   await learnMetrics(tx, [...metrics.values()]);

@@ -10,6 +10,7 @@ const STALLED_AFTER_MS = 5 * 60_000;
 /** What lists and reports both say of a task. Times are ISO, in UTC. */
 export const taskStateSchema = z.object({
   system: z.string(),
+  recorded_system: z.string().describe('The name in the record. It differs where the project gave a short one.'),
   framework: z.string().nullable(),
   scoring: z.string(),
   status: taskStatusSchema,
@@ -29,6 +30,7 @@ export function taskState(task: TaskRow): TaskState {
   const running = task.status === 'running';
   return {
     system: task.system,
+    recorded_system: task.recorded_system ?? task.system,
     framework: task.framework,
     scoring: task.scoring,
     status: task.status,

@@ -1,6 +1,8 @@
 import type { Reader } from '@/db/executor';
 import { readColumnsOfRun } from '@/db/queries/columns';
-import { readIgnoredSettings } from '@/db/queries/definitions';
+import type { RunRules } from '@/lib/domain/systems';
+import { estimatedCost } from '@/lib/services/figures/estimated-cost';
+import { withCost } from '@/lib/services/figures/pricing';
 import { countFigures, readFigures, readLayout } from '@/db/queries/figures';
 import { readMetricSetRow } from '@/db/queries/metrics';
 import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
@@ -65,19 +67,26 @@ async function checkedChunks(db: Reader, run: RunRow) {
 }
 
 /** Derives a run as ingest does, throws where the store holds something else, and returns the run's digest. */
-export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, stored: RunRow): Promise<string> {
+export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, stored: RunRow, rules: RunRules): Promise<string> {
   const { key, dataset } = stored;
   const run = recordOfRun(record, dataset);
   const { chunks, hashes } = await checkedChunks(db, stored);
   let metrics = 0;
-  const derived = await deriveRun(run, new SortedRun(chunks), hashes, async (figures) => {
+  async function check(figures: Figures): Promise<void> {
     metrics++;
     const row = await readFigures(db, key, figures.metric);
     requireAgreement(`figures of ${figures.metric} on ${dataset}`, row && opened(row), opened(figures));
-  });
+  }
+  const price = rules.systems.get(task.system)?.price;
+  const estimate = price && estimatedCost(run, chunks, price);
+  if (estimate) await check(estimate);
+  const derived = await deriveRun(run, new SortedRun(chunks), hashes, (figures) =>
+    figures.metric === estimate?.metric ? undefined : check(figures),
+  );
   requireAgreement(`figures of ${dataset}`, { metrics: await countFigures(db, key) }, { metrics });
 
-  const rows = rowsOfRun({ key, task, record, run, derived }, await readIgnoredSettings(db));
+  const priced = { metrics: estimate ? withCost(derived.metrics) : derived.metrics, estimated: Boolean(estimate) };
+  const rows = rowsOfRun({ key, task, record, run, derived }, rules, priced);
   const repeated = Number(await hasRepeats(db, stored));
   requireAgreement(`coverage and settings of ${dataset}`, stored, { ...rows.run, repeated });
   requireAgreement(`metrics of ${dataset}`, await readMetricSetRow(db, stored.metric_set_key), rows.metricSet);

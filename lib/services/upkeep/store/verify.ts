@@ -1,4 +1,6 @@
 import type { Reader } from '@/db/executor';
+import { readRunRules } from '@/db/queries/systems';
+import type { RunRules } from '@/lib/domain/systems';
 import { readRuns } from '@/db/queries/runs';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
@@ -15,7 +17,7 @@ export interface Verification {
   faults: { id: string; reason: string }[];
 }
 
-async function faultOf(db: Reader, task: TaskRow): Promise<string | null> {
+async function faultOf(db: Reader, task: TaskRow, rules: RunRules): Promise<string | null> {
   try {
     const record = await readRecord(db, task.key);
     if (!record) return 'its record is missing';
@@ -27,10 +29,11 @@ async function faultOf(db: Reader, task: TaskRow): Promise<string | null> {
         started_at: record.started_at ?? task.started_at,
       },
       task.heard_at,
+      rules.systems,
     );
     requireAgreement('names, status and times', task, columns);
     const digests = new Map<string, string>();
-    for (const run of await readRuns(db, [task.key])) digests.set(run.dataset, await verifyRun(db, task, record, run));
+    for (const run of await readRuns(db, [task.key])) digests.set(run.dataset, await verifyRun(db, task, record, run, rules));
     const digest = taskDigest(record, digests);
     return digest === task.digest ? null : `its digest is ${task.digest}, but what is stored gives ${digest}`;
   } catch (error) {
@@ -43,11 +46,12 @@ async function faultOf(db: Reader, task: TaskRow): Promise<string | null> {
 /** Checks these reports, or all. */
 export async function verify(db: Reader, ids: string[] = []): Promise<Verification> {
   const faults: Verification['faults'] = [];
+  const rules = await readRunRules(db);
   let verified = 0;
   for await (const task of ids.length > 0 ? await Promise.all(ids.map((id) => requireTask(db, id))) : eachTask(db)) {
     if (task.status === 'running') continue;
     verified++;
-    const reason = await faultOf(db, task);
+    const reason = await faultOf(db, task, rules);
     if (reason) faults.push({ id: task.id, reason });
   }
   return { ok: faults.length === 0, verified, faults };

@@ -1,4 +1,5 @@
 import type { Writer } from '@/db/executor';
+import { readSystems } from '@/db/queries/systems';
 import { writeRereadAs } from '@/db/queries/old-readings';
 import { takeKeys } from '@/db/queries/state';
 import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
@@ -24,6 +25,7 @@ export async function publish(
   if (fresh.length === 0) return;
 
   const firstKey = await takeKeys(tx, fresh.length);
+  const systems = await readSystems(tx);
   const taskRows: TaskRow[] = [];
   const figured: FiguredRun[] = [];
   for (const { task, id, source_key, replaces, follows, rereads = [], supersedes, superseded_by } of fresh) {
@@ -35,7 +37,7 @@ export async function publish(
       await writeRereadAs(tx, old.key, old.reread_as);
     }
     const row: TaskRow = {
-      ...taskColumns(task.record, task.fallbackTime ?? filesTime),
+      ...taskColumns(task.record, task.fallbackTime ?? filesTime, systems),
       ...{ key: firstKey + taskRows.length, id, source_key, origin: 'import', digest: task.digest },
       archived: (replaces ?? rereads[0])?.archived ?? Number(task.restored?.archived ?? false),
       superseded_by,

@@ -1,5 +1,5 @@
 import type { Db } from '@/db/executor';
-import { readIgnoredSettings } from '@/db/queries/definitions';
+import { readRunRules } from '@/db/queries/systems';
 import { learnMetricSets } from '@/db/queries/metrics';
 import { refreshRepeated } from '@/db/queries/runs';
 import { takeKeys } from '@/db/queries/state';
@@ -55,19 +55,19 @@ export async function startTask(db: Db, id: string, body: StartBody): Promise<St
       throw new Problem('invalid', `rescore_of: there is no task ${record.rescore_of}`, { field: 'rescore_of' });
     }
     const key = await takeKeys(tx, 1 + record.runs.length);
+    const rules = await readRunRules(tx);
     const task: TaskRow = {
-      ...taskColumns(record, Date.now()),
+      ...taskColumns(record, Date.now(), rules.systems),
       ...{ key, id, source_key: null, origin: 'push', digest: null, archived: 0, superseded_by: null },
     };
     const sets = record.runs.map((run) => metricSetRow(record, run.dataset, []));
-    const ignored = await readIgnoredSettings(tx);
     const rows = record.runs.map((run, at) =>
       runRow(
         task,
         record,
         run,
         { ...NOT_FIGURED, samples: 0, key: key + 1 + at, metric_set_key: sets[at]!.key },
-        ignored,
+        rules,
       ),
     );
     await learnMetricSets(tx, sets);
