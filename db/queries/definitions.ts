@@ -12,7 +12,12 @@ import { definitions } from '../sqlite/schema';
 
 /** Sections other than `kinds` are left empty. */
 export async function readDefinitions(db: Reader, kinds = DEFINITION_KINDS): Promise<Definitions> {
-  const rows = await db.all(rowsOf(definitions, sql`where ${definitions.kind} in ${db.list(kinds)} order by ${definitions.kind}, ${definitions.id}`));
+  const rows = await db.all(
+    rowsOf(
+      definitions,
+      sql`where ${definitions.kind} in ${db.list(kinds)} order by ${definitions.kind}, ${definitions.id}`,
+    ),
+  );
   const read = Object.fromEntries(DEFINITION_KINDS.map((kind) => [kind, new Map()])) as Definitions;
   for (const { kind, id, body } of rows) read[kind].set(id, JSON.parse(body));
   return read;

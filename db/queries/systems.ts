@@ -23,6 +23,13 @@ export async function readRecordedSystems(db: Reader): Promise<string[]> {
   return (await db.all(select({ name }, sql`from ${tasks} group by ${name}`))).map((row) => row.name);
 }
 
+/** The tasks whose record has this name, where the project shows another. */
+export function readTasksRecordedAs(db: Reader, name: string) {
+  return db.all(select({ key: tasks.key }, sql`from ${tasks} where ${tasks.recorded_system} = ${name}`));
+}
+
 export async function eraseFigures(tx: Writer, runKey: number, metric: string): Promise<void> {
-  await tx.run(sql`delete from ${runMetrics} where ${runMetrics.run_key} = ${runKey} and ${runMetrics.metric} = ${metric}`);
+  await tx.run(
+    sql`delete from ${runMetrics} where ${runMetrics.run_key} = ${runKey} and ${runMetrics.metric} = ${metric}`,
+  );
 }

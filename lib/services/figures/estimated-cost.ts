@@ -52,7 +52,8 @@ function noted(figures: Figures, note: string): Figures {
 
 /** The figures of the cost as it was recorded; null where the run has none. */
 export function recordedCost(run: RunRecord, chunks: readonly ChunkScores[]): Figures | null {
-  const isRecorded = run.reported?.some(({ metric }) => metric === COST) || new SortedRun(chunks).metrics.includes(COST);
+  const isRecorded =
+    run.reported?.some(({ metric }) => metric === COST) || new SortedRun(chunks).metrics.includes(COST);
   return isRecorded ? figuresOfCost(run, new CostsOnly(chunks)) : null;
 }
 

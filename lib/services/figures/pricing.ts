@@ -17,7 +17,13 @@ export interface Priced {
 export const withCost = (metrics: readonly string[]) => [...new Set([...metrics, COST])];
 
 /** Writes the cost that `price` gives, or puts back the recorded one. */
-export async function priceRun(tx: Writer, key: number, run: RunRecord, before: Priced, price: Price | undefined): Promise<Priced> {
+export async function priceRun(
+  tx: Writer,
+  key: number,
+  run: RunRecord,
+  before: Priced,
+  price: Price | undefined,
+): Promise<Priced> {
   const { metrics, estimated } = before;
   if (!estimated && !(price && countsTokens(metrics))) return before;
   const chunks = await readChunkScores(tx, key);

@@ -1,15 +1,15 @@
 import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
 import { readSystems } from '@/db/queries/systems';
-import type { Price } from '@/lib/domain/definitions';
-import { estimatedCost } from './estimated-cost';
 import type { RunRow } from '@/db/rows';
+import type { Price } from '@/lib/domain/definitions';
 import type { RunRecord } from '@/lib/domain/records';
 import { remembering } from '@/lib/domain/remembering';
 import type { ChunkScores } from '@/lib/packing/chunk';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { type ColumnName, columnOf } from './columns';
 import { layoutOf } from './derive-run';
+import { estimatedCost } from './estimated-cost';
 import { withCost } from './pricing';
 import { runFigures } from './run-figures';
 import type { RunFigures } from './stored';
@@ -26,7 +26,12 @@ function workOut(chunks: readonly ChunkScores[], stated: RunRecord, price: Price
     chunks,
     price: JSON.stringify(price),
     column: remembering((name: ColumnName) => columnOf(sorted, name)),
-    counts: { samples: sorted.size, recorded: sorted.itemSet.items.length, errored: sorted.erroredItems(), cost_estimated: Number(Boolean(estimate)) },
+    counts: {
+      samples: sorted.size,
+      recorded: sorted.itemSet.items.length,
+      errored: sorted.erroredItems(),
+      cost_estimated: Number(Boolean(estimate)),
+    },
     figures: (estimate ? withCost(sorted.metrics) : sorted.metrics).map((metric) => figures.get(metric)!),
     tags: sorted.tags,
     layout: layoutOf(sorted),

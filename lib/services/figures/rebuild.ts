@@ -1,7 +1,7 @@
 import type { Writer } from '@/db/executor';
 import { eachChunkHashes } from '@/db/queries/chunks';
-import { readRunRules } from '@/db/queries/systems';
 import { eraseDerived, eraseItemSets, readRuns, refreshRepeated } from '@/db/queries/runs';
+import { readRunRules } from '@/db/queries/systems';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { runMetrics, runs } from '@/db/sqlite/schema';

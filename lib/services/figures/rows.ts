@@ -3,11 +3,11 @@ import { hash } from 'node:crypto';
 import type { MetricRow, MetricSetRow, RunRow, TaskRow } from '@/db/rows';
 import { type JudgedMetrics, judgesOn, settingsOf } from '@/lib/domain/arm';
 import { parseMetricId } from '@/lib/domain/metric-id';
-import type { RunRules, Systems } from '@/lib/domain/systems';
-import { nameColumns, statedInName } from './naming';
 import type { JsonObject, JudgeRecord, RunRecord, TaskRecord } from '@/lib/domain/records';
 import { withoutIgnored } from '@/lib/domain/settings';
+import type { RunRules, Systems } from '@/lib/domain/systems';
 import { canonicalJson, contentKey } from '@/lib/packing/digest';
+import { nameColumns, statedInName } from './naming';
 
 function judgeLabel({ model, rubric }: JudgeRecord): string {
   return `${model ?? 'an unnamed judge'}${rubric ? ` (rubric ${hash('sha256', rubric).slice(0, 6)})` : ''}`;
@@ -42,7 +42,10 @@ export function metricRows(record: TaskRecord, ids: Iterable<string>): MetricRow
   });
 }
 
-type Contents = Pick<RunRow, 'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key' | 'broken' | 'cost_estimated'>;
+type Contents = Pick<
+  RunRow,
+  'key' | 'samples' | 'recorded' | 'errored' | 'item_set_key' | 'metric_set_key' | 'broken' | 'cost_estimated'
+>;
 
 /** What a run does not have while its samples are being pushed. */
 export const NOT_FIGURED = { recorded: null, errored: null, item_set_key: null, broken: null, cost_estimated: 0 };

@@ -1,14 +1,14 @@
 import type { Writer } from '@/db/executor';
-import type { RunRules } from '@/lib/domain/systems';
-import { type Priced, priceRun } from './pricing';
-import { readRunRules } from '@/db/queries/systems';
 import { learnMetricSets, learnMetrics } from '@/db/queries/metrics';
 import { readItemSetKeys, refreshRepeated } from '@/db/queries/runs';
+import { readRunRules } from '@/db/queries/systems';
 import type { MetricRow, TaskRow } from '@/db/rows';
 import { itemSets, runColumns, runLayouts, runs } from '@/db/sqlite/schema';
 import { groupBy } from '@/lib/domain/group-by';
 import type { RunRecord, TaskRecord } from '@/lib/domain/records';
+import type { RunRules } from '@/lib/domain/systems';
 import type { DerivedRun } from './derive-run';
+import { type Priced, priceRun } from './pricing';
 import { metricRows, metricSetRow, runRow } from './rows';
 import { brokenBy } from './symptoms';
 
@@ -27,7 +27,13 @@ export function rowsOfRun({ key, task, record, run, derived }: FiguredRun, rules
   const broken = brokenBy(derived.symptom, derived.means, record, run);
   return {
     metricSet,
-    run: runRow(task, record, run, { key, ...derived.counts, metric_set_key: metricSet.key, broken, cost_estimated: Number(priced.estimated) }, rules),
+    run: runRow(
+      task,
+      record,
+      run,
+      { key, ...derived.counts, metric_set_key: metricSet.key, broken, cost_estimated: Number(priced.estimated) },
+      rules,
+    ),
     layout: { run_key: key, ...derived.layout },
     columns: derived.columns.map((column) => ({ run_key: key, ...column })),
   };

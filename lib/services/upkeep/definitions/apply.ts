@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
 import { eraseDefinition, readDefinitions, writeDefinition } from '@/db/queries/definitions';
+import { readRunRules } from '@/db/queries/systems';
 import { DEFINITION_KINDS, type DefinitionKind, type DefinitionsDocument } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { notesOn } from './notes';
 import { regroupArms } from './regroup';
 import { sensibleDefinitions } from './sensible';
+import { clashesAmong, notesOnSystems } from './systems';
 import { requireVersion, versionOf } from './version';
 
 /** Entries read `goals.news-topics`. `superseded` are those that replaced another text, `skipped` those that did not. */
@@ -21,9 +23,17 @@ export type ApplyResult = z.infer<typeof applyResultSchema>;
 
 export async function writeDefinitions(tx: Writer, document: DefinitionsDocument, existing: 'keep' | 'replace') {
   const stored = await readDefinitions(tx);
+  const before = await readRunRules(tx);
   const result: ApplyResult = { added: [], unchanged: [], superseded: [], skipped: [], notes: [] };
+  const clashes = clashesAmong(stored.systems, document.systems, existing);
+  if (existing === 'replace') for (const clash of clashes.values()) throw clash;
   for (const kind of DEFINITION_KINDS) {
     for (const [id, body] of Object.entries<object>(document[kind] ?? {})) {
+      if (kind === 'systems' && clashes.has(id)) {
+        result.skipped.push(`${kind}.${id}`);
+        result.notes.push(clashes.get(id)!.message);
+        continue;
+      }
       const old = stored[kind].get(id);
       const differs = existing === 'replace' ? 'superseded' : 'skipped';
       const outcome = !old ? 'added' : JSON.stringify(old) === JSON.stringify(body) ? 'unchanged' : differs;
@@ -31,15 +41,16 @@ export async function writeDefinitions(tx: Writer, document: DefinitionsDocument
       result[outcome].push(`${kind}.${id}`);
     }
   }
-  if ([...result.added, ...result.superseded].includes('settings.ignore')) {
-    for (const name of await regroupArms(tx))
-      result.notes.push(`settings.ignore: no run has a setting "${name}" that tells arms apart.`);
-  }
+  for (const name of await regroupArms(tx, before))
+    result.notes.push(`settings.ignore: no run has a setting "${name}" that tells arms apart.`);
   return result;
 }
 
 async function withNotes(db: Reader, document: DefinitionsDocument, result: ApplyResult): Promise<ApplyResult> {
-  return { ...result, notes: [...result.notes, ...(await notesOn(db, document))] };
+  return {
+    ...result,
+    notes: [...result.notes, ...(await notesOn(db, document)), ...(await notesOnSystems(db, document.systems))],
+  };
 }
 
 /** Adds or replaces the document's definitions, all or none. Those that it does not name stay. */
@@ -59,17 +70,19 @@ export async function putDefinition(
   const document = validate(sensibleDefinitions, { [kind]: { [id]: body } });
   const result = await db.write(async (tx) => {
     await requireVersion(tx, kind, id, versions);
-    return writeDefinitions(tx, document, create ? 'keep' : 'replace');
+    if (create && (await readDefinitions(tx, [kind]))[kind].has(id))
+      throw new Problem('conflict', `The id "${id}" is taken.`, { field: 'id' });
+    return writeDefinitions(tx, document, 'replace');
   });
-  if (create && result.added.length === 0) throw new Problem('conflict', `The id "${id}" is taken.`, { field: 'id' });
   return { ...(await withNotes(db, document, result)), version: versionOf(Object.values(document[kind]!)[0]) };
 }
 
 export async function deleteDefinition(db: Db, kind: DefinitionKind, id: string, versions?: string[]): Promise<void> {
   await db.write(async (tx) => {
     await requireVersion(tx, kind, id, versions);
+    const before = await readRunRules(tx);
     if (!(await eraseDefinition(tx, kind, id))) throw new Problem('not_found', `There is no ${kind}.${id}.`);
-    if (kind === 'settings') await regroupArms(tx);
+    await regroupArms(tx, before);
   });
 }
 

@@ -1,18 +1,18 @@
 import type { Reader } from '@/db/executor';
 import { readColumnsOfRun } from '@/db/queries/columns';
-import type { RunRules } from '@/lib/domain/systems';
-import { estimatedCost } from '@/lib/services/figures/estimated-cost';
-import { withCost } from '@/lib/services/figures/pricing';
 import { countFigures, readFigures, readLayout } from '@/db/queries/figures';
 import { readMetricSetRow } from '@/db/queries/metrics';
 import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
 import type { RunColumnRow, RunRow, TaskRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
+import type { RunRules } from '@/lib/domain/systems';
 import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
 import { packMarks } from '@/lib/packing/chunk-marks';
 import { decompress } from '@/lib/packing/compress';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { deriveRun } from '@/lib/services/figures/derive-run';
+import { estimatedCost } from '@/lib/services/figures/estimated-cost';
+import { withCost } from '@/lib/services/figures/pricing';
 import type { Figures } from '@/lib/services/figures/run-figures';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import { rowsOfRun } from '@/lib/services/figures/write-runs';
@@ -67,7 +67,13 @@ async function checkedChunks(db: Reader, run: RunRow) {
 }
 
 /** Derives a run as ingest does, throws where the store holds something else, and returns the run's digest. */
-export async function verifyRun(db: Reader, task: TaskRow, record: TaskRecord, stored: RunRow, rules: RunRules): Promise<string> {
+export async function verifyRun(
+  db: Reader,
+  task: TaskRow,
+  record: TaskRecord,
+  stored: RunRow,
+  rules: RunRules,
+): Promise<string> {
   const { key, dataset } = stored;
   const run = recordOfRun(record, dataset);
   const { chunks, hashes } = await checkedChunks(db, stored);

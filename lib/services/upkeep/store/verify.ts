@@ -1,10 +1,10 @@
 import type { Reader } from '@/db/executor';
-import { readRunRules } from '@/db/queries/systems';
-import type { RunRules } from '@/lib/domain/systems';
 import { readRuns } from '@/db/queries/runs';
+import { readRunRules } from '@/db/queries/systems';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { isProblem, messageOf } from '@/lib/domain/errors';
+import type { RunRules } from '@/lib/domain/systems';
 import { taskDigest } from '@/lib/packing/digest';
 import { taskColumns } from '@/lib/services/figures/rows';
 import { requireTask } from '@/lib/services/reading/task/find';
@@ -33,7 +33,8 @@ async function faultOf(db: Reader, task: TaskRow, rules: RunRules): Promise<stri
     );
     requireAgreement('names, status and times', task, columns);
     const digests = new Map<string, string>();
-    for (const run of await readRuns(db, [task.key])) digests.set(run.dataset, await verifyRun(db, task, record, run, rules));
+    for (const run of await readRuns(db, [task.key]))
+      digests.set(run.dataset, await verifyRun(db, task, record, run, rules));
     const digest = taskDigest(record, digests);
     return digest === task.digest ? null : `its digest is ${task.digest}, but what is stored gives ${digest}`;
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readRuns } from '@/db/queries/runs';
+import { readTasksRecordedAs } from '@/db/queries/systems';
 import { bestFirst, byText } from '@/lib/domain/decision/order';
 import type { ArmFigures } from '@/lib/domain/decision/types';
 import { nearestHint } from '@/lib/domain/nearest';
@@ -9,7 +10,7 @@ import { findTask } from '@/lib/services/reading/task/find';
 import { rereadingsOf } from '@/lib/services/reading/task/rereadings';
 
 /**
- * The arm that a goal's `baseline` names: by label, by system or by one of its reports. `figures` follow `arms`.
+ * The arm that a goal's `baseline` names: by label, by system, by a recorded name or by one of its reports. `figures` follow `arms`.
  * Of a system with several arms the best is taken, as it is the hardest to beat.
  */
 export async function findBaseline<S>(
@@ -23,7 +24,9 @@ export async function findBaseline<S>(
   let named = matching(({ label, runs }) => label === name || runs[0].system === name);
   if (named.length === 0) {
     const task = await findTask(db, name);
-    const keys = (task ? [task, ...(await rereadingsOf(db, task))] : []).map(({ key }) => key);
+    const keys = (task ? [task, ...(await rereadingsOf(db, task))] : await readTasksRecordedAs(db, name)).map(
+      ({ key }) => key,
+    );
     const armKeys = new Set((await readRuns(db, keys)).map((run) => run.arm_key));
     named = matching(({ runs }) => armKeys.has(runs[0].arm_key));
   }

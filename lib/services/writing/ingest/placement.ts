@@ -63,7 +63,8 @@ function isRetry({ task, id, source_key, current }: Arrival): boolean {
 function asSuccessor(arrival: Arrival): Arrival | undefined {
   const { task, id, source_key, holder } = arrival;
   if (source_key !== null || task.restored || holder?.origin !== 'import' || holder.status === 'running') return;
-  const isSameSystem = (holder.recorded_system ?? holder.system) === task.record.system && holder.framework === task.record.framework;
+  const isSameSystem =
+    (holder.recorded_system ?? holder.system) === task.record.system && holder.framework === task.record.framework;
   if (!(isSameSystem && hasResumed(arrival)) && !arrival.rereads.some(({ key }) => key === holder.key)) return;
   const suffix = isRunning(arrival) ? 'continued' : task.digest.slice(0, 8);
   return { ...arrival, id: `${id}-${suffix}`, source_key: chosenKey(id), holder: undefined };

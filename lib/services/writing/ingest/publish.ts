@@ -1,7 +1,7 @@
 import type { Writer } from '@/db/executor';
-import { readSystems } from '@/db/queries/systems';
 import { writeRereadAs } from '@/db/queries/old-readings';
 import { takeKeys } from '@/db/queries/state';
+import { readSystems } from '@/db/queries/systems';
 import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { taskRecords, tasks } from '@/db/sqlite/schema';

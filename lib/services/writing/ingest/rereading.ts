@@ -83,7 +83,8 @@ const hasSystemOf = (old: OldReading, { task: { record } }: Identified) =>
 
 /** A table's systems are named by its user, so another name is another system, unless redaction changed it. */
 const mayBeRenamed = (old: OldReading, { task: { record } }: Identified) =>
-  old.framework !== null || [old.recorded_system ?? old.system, record.system].some((system) => system.includes('[redacted'));
+  old.framework !== null ||
+  [old.recorded_system ?? old.system, record.system].some((system) => system.includes('[redacted'));
 
 /** The arrivals whose runs add up to each of the old reading's, trying the likeliest first. */
 function withSameResults(old: OldReading, runs: Results[], offered: NewResults[]): Identified[] {

@@ -1,8 +1,8 @@
 import type { Db } from '@/db/executor';
-import { readRunRules } from '@/db/queries/systems';
 import { learnMetricSets } from '@/db/queries/metrics';
 import { refreshRepeated } from '@/db/queries/runs';
 import { takeKeys } from '@/db/queries/state';
+import { readRunRules } from '@/db/queries/systems';
 import { readRecord, readTask } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { runs, taskRecords, tasks } from '@/db/sqlite/schema';

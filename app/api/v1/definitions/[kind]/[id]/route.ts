@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { DEFINITION_KINDS, gateDefinition, goalDefinition, metricDefinition } from '@/lib/domain/definitions';
+import {
+  DEFINITION_KINDS,
+  gateDefinition,
+  goalDefinition,
+  metricDefinition,
+  systemDefinition,
+} from '@/lib/domain/definitions';
 import { validate } from '@/lib/domain/validate';
 import { route } from '@/lib/http/route';
 import { applyResultSchema, deleteDefinition, putDefinition } from '@/lib/services/upkeep/definitions/apply';
@@ -7,7 +13,13 @@ import { readVersioned } from '@/lib/services/upkeep/definitions/version';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
 
-const anyDefinition = z.union([metricDefinition, goalDefinition, gateDefinition, z.array(z.string())]);
+const anyDefinition = z.union([
+  metricDefinition,
+  goalDefinition,
+  gateDefinition,
+  systemDefinition,
+  z.array(z.string()),
+]);
 const version = z
   .string()
   .describe('Send it in quotes as If-Match, and a write fails with 412 if another came between.');
@@ -32,7 +44,7 @@ export const GET = route(
 
 export const PUT = route(
   {
-    summary: 'Add or replace one definition; the kind is metrics, goals, gates or settings',
+    summary: 'Add or replace one definition; the kind is metrics, goals, gates, systems or settings',
     query: z.object({ create: z.stringbool().optional() }),
     body: z.unknown(),
     ownBody: { type: 'application/json', schema: anyDefinition },
