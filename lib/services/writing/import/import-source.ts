@@ -2,7 +2,7 @@ import type { Db, Writer } from '@/db/executor';
 import { writeMayGrow } from '@/db/queries/growing';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
-import { redactError, redactName, sampleRedactor } from '@/lib/domain/redact';
+import { redactError, sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions, Source } from '@/lib/importers/format';
 import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
@@ -46,23 +46,6 @@ function noteGrowth(tx: Writer, placements: Placement[], until: number | undefin
   const sealed = placements.filter(({ task }) => task.record.status !== 'running');
   const ids = sealed.flatMap(({ id, same }) => (until === undefined ? same?.id : same ? undefined : id) ?? []);
   return writeMayGrow(tx, ids, until ?? null);
-}
-
-/** The record keeps the name that a file gives, so that importing it again, with any flags, gives the same report. */
-function notesOnGivenSystem(given: string | undefined, tasks: readonly PreparedTask[]): string[] {
-  if (!given) return [];
-  const own = [...new Set(tasks.map(({ record }) => record.system))].filter((name) => name !== redactName(given));
-  if (own.length === 0) return [];
-  const names = own.slice(0, 3).map((name) => JSON.stringify(name));
-  const more = own.length > names.length ? ` and ${own.length - names.length} more` : '';
-  const short = JSON.stringify(redactName(given));
-  const mend =
-    own.length === 1
-      ? ` To show it as ${short}, add to the definitions: systems: { ${short}: { matches: [${names[0]}] } }`
-      : ' The definitions can give each a short name, under systems.';
-  return [
-    `--system was not applied to ${names.join(', ')}${more}: a file that names its own model keeps that name.${mend}`,
-  ];
 }
 
 /** Stores all of a source's tasks or, if it throws, none. `onSamples` hears of each batch as it is read. */
@@ -117,8 +100,6 @@ export async function importSource(
       for (const document of documents) notes.push(...(await writeDefinitions(tx, document, 'keep')).notes);
       return placements;
     });
-    // A table takes the name where it has none, and says so itself.
-    if (source.format !== 'table') notes.push(...notesOnGivenSystem(options.system, prepared));
     for (const { id, task, same, superseded_by } of placements) {
       if (superseded_by && !task.restored)
         notes.push(

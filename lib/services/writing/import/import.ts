@@ -1,6 +1,6 @@
 import type { Db } from '@/db/executor';
 import { isProblem, messageOf } from '@/lib/domain/errors';
-import { redactText } from '@/lib/domain/redact';
+import { redactName, redactText } from '@/lib/domain/redact';
 import { listFiles } from '@/lib/importers/finding/tree';
 import { wholeRun } from '@/lib/importers/finding/whole-run';
 import type { ImportOptions } from '@/lib/importers/format';
@@ -44,6 +44,25 @@ function rivalNotes({ superseded }: SourceResult, sourceOf: Map<string, string>,
   );
 }
 
+/** The record keeps the name that a file gives, so that importing it again, with any flags, gives the same report. */
+function notesOnGivenSystem(given: string | undefined, { added, unchanged }: SourceResult): string[] {
+  if (!given) return [];
+  const own = [...new Set([...added, ...unchanged].map(({ system }) => system))].filter(
+    (name) => name !== redactName(given),
+  );
+  if (own.length === 0) return [];
+  const names = own.slice(0, 3).map((name) => JSON.stringify(name));
+  const more = own.length > names.length ? ` and ${own.length - names.length} more` : '';
+  const short = JSON.stringify(redactName(given));
+  const mend =
+    own.length === 1
+      ? ` To show it as ${short}, add to the definitions: systems: { ${short}: { matches: [${names[0]}] } }`
+      : ' The definitions can give each a short name, under systems.';
+  return [
+    `--system was not applied to ${names.join(', ')}${more}: a file that names its own model keeps that name.${mend}`,
+  ];
+}
+
 /** Imports each source whole or not at all. One that cannot be read is listed and stops no other. */
 export async function importSources(
   db: Db,
@@ -66,6 +85,8 @@ export async function importSources(
       const result = await importSource(db, source, options, report);
       for (const { id } of [...result.added, ...result.unchanged]) sourceOf.set(id, redactText(source.name));
       result.notes.push(...rivalNotes(result, sourceOf, source.format === 'table' ? TABLE_MEND : ''));
+      // A table takes the name where it has none, and says so itself.
+      if (source.format !== 'table') result.notes.push(...notesOnGivenSystem(options.system, result));
       results.push(result);
     } catch (error) {
       if (isStoreFault(error)) throw error;
