@@ -204,6 +204,13 @@ export const definitions = pgTable(
   (table) => [primaryKey({ columns: [table.kind, table.id] })],
 );
 
+export const savedSets = pgTable('saved_sets', {
+  name: text().primaryKey(),
+  created_at: integer().notNull(),
+  summary: text().notNull(),
+  items: bytes().notNull(),
+});
+
 export const gateChecks = pgTable(
   'gate_checks',
   {

@@ -11,6 +11,7 @@ const BULKY: SQLiteTable[] = [
   schema.runLayouts,
   schema.runColumns,
   schema.itemSets,
+  schema.savedSets,
   schema.taskRecords,
 ];
 /** Counts of failed sign-ins last minutes, and belong to the servers that saw them. */

@@ -248,6 +248,16 @@ export const definitions = sqliteTable(
   (table) => [primaryKey({ columns: [table.kind, table.id] })],
 );
 
+/** Named lists of items. A row never changes, and outlives the tasks that it was taken from. */
+export const savedSets = sqliteTable('saved_sets', {
+  name: text().primaryKey(),
+  created_at: integer().notNull(),
+  /** `SetSummary`. */
+  summary: text().notNull(),
+  /** `SetMember[]`, compressed. */
+  items: bytes().notNull(),
+});
+
 export const gateChecks = sqliteTable(
   'gate_checks',
   {

@@ -16,6 +16,13 @@ CREATE TABLE "run_columns" (
 	CONSTRAINT "run_columns_run_key_name_pk" PRIMARY KEY("run_key","name")
 );
 --> statement-breakpoint
+CREATE TABLE "saved_sets" (
+	"name" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"created_at" bigint NOT NULL,
+	"summary" text COLLATE "C" NOT NULL,
+	"items" "bytea" NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "chunks" ADD COLUMN "answers" "bytea";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint

@@ -16,6 +16,13 @@ CREATE TABLE `run_columns` (
 	PRIMARY KEY(`run_key`, `name`)
 );
 --> statement-breakpoint
+CREATE TABLE `saved_sets` (
+	`name` text PRIMARY KEY NOT NULL,
+	`created_at` integer NOT NULL,
+	`summary` text NOT NULL,
+	`items` blob NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE `chunks` ADD `answers` blob;--> statement-breakpoint
 ALTER TABLE `runs` ADD `test` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `broken` text;--> statement-breakpoint
