@@ -3,6 +3,10 @@ import { useEffect, useEffectEvent, useState } from 'react';
 /** What acts on the answer in view: buttons, downloads and links to another view of it. A table's rows are made anew. */
 const ACTS_ON_ANSWER = 'main :is(button, a[download], a[href^="?"]):not(table *, dialog *, [data-discards-typing])';
 
+/** A link that is keyed by its address is made anew with the answer. */
+const successorOf = ({ textContent }: HTMLElement) =>
+  [...document.querySelectorAll<HTMLElement>(ACTS_ON_ANSWER)].find((control) => control.textContent === textContent);
+
 interface Options {
   /** Some field holds text that is not applied. */
   typed: boolean;
@@ -36,7 +40,8 @@ export function useHeldClicks({ typed, loading, apply }: Options): void {
   useEffect(() => {
     if (!held || loading) return;
     setHeld(null);
-    held.focus({ preventScroll: true });
-    held.click();
+    const control = held.isConnected ? held : successorOf(held);
+    control?.focus({ preventScroll: true });
+    control?.click();
   }, [held, loading]);
 }

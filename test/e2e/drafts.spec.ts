@@ -92,7 +92,7 @@ test("a form neither loses its draft nor replaces another person's edit unasked"
 
 test('a goal saved from a second ranking opens on it', async ({ page, emptyServer }) => {
   const file = join(tempFolder(), 'revised.csv');
-  writeFileSync(file, 'system,revision,item,correct\nrevised,v2,1,1\nrevised,v2,2,0\n');
+  writeFileSync(file, 'system,scoring,item,correct\nrevised,v2,1,1\nrevised,v2,2,0\n');
   await cliJson(['import', file, '--dataset', 'news ', '--db', emptyServer.db]);
   await visit(page, `${emptyServer.url}/datasets/news`);
   const rankings = page.getByRole('navigation', { name: 'Separate rankings' }).getByRole('link');

@@ -39,7 +39,8 @@ test('from an upload to a goal, a comparison, a gate and a failing sample', asyn
     await button('Check').click();
     await expect(page.getByText('Passed 0 of 1 checked')).toBeVisible();
     await page.getByRole('link', { name: /^Samples/ }).click();
-    await page.getByText('story 120').first().click();
+    await page.getByRole('link', { name: 'Failed 80' }).click();
+    await button('120').click();
     await expect(page.getByRole('dialog')).toContainText('story 120');
   } finally {
     await page.close();

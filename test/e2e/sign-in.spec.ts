@@ -37,7 +37,7 @@ test('a link to a sample outlasts many wrong tokens, and a revoked token leads b
   const server = await startServer({ args: ['--public-url', 'http://steelyard.test'] });
   const run = (...words) => cliJson([...words, '--db', server.db]);
   await importThreeArms(server.db);
-  const { token } = await run('token', 'create', 'colleague');
+  const { token } = await run('token', 'create', 'colleague', '--role', 'write');
   const [{ id }] = (await run('tasks')).tasks;
   async function signIn(token) {
     await page.getByLabel('Access token').fill(token);
