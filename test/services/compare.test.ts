@@ -86,10 +86,11 @@ test('items pair by subset and id, in any order, and repeats by their mean', asy
         await addTask(db, { id, samples });
       }
       const shared = [...a.keys()].filter((id) => b.has(id));
+      const meanOf = (means) => [...means.values()].reduce((sum, mean) => sum + mean) / means.size;
       const gain = shared.reduce((sum, id) => sum + b.get(id) - a.get(id), 0);
       expect(await compare(db, query)).toMatchObject({
         ...{ shared: shared.length, only_a: a.size - shared.length, only_b: b.size - shared.length },
-        difference: shared.length > 0 ? expect.closeTo(gain / shared.length, 12) : null,
+        difference: expect.closeTo(shared.length > 0 ? gain / shared.length : meanOf(b) - meanOf(a), 12),
       });
       const { items } = await changedItems(db, query);
       const changed = shared.filter((id) => a.get(id) !== b.get(id));

@@ -295,7 +295,7 @@ describe('no worse than a baseline', () => {
   });
 
   const judged = (model) => ({ judges: [{ model, metrics: ['correct'] }] });
-  const summary = { samples: [], run: { reported: [{ metric: 'correct', value: 0.9, n: 200 }] } };
+  const summary = (n?) => ({ samples: [], run: { reported: [{ metric: 'correct', value: 0.9, n }] } });
   const graded = (score) => ({ samples: scored({ correct: times(20, score) }) });
   const otherItems = correct(180).map((sample, at) => ({ item: `other-${at}`, ...sample }));
   test.each([
@@ -313,11 +313,12 @@ describe('no worse than a baseline', () => {
     ['another scoring', { scoring: 'lenient' }, {}, /scorings differ/],
     ['another judge', judged('one'), judged('two'), /judges differ/],
     ['another scale', {}, { run: { reported: [{ metric: 'correct', value: 90.5 }] } }, /percentage/],
-    ['a baseline without per-item scores', summary, {}, /baseline has no per-item/],
-    ['a report without per-item scores', {}, summary, /It has no per-item/],
+    ['a baseline that is a value alone', summary(), {}, /baseline has no usable per-item/],
+    ['a much smaller baseline without samples', summary(40), {}, /only 40 items against its 200/],
+    ['a report whose n is too small for an unpaired test', {}, summary(200), /unpaired.*not shown/],
     ['a smoke run as the baseline', { samples: correct(0, 40) }, {}, /only 40 of 200/],
     ['a smoke run that states no size', {}, { samples: correct(100, 100) }, /only 100 of 200/],
-    ['no shared item', { samples: otherItems }, {}, /shares no scored item/],
+    ['no shared item, and too few for an unpaired test', { samples: otherItems }, {}, /unpaired.*not shown/],
   ])('never passes with %s', async (_, base, task, reason) => {
     expectStopped(await against(base, task), reason);
   });

@@ -15,10 +15,10 @@ describe('ties and leads', () => {
     const [group] = await groupsOf(db);
     expect(group.arms).toMatchObject([
       { label: 'A', rank: 1, status: 'leader', hits: 66 },
-      { label: 'C', rank: 1, status: 'contender' },
+      { label: 'C', rank: 1, status: 'undecided' },
       { label: 'B', rank: 3, status: 'undecided', p: 1 },
     ]);
-    expect(group.reasons[0]).toMatch(/shares the lead .* not shown to be better/);
+    expect(group.reasons[0]).toMatch(/shares the lead .* the verdict is open: C and B are not ruled out/);
   });
 
   test('eight wins to none are significant, because the test is paired', async () => {
@@ -60,17 +60,20 @@ describe('ties and leads', () => {
     expect(group.answer.grounds[0]).toContain('0.895 against 0.900 for large');
     expect(group.reasons[1]).toContain('mean cost is 80% lower ($0.0020 against $0.0100)');
     expect(group.axes).toMatchObject([{ label: 'mean cost', frontier: ['small', 'large'] }]);
-    expect((await groupsOf(db, { strategy: 'quality_first' }))[0].recommended).toBe('large');
+    expect((await groupsOf(db, { strategy: 'quality_first' }))[0]).toMatchObject({
+      front_runner: 'large',
+      recommended: null,
+    });
   });
 
   test('a tie-break axis that a contender lacks is skipped, with a note', async () => {
     const db = await testStore();
-    await addArm(db, 'a', { correct: rightOn(50, 40), cost_usd: 0.001, latency_ms: 900 });
-    await addArm(db, 'b', { correct: rightOn(50, 40), latency_ms: 300 });
+    await addArm(db, 'a', { correct: rightOn(200, 160), cost_usd: 0.001, latency_ms: 900 });
+    await addArm(db, 'b', { correct: rightOn(200, 160), latency_ms: 300 });
     const [group] = await groupsOf(db);
     expect(group.recommended).toBe('b');
     expect(group.reasons.join(' ')).toMatch(/lowest p95 latency.*skipped mean cost/);
-    await addArm(db, 'c', { correct: rightOn(50, 40), tokens_out: 5, latency_ms: 100 });
+    await addArm(db, 'c', { correct: rightOn(200, 160), tokens_out: 5, latency_ms: 100 });
     expect((await groupsOf(db, { weighs: { latency_ms: false } }))[0].recommended).toBe('a');
   });
 
@@ -84,7 +87,7 @@ describe('ties and leads', () => {
     expect(byLabel(group).b.reason).toContain('too few items to call a tie');
   });
 
-  test('arms are tested on the items that they share, and not at all with none', async () => {
+  test('arms are tested on the items that they share, and unpaired with none', async () => {
     const db = await testStore();
     const samples = (ids, right) => ids.map((id) => ({ item: `q${id}`, scores: { correct: Number(right(id)) } }));
     const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);
@@ -94,7 +97,12 @@ describe('ties and leads', () => {
     const arms = byLabel((await groupsOf(db))[0]);
     expect(arms.half).toMatchObject({ shared: 50, difference: near(-0.06), p: near(0.25) });
     expect(arms.half.reason).toContain('the 50 items that they share');
-    expect(arms.none).toMatchObject({ status: 'untested', p: null });
+    expect(arms.none).toMatchObject({
+      status: 'undecided',
+      evidence: 'unpaired',
+      shared: null,
+      p: near(0.3160976220302648),
+    });
   });
 
   test('margins, differences and intervals are on the reported scale', async () => {
@@ -166,7 +174,7 @@ describe('values', () => {
     expect(arm.ci).toEqual([near(0.625 - 0.1343, 3), near(0.625 + 0.1343, 3)]);
   });
 
-  test('repeats without usable scores give the mean of their reported values, and no recommendation', async () => {
+  test('repeats without usable scores give the mean of their reported values, no surer than one of them', async () => {
     const db = await testStore();
     const reported = (value) => ({ run: { reported: [{ metric: 'correct', value, n: 10 }] } });
     await addTask(db, { system: 'a', ...reported(0.9) });
@@ -174,7 +182,10 @@ describe('values', () => {
     await addArm(db, 'b', { correct: rightOn(10, 5) });
     const [group] = await groupsOf(db);
     expect(group).toMatchObject({ leader: 'a', recommended: null });
-    expect(group.arms).toMatchObject([{ value: near(0.8), n: 10, ci: null }, { status: 'untested' }]);
+    expect(group.arms).toMatchObject([
+      { value: near(0.8), n: 10, ci: [near(0.496, 3), near(0.937, 3)] },
+      { status: 'undecided', evidence: 'unpaired' },
+    ]);
   });
 
   test('p95 is taken over attempts, not over their means', async () => {
@@ -242,7 +253,9 @@ describe('no recommendation', () => {
   test('a judge decides only once it is validated', async () => {
     const db = await testStore();
     await define(db, { metrics: { grade: { better: 'higher' } } });
-    await addArm(db, 'a', { grade: [4, 5] }, { judges: [{ model: 'j', metrics: ['grade'] }] });
+    const judged = { judges: [{ model: 'j', metrics: ['grade'] }] };
+    await addArm(db, 'a', { grade: rightOn(40, 20).map((more) => 4 + more) }, judged);
+    await addArm(db, 'b', { grade: rightOn(40, 10).map((more) => 1 + more) }, judged);
     expect((await groupsOf(db, { decides: 'grade' }))[0]).toMatchObject({
       leader: 'a',
       recommended: null,

@@ -209,7 +209,7 @@ test("exports keep users' text as text, and missing values empty", async () => {
   await addArm(db, '甲|<b>', { correct: [1, 0] });
   const view = await datasetView(db, 'news');
   expect(Papa.parse(exportRanking(view, 'csv'), { header: true, skipEmptyLines: true }).data).toMatchObject([
-    { arm: "'=2+3", value: '1', recommended: 'true', 'cost_usd (mean)': '0' },
+    { arm: "'=2+3", value: '1', recommended: 'false', front_runner: 'true', 'cost_usd (mean)': '0' },
     { arm: '甲|<b>', difference: '-0.5', 'cost_usd (mean)': '' },
   ]);
   expect(exportRanking(view, 'md')).toContain('| 2 | 甲\\|\\<b\\> | 0.500 |');

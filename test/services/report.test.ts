@@ -96,7 +96,8 @@ describe('reported values', () => {
   test('a trimmed file is not trusted, even where its mean happens to match', async () => {
     expect(await reportedAs(13 / 14, { n: 1400 })).toMatchObject({
       n: 1400,
-      ci: null,
+      usable: false,
+      ci: [expect.closeTo(0.9139, 4), expect.closeTo(0.9409, 4)],
       note: expect.stringContaining('14 of the 1400'),
     });
   });

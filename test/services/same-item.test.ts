@@ -56,7 +56,7 @@ test('no order of the questions changes a comparison, even where some are asked 
 
 test.each(Object.entries(CONTENTS))('other questions under the same ids do not pair, by %s', async (_, content) => {
   const comparison = await compared(asked(FORTY, 20, content), asked(range(40, 80), 70, content));
-  expect(comparison).toMatchObject({ shared: 0, p: null });
+  expect(comparison).toMatchObject({ shared: 0, evidence: 'unpaired' });
   expect(comparison.reasons.join(' ')).toContain('not shown to stand for the same question');
   expect(await compared(asked(FORTY, 20, content), asked(range(30, 70), 70, content))).toMatchObject({ shared: 10 });
 });

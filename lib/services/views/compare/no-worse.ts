@@ -24,6 +24,8 @@ export interface NoWorseClaim {
 /** The figures are those of `compare`, with the baseline as A. */
 export interface NoWorseResult extends PairedFigures {
   shown: boolean;
+  /** The baseline's n, where there is a test. */
+  baselineItems?: number | null;
   /** One-sided. */
   p_noninferior: number | null;
   reason: string;
@@ -59,7 +61,7 @@ export async function noWorseThan(
   const { difference, ci, p } = testContrast(contrast);
   const { p: p_noninferior } = testMargin(contrast, better, margin);
   const result = {
-    ...{ shown: false, evidence: contrast.evidence, difference, ci, p, p_noninferior },
+    ...{ shown: false, baselineItems: a!.n, evidence: contrast.evidence, difference, ci, p, p_noninferior },
     ...{ shared: pairs?.n ?? null, only_a: pairs?.onlyA ?? null, only_b: pairs?.onlyB ?? null },
   };
   // A gate asks whether this run got worse, and one that repeats the baseline's every score did not.

@@ -57,7 +57,14 @@ export async function againstBaseline(
   const test = await noWorseThan(db, { baseline: standard, run, metric: id, better, margin: condition.margin! });
   const { evidence, shared, difference, ci, p_noninferior } = test;
   Object.assign(baseline, { evidence, shared, difference, ci, p_noninferior });
-  if (!shared) return { passed: test.shown, reason: test.reason, baseline };
+  if (!shared) {
+    const [own, theirs] = [metric.summary.n, test.baselineItems];
+    if (own && theirs && theirs / own < minCoverage) {
+      const items = `${plural(theirs, 'item')} against its ${formatCount(own)}`;
+      return unmet(`The baseline has only ${items}, under the ${formatPercent(minCoverage)} required.`);
+    }
+    return { passed: test.shown, reason: test.reason, baseline };
+  }
   const larger = shared + Math.max(test.only_a!, test.only_b!);
   if (shared / larger < minCoverage) {
     const items = `${formatCount(shared)} of ${formatCount(larger)} scored items`;

@@ -65,16 +65,17 @@ export function answer(
   };
 }
 
-function cautions({ decision: { leader, recommended }, metric, axes }: Wording): string[] {
-  if (!leader) return [];
+function cautions({ decision: { frontRunner, recommended }, metric, axes }: Wording): string[] {
+  if (!frontRunner) return [];
   const guessed = axes
     .filter(({ limit, better }) => limit !== null && better === null)
     .map((axis) => `Nobody has said which way is better for ${axis.metric}, so its limit is read as a ceiling.`);
-  if (!recommended) return guessed;
-  const { unchecked, arm } = recommended.verdict;
+  const { unchecked, arm } = frontRunner;
   return [
     ...guessed,
-    ...(metric.judged ? [`${metric.id} is the opinion of a judge, validated against human ratings.`] : []),
+    ...(recommended && metric.judged
+      ? [`${metric.id} is the opinion of a judge, validated against human ratings.`]
+      : []),
     ...unchecked.map((axis) => `The limit on ${axes[axis]!.label} could not be checked for ${arm.label}.`),
   ];
 }
