@@ -66,7 +66,9 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
     ...{ n, clusters, degrees: clusters && clusters - 1 },
   };
   const { unit } = a;
-  if (unit === null || unit !== b.unit) return { ...common, method: 'errors', fragility: 0 };
+  const reach = Math.max(Math.abs(a.value), Math.abs(b.value));
+  if (unit === null || unit !== b.unit)
+    return { ...common, method: 'errors', fragility: reach / (clusters ?? n ?? Infinity) };
   const rateOf = (own: Estimate) => ({ share: own.value / unit, n: own.n! });
   return { ...common, method: 'rates', a: rateOf(a), b: rateOf(b), unit, fragility: unit / n! };
 }
@@ -131,7 +133,7 @@ export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: nu
     return { p: upperTail(z, null), z };
   }
   const room = sign * own.difference + margin;
-  const unseen = own.method === 'mean' ? Math.max(0, room) * own.fragility : 0;
+  const unseen = own.method === 'clusters' ? 0 : Math.max(0, room) * own.fragility;
   const z = room === 0 ? 0 : room / Math.sqrt(own.se ** 2 + unseen);
   const p = upperTail(z, own.degrees);
   if (own.method !== 'clusters') return { p: (own.n ?? Infinity) < MIN_ITEMS_FOR_TIE ? null : p, z };

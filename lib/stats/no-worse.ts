@@ -13,6 +13,8 @@ export interface NoWorseTest {
   p: number | null;
   /** The evidence in standard errors, which grows with the root of n. At most 0 where B is past the margin. */
   z: number;
+  /** For scores other than 0/1: the chance that a collapse which puts B past the margin shows on none of the items. */
+  unseen?: number;
 }
 
 /** Tests that B is no worse than A by `margin`, on the reported scale. The pairs hold at least one item. */
@@ -20,8 +22,8 @@ export function testNoWorse(pairs: Pairs, better: 'higher' | 'lower', margin: nu
   const { n, unit, higher, lower } = pairs;
   const sign = better === 'higher' ? 1 : -1;
   if (unit !== null) return byCounts(n, higher + lower, sign * (higher - lower), margin / unit);
-  const test = byLikelihood(logLikelihoodRatio(pairs, sign, margin), n);
-  return n < MIN_ITEMS_FOR_TIE ? { p: null, z: test.z } : test;
+  const test = likelihoodTest(pairs, sign, margin);
+  return n < MIN_ITEMS_FOR_TIE ? { ...test, p: null } : test;
 }
 
 /** Tango's test, from the items on which the two differ, B's net wins and the margin as a share. */
@@ -37,12 +39,26 @@ function byLikelihood(logRatio: number, n: number) {
   return { p: z === 0 ? 1 : 2 * upperTail(z, n - 1), z };
 }
 
+/** `room` is how far B's mean is inside the margin, and `floor` what a collapsed item would count in its place. */
+function chanceUnseen(n: number, room: number, floor: number): number {
+  return room <= 0 ? 1 : floor >= 0 ? 0 : (-floor / (room - floor)) ** n;
+}
+
+const collapseFloor = ({ meanOfA, least, most }: Pairs, sign: number, margin: number) =>
+  Math.min(0, sign * least, sign * most) - sign * meanOfA + margin;
+
+function likelihoodTest(pairs: Pairs, sign: number, margin: number) {
+  const unseen = chanceUnseen(pairs.n, sign * pairs.mean + margin, collapseFloor(pairs, sign, margin));
+  return { ...byLikelihood(logLikelihoodRatio(pairs, sign, margin), pairs.n), unseen };
+}
+
 /** The likelihood test with clusters in the place of items. A t test alone would miss that a whole cluster can collapse. */
 export function noWorseByClusters(pairs: Pairs, { sums, sizes }: ClusterTotals, sign: number, margin: number) {
   const meanSize = pairs.n / sums.length;
   // Each cluster carries the margin of its own items.
   const differences = sums.map((sum, at) => (sum + sign * margin * (sizes[at]! - meanSize)) / meanSize);
-  return byLikelihood(logLikelihoodRatio({ ...pairs, n: sums.length, differences }, sign, margin), sums.length);
+  const { p, z, unseen } = likelihoodTest({ ...pairs, n: sums.length, differences }, sign, margin);
+  return { p: Math.max(p, unseen), z };
 }
 
 /**
@@ -64,7 +80,7 @@ export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin
   const meanSquare = (Math.sqrt(toA.squares) + Math.sqrt(toB.squares)) ** 2 / n + room * room;
   // ln(1 + y) is at least y - y^2 from -0.68 up, and any k in range gives a floor under the maximum.
   const k = Math.min(room / (2 * meanSquare), floor < 0 ? -0.68 / floor : Infinity);
-  return byLikelihood(n * (k * room - k * k * meanSquare), n).p;
+  return Math.max(byLikelihood(n * (k * room - k * k * meanSquare), n).p, chanceUnseen(n, room, floor));
 }
 
 const MAX_STEPS = 100;
@@ -73,9 +89,10 @@ const MAX_STEPS = 100;
  * The empirical likelihood ratio against "B is worse by the whole margin", where that hypothesis may put weight on a
  * collapse to the worst score, though the sample holds none: the maximum of sum(ln(1 + k x)) over 0 <= k <= -1/floor.
  */
-function logLikelihoodRatio({ n, differences, mean, meanOfA, least, most }: Pairs, sign: number, margin: number) {
+function logLikelihoodRatio(pairs: Pairs, sign: number, margin: number) {
+  const { n, differences, mean } = pairs;
   if (sign * mean + margin <= 0) return 0;
-  let floor = Math.min(0, sign * least, sign * most) - sign * meanOfA + margin;
+  let floor = collapseFloor(pairs, sign, margin);
   for (let i = 0; i < n; i++) floor = Math.min(floor, sign * differences[i]! + margin);
   if (floor >= 0) return Infinity;
 

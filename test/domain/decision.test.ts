@@ -63,6 +63,8 @@ const shuffled = (list, random) =>
     .sort((a, b) => a[0] - b[0])
     .map(([, entry]) => entry);
 
+const doubtOf = ({ p, unseen = 0 }) => Math.max(p, unseen);
+
 describe('properties', () => {
   const runs = { seed: 5, numRuns: 300 };
 
@@ -103,7 +105,7 @@ describe('properties', () => {
           const between = (x, y) => contrast(null, null, pair(x, y));
           const better = sign > 0 ? 'higher' : 'lower';
           const bound = marginBound(between(third, a), between(third, b), better, 0.1);
-          expect(bound).toBeGreaterThanOrEqual(testMargin(between(a, b), better, 0.1).p * (1 - 1e-9));
+          expect(bound).toBeGreaterThanOrEqual(doubtOf(testMargin(between(a, b), better, 0.1)) * (1 - 1e-9));
         },
       ),
       runs,
@@ -118,8 +120,8 @@ describe('properties', () => {
         fc.pre(open?.atStake != null);
         const worst = (margin) =>
           Math.max(
-            ...open.rivals.map(
-              (rival) => testMargin(rule.contrast(rival.arm.basis, leader.arm.basis), 'higher', margin).p,
+            ...open.rivals.map((rival) =>
+              doubtOf(testMargin(rule.contrast(rival.arm.basis, leader.arm.basis), 'higher', margin)),
             ),
           );
         expect(worst(open.atStake)).toBeLessThanOrEqual(level);

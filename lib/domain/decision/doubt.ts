@@ -12,7 +12,8 @@ const HALVINGS = 14;
 export function growthToHold<S>({ level, rule }: Field<S>, { contrast, test }: Claim<S>): number {
   if (!contrast) return Infinity;
   const fewest = Math.max(rule.minItems, fewestItems(contrast));
-  return Math.max(itemsNeeded(1, test!.z, level), fewest / (contrast.n ?? Infinity));
+  const toShowCollapse = Math.log(level) / Math.log(test!.unseen ?? 0);
+  return Math.max(itemsNeeded(1, test!.z, level), toShowCollapse, fewest / (contrast.n ?? Infinity));
 }
 
 /** To two digits, since it is an estimate. Null where no number would do. */

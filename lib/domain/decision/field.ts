@@ -51,8 +51,8 @@ export function fieldOf<S>(
   };
 }
 
-export function holdsAt<S>({ rule, level }: Field<S>, contrast: Contrast, { p }: NoWorseTest): boolean {
-  return p !== null && p <= level && (contrast.n ?? Infinity) >= rule.minItems;
+export function holdsAt<S>({ rule, level }: Field<S>, contrast: Contrast, { p, unseen = 0 }: NoWorseTest): boolean {
+  return p !== null && Math.max(p, unseen) <= level && (contrast.n ?? Infinity) >= rule.minItems;
 }
 
 export function claimAgainst<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): Claim<S> {
