@@ -10,6 +10,7 @@ import type { ReportView } from '@/lib/services/views/report/view';
 import { formatTime, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 import { CoverageTable } from './coverage-table';
+import { Findings } from './findings';
 import { Headline } from './headline';
 import { Judges } from './judges';
 import { MetricsTable } from './metrics-table';
@@ -123,6 +124,7 @@ export function ReportTab({ view, query, period, canWrite }: Props) {
           {coverage}
         </Section>
       )}
+      <Findings explanation={view.explanation} datasets={datasets} place={place} />
       {isGated && gates}
       {report.notes.length > 0 && (
         <Section title="Notes">

@@ -8,11 +8,12 @@ interface Props {
   /** Without `show`, the failed and errored samples. */
   filter: Query;
   partial: boolean;
+  small?: boolean;
 }
 
-export function FailureDownloads({ id, name, filter, partial }: Props) {
+export function FailureDownloads({ id, name, filter, partial, small }: Props) {
   return ['csv', 'jsonl'].map((format) => (
-    <DownloadLink key={format} href={apiHref(['reports', id, 'failures'], { ...filter, format })}>
+    <DownloadLink key={format} small={small} href={apiHref(['reports', id, 'failures'], { ...filter, format })}>
       {name} {format.toUpperCase()}
       {partial && <span className="font-normal text-muted">(partial)</span>}
     </DownloadLink>

@@ -11,6 +11,7 @@ import { Value } from '@/components/ui/marks';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { formatCount } from '@/lib/view/format';
 import type { Query } from '@/lib/view/links';
+import { RepeatsToggle, useFoldedRepeats } from './folded-repeats';
 import { SampleDetails } from './sample-details';
 import { scoreFormat } from './score-format';
 import { type Paging, sampleKey, useOpenSample } from './use-open-sample';
@@ -28,6 +29,7 @@ const ROW_STEPS = new Map<string, 1 | -1>([
 ]);
 
 const SHORT_ID = 8;
+const ROW_BUTTON = 'th > button';
 
 interface Props {
   id: string;
@@ -37,6 +39,10 @@ interface Props {
   judgedOn: Query;
   judgedMetrics: string[];
   showDataset: boolean;
+  /** The metric that the rows are sorted by. */
+  sort?: string;
+  /** Each item's attempts stand together, and show one at first. */
+  folded: boolean;
 }
 
 const Preview = ({ text, className }: { text: string | null; className?: string }) => (
@@ -47,12 +53,13 @@ const Preview = ({ text, className }: { text: string | null; className?: string 
   </td>
 );
 
-export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showDataset }: Props) {
+export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics, showDataset, sort, folded }: Props) {
+  const { rows, attemptsUnder, placeOf, isUnfolded, toggle } = useFoldedRepeats(samples, folded);
   const { key, at, open, canStep, step } = useOpenSample(rows, paging);
   const isOpen = key !== null;
   const body = useRef<HTMLTableSectionElement>(null);
   const lastRead = useRef(-1);
-  const rowButtons = () => [...(body.current?.querySelectorAll('button') ?? [])];
+  const rowButtons = () => [...(body.current?.querySelectorAll<HTMLButtonElement>(ROW_BUTTON) ?? [])];
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
@@ -75,15 +82,22 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
 
   // Closing the panel leaves the reader at the row that they had reached.
   useEffect(() => {
-    if (!isOpen) body.current?.querySelectorAll('button')[lastRead.current]?.focus();
+    if (!isOpen) body.current?.querySelectorAll<HTMLButtonElement>(ROW_BUTTON)[lastRead.current]?.focus();
     lastRead.current = at;
   }, [isOpen, at]);
 
   const oneMetric = rows.every((row) => row.metric === rows[0]!.metric) ? rows[0]?.metric : null;
   const scores = rows.map(({ score }) => score);
   const format = scoreFormat(scores, oneMetric ?? undefined);
+  const sortFormat =
+    sort !== undefined &&
+    sort !== oneMetric &&
+    scoreFormat(
+      rows.map((row) => row.sort_score ?? null),
+      sort,
+    );
   const wideNames =
-    showDataset || rows.some(({ item, subset, repeat }) => item.length > SHORT_ID || subset || repeat > 0);
+    folded || showDataset || rows.some(({ item, subset, repeat }) => item.length > SHORT_ID || subset || repeat > 0);
   const texts = (['input', 'expected', 'output'] as const).filter((text) =>
     rows.some((row) => row[text] !== null || (text === 'output' && row.error !== null)),
   );
@@ -108,6 +122,11 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
               <th scope="col" className="num w-24">
                 Score
               </th>
+              {sortFormat && (
+                <th scope="col" className="num w-28 truncate" title={sort}>
+                  {sort}
+                </th>
+              )}
               {texts.map((text) => (
                 <th key={text} scope="col" className={clsx('capitalize', text === 'expected' && 'w-1/6')}>
                   {text}
@@ -125,7 +144,7 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
                 }
                 className={clsx('cursor-pointer focus-within:bg-page', index === at && 'bg-accent-soft')}
               >
-                <th scope="row">
+                <th scope="row" className={folded && !attemptsUnder(row) ? 'pl-7' : undefined}>
                   <button
                     type="button"
                     title={row.item}
@@ -137,6 +156,7 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
                   <div className="truncate text-xs text-muted">
                     {[showDataset && row.dataset, row.subset].filter(Boolean).join(' / ')}
                   </div>
+                  <RepeatsToggle attempts={attemptsUnder(row)} open={isUnfolded(row)} onToggle={() => toggle(row)} />
                 </th>
                 <td>
                   <StatusBadge status={row.outcome} />
@@ -144,6 +164,11 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
                 <td className="num">
                   <Value value={row.score} format={format} />
                 </td>
+                {sortFormat && (
+                  <td className="num">
+                    <Value value={row.sort_score ?? null} format={sortFormat} />
+                  </td>
+                )}
                 {texts.map((text) =>
                   text === 'output' && row.error !== null ? (
                     <Preview key={text} text={row.error} className="text-warn" />
@@ -160,7 +185,11 @@ export function SampleList({ id, rows, paging, judgedOn, judgedMetrics, showData
         side
         open={isOpen}
         onClose={() => open(null)}
-        title={at < 0 ? 'Sample' : `Sample ${formatCount(paging.before + at + 1)} of ${formatCount(paging.total)}`}
+        title={
+          at < 0
+            ? 'Sample'
+            : `${folded ? 'Item' : 'Sample'} ${formatCount(paging.before + placeOf(rows[at]!) + 1)} of ${formatCount(paging.total)}`
+        }
       >
         <SampleDetails id={id} sampleKey={key ?? ''} judgedOn={judgedOn} judgedMetrics={judgedMetrics}>
           {([-1, 1] as const).map((by) => (

@@ -1,5 +1,6 @@
 import { DirectionControl } from '@/components/definitions/direction-control';
 import { Empty, NothingMatches } from '@/components/ui/empty';
+import { FilterChips } from '@/components/ui/filter-chips';
 import { JudgeMark } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
 import { QuerySelect } from '@/components/ui/query-controls';
@@ -24,6 +25,14 @@ const LABELS = {
   passed: 'Passed',
   unscored: 'Unscored',
 };
+const ORDERS = [
+  { value: '', label: 'Lowest first' },
+  { value: 'desc', label: 'Highest first' },
+];
+const FOLDS = [
+  { value: '', label: 'Each a row' },
+  { value: 'repeats', label: 'Under their item' },
+];
 
 interface Props {
   id: string;
@@ -151,6 +160,7 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
       ...period,
     });
   const { dataset, metric, fails_below, fails_above } = filter;
+  const { sort, order, fold, ...narrowing } = rest;
   const thresholds = ['fails_below', 'fails_above'];
   const lastPage = Math.ceil(found.total / per_page);
   const pager = <Pager page={page} pageSize={per_page} total={found.total} hrefOf={(page) => hrefOf({ page })} />;
@@ -165,7 +175,7 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
             label="Dataset"
             any="All"
             values={choices.datasets}
-            clears={['subset', 'metric', ...thresholds]}
+            clears={['subset', 'tag', 'tag_value', 'sort', 'metric', ...thresholds]}
           />
         )}
         {(choices.subsets.length > 0 || filter.subset) && (
@@ -174,6 +184,23 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
         {choices.metrics.length > 1 && (
           <Choice name="metric" label="Metric" any="Primary" values={choices.metrics} clears={thresholds} />
         )}
+        {choices.tags.length > 0 && (
+          <Choice name="tag" label="Tag" any="Any" values={choices.tags} clears={['tag_value']} />
+        )}
+        {choices.tag_values.length > 0 ? (
+          <Choice name="tag_value" label="Value" any="Any" values={choices.tag_values} clears={[]} />
+        ) : (
+          filter.tag && <QueryFilter name="tag_value" label={`The value of ${filter.tag}`} />
+        )}
+        {choices.metrics.length > 0 && (
+          <Choice name="sort" label="Sort by" any="Arrival" values={choices.metrics} clears={[]} />
+        )}
+        {sort && <QuerySelect name="order" label="Order" options={ORDERS} />}
+        {choices.has_repeats && <QuerySelect name="fold" label="Repeats" options={FOLDS} />}
+        <FilterChips
+          query={{ tab: 'samples', ...rest, show: filter.show, ...period }}
+          keys={['expected', 'answer', 'pattern']}
+        />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <Judgement found={found} choices={choices} canWrite={canWrite} />
@@ -181,8 +208,8 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
           <div className="flex flex-wrap gap-2">
             <FailureDownloads
               id={id}
-              name={`${plural(found.total, 'row')} as`}
-              filter={{ ...rest, show }}
+              name={`${plural(found.total, fold ? 'item' : 'row')} as`}
+              filter={{ ...narrowing, show }}
               partial={running}
             />
           </div>
@@ -195,6 +222,8 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
         paging={{ page, lastPage, before: (page - 1) * per_page, total: found.total }}
         judgedOn={{ metric, fails_below, fails_above }}
         judgedMetrics={choices.judged_metrics}
+        sort={sort}
+        folded={fold !== undefined}
         showDataset={!dataset && choices.datasets.length > 1}
       />
       {found.total === 0 && (

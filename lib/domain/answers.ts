@@ -19,14 +19,16 @@ export function answerOf({ output, tags }: Pick<Sample, 'output' | 'tags'>): Jso
   return taken ?? output ?? null;
 }
 
-export function asText(value: Json | undefined): string | null {
+/** A list of one answer is that answer. */
+export function answerText(given: Json | undefined): string | null {
+  const value = Array.isArray(given) && given.length === 1 ? given[0] : given;
   if (value === null || value === undefined) return null;
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 /** `(A).`, `a` and `["A"]` are one answer. Null where there is none, or it is long. */
 export function normalAnswer(value: Json | undefined): string | null {
-  const text = asText(Array.isArray(value) && value.length === 1 ? value[0] : value);
+  const text = answerText(value);
   if (text === null || text.length > LONGEST_ANSWER) return null;
   return (text.replace(WRAPPING, '') || text.trim()).toLowerCase() || null;
 }

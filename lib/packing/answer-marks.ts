@@ -1,6 +1,6 @@
 /** What findings need to know of each sample's text, kept beside its scores. */
 import { crc32 } from 'node:zlib';
-import { answerOf, asText, isCutShort, normalAnswer } from '@/lib/domain/answers';
+import { answerOf, answerText, isCutShort, normalAnswer } from '@/lib/domain/answers';
 import type { Sample } from '@/lib/domain/records';
 
 export type Answered = Pick<Sample, 'output' | 'expected' | 'tags'> & { error?: string | null };
@@ -53,7 +53,7 @@ const [OUTPUT_SEED, ERROR_SEED] = [0x1505, 0x2f6b];
 
 /** Equal for errors, and for outputs, that differ only in ids, numbers and times. A number alone is only like itself. */
 function shapeOf({ output, error }: Answered): number {
-  const text = error || asText(output);
+  const text = error || answerText(output);
   if (text === null) return 0;
   if (!error && !/\S/.test(text)) return EMPTY_SHAPE;
   const seed = error ? ERROR_SEED : OUTPUT_SEED;

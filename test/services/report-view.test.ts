@@ -45,7 +45,7 @@ test('subsets stay with their metric and dataset', async () => {
     datasets.map(({ metrics }) => metrics.map(({ subsets }) => subsets.map(({ subset }) => subset)));
   expect(subsetsOf(await view(db, 'a'))).toEqual([[['sport', 'world'], ['sport']], [['sums']]]);
   expect(subsetsOf(await view(db, 'a', 'maths'))).toEqual([[['sums']]]);
-  expect(await sampleChoices(db, await openTask(db, 'a'), { dataset: 'maths' })).toMatchObject({
+  expect(await sampleChoices(await openTask(db, 'a'), { dataset: 'maths' })).toMatchObject({
     datasets: ['news', 'maths'],
     metrics: ['correct'],
     subsets: ['sums'],

@@ -128,14 +128,14 @@ test('a subset whose samples all errored can be chosen', async () => {
     { subset: 'part9', error: 'timed out' },
   ];
   await addTask(db, { id: 't', samples });
-  expect((await sampleChoices(db, await openTask(db, 't'), {})).subsets).toEqual(['part9', 'part10']);
+  expect((await sampleChoices(await openTask(db, 't'), {})).subsets).toEqual(['part9', 'part10']);
 });
 
 test('a 0/1 metric without a direction asks for one, and its download does not pass for a list of failures', async () => {
   const db = await testStore();
   await addTask(db, { id: 't', samples: scored({ oddness: [1, 0] }) });
   const download = () => failuresView.download.make(db, { id: 't' }, 'csv');
-  expect((await sampleChoices(db, await openTask(db, 't'), {})).needs).toBe('direction');
+  expect((await sampleChoices(await openTask(db, 't'), {})).needs).toBe('direction');
   expect(await download()).toMatchObject({ name: 't-errored-only', notes: [expect.stringMatching(/higher or lower/)] });
   await applyDefinitions(db, { metrics: { oddness: { better: 'lower' } } });
   expect(await download()).toMatchObject({ name: 't-failures', notes: [] });

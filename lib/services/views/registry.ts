@@ -12,6 +12,7 @@ export const VIEWS: ListedView[] = [
   { path: '/tasks', command: 'tasks', load: () => import('./tasks/tasks.view') },
   { path: '/reports/{id}', command: 'report', load: () => import('./report/report.view') },
   { path: '/reports/{id}/failures', command: 'failures', load: () => import('./report/failures.view') },
+  { path: '/reports/{id}/findings', command: 'explain', load: () => import('./findings/explain.view') },
   { path: '/reports/{id}/samples', load: () => import('./report/samples.view') },
   { path: '/reports/{id}/samples/{position}', load: () => import('./report/sample.view') },
   { path: '/metrics', command: 'metrics', load: () => import('./catalogue/metrics.view') },

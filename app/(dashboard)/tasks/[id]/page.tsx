@@ -57,7 +57,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           running={task.status === 'running'}
           filter={filter}
           found={await samplePage(db, opened, filter)}
-          choices={await sampleChoices(db, opened, filter)}
+          choices={await sampleChoices(opened, filter)}
           canWrite={canWrite}
           period={period.query}
         />

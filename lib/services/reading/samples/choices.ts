@@ -1,9 +1,6 @@
-import type { Reader } from '@/db/executor';
-import { readChunkScores } from '@/db/queries/chunks';
 import { byText } from '@/lib/domain/decision/order';
-import type { ChunkHead } from '@/lib/packing/chunk';
-import type { SubsetValue } from '@/lib/services/figures/types';
 import type { OpenRun, OpenTask } from '../task/open-task';
+import { subsetParents } from './narrowing';
 import type { SampleFilter } from './query';
 import { judgedRuns, type Need, needOf } from './selection';
 
@@ -13,6 +10,10 @@ export interface SampleChoices {
   datasets: string[];
   metrics: string[];
   subsets: string[];
+  tags: string[];
+  /** The values of the filter's tag, where they are few. */
+  tag_values: string[];
+  has_repeats: boolean;
   /** The metric in force, where that is the same for every dataset shown. */
   metric: { id: string; scale: number; judged: boolean; validated: boolean | null; scored: boolean } | null;
   /** What that metric lacks before any score can fail. */
@@ -21,19 +22,12 @@ export interface SampleChoices {
   judged_metrics: string[];
 }
 
-/** Figures name only the subsets that have a score, so the samples are asked where some have none. */
-async function subsetsOf(db: Reader, { run, metrics }: OpenRun): Promise<string[]> {
-  const scored = [...metrics.values()].filter(({ detail }) => detail.scored > 0);
-  const valued = scored.flatMap(({ summary }): SubsetValue[] => JSON.parse(summary.subsets ?? '[]'));
-  const names = new Set(valued.map(({ subset }) => subset));
-  const chunks = scored.some(({ detail }) => detail.scored === run.samples) ? [] : await readChunkScores(db, run.key);
-  for (const { head } of chunks) {
-    for (const subset of (JSON.parse(head) as ChunkHead).subsets ?? []) if (subset) names.add(subset);
-  }
-  return [...names].sort(byText);
+async function subsetsOf(open: OpenRun): Promise<string[]> {
+  const leaves = (await open.column('subset'))?.labels.slice(1) ?? [];
+  return leaves.length === 0 ? [] : [...new Set([...leaves, ...subsetParents(open).keys()])].sort(byText);
 }
 
-export async function sampleChoices(db: Reader, task: OpenTask, filter: SampleFilter): Promise<SampleChoices> {
+export async function sampleChoices(task: OpenTask, filter: SampleFilter): Promise<SampleChoices> {
   const inDataset = judgedRuns(task, { dataset: filter.dataset }).filter(({ open }) => open.run.samples > 0);
   const scored = inDataset.flatMap(({ open }) => [...open.metrics.values()]).filter(({ detail }) => detail.scored > 0);
   const judged = judgedRuns(task, filter);
@@ -41,11 +35,15 @@ export async function sampleChoices(db: Reader, task: OpenTask, filter: SampleFi
   const [first] = inForce;
   const isOne = first && inForce.every(({ reading }) => reading.id === first.reading.id);
   const idsOf = (metrics: typeof scored) => [...new Set(metrics.map(({ reading }) => reading.id))];
+  const tagged = await Promise.all(filter.tag ? inDataset.map(({ open }) => open.column(`tag:${filter.tag}`)) : []);
   return {
     datasets: task.runs.filter(({ run }) => run.samples > 0).map(({ run }) => run.dataset),
     metrics: idsOf(scored),
     // Subsets of different datasets have nothing to do with each other.
-    subsets: inDataset.length === 1 ? await subsetsOf(db, inDataset[0]!.open) : [],
+    subsets: inDataset.length === 1 ? await subsetsOf(inDataset[0]!.open) : [],
+    tags: [...new Set(inDataset.flatMap(({ open }) => open.tags))].sort(byText),
+    tag_values: [...new Set(tagged.flatMap((column) => column?.labels ?? []))].filter(Boolean).sort(byText),
+    has_repeats: inDataset.some(({ open }) => open.run.recorded < open.run.samples),
     metric: isOne
       ? {
           id: first.reading.id,

@@ -6,6 +6,8 @@ import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Json } from '@/lib/domain/records';
 import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSchema } from '../schemas';
 import type { OpenTask } from '../task/open-task';
+import { narrowedTo } from './narrowing';
+import { type Rows, rowsOf } from './order';
 import type { SampleFilter, SamplePageQuery, Shown } from './query';
 import { type PlacedSample, samplesAt } from './read';
 import {
@@ -14,11 +16,14 @@ import {
   type JudgedRun,
   judgedRuns,
   matchingSamples,
+  metricNamed,
   noOutcomes,
   type OutcomeCounts,
   outcomeOfSample,
   outcomesByPosition,
+  readsText,
   selectionNotes,
+  unknown,
 } from './selection';
 import { withoutSharedOpening } from './shared-opening';
 
@@ -40,14 +45,19 @@ export type FullSample = z.infer<typeof fullSampleSchema>;
 
 export const samplePreviewSchema = fullSampleSchema
   .omit({ question: true, turns: true, explanations: true, scores: true, tags: true })
-  .extend({ input: z.string().nullable(), expected: z.string().nullable(), output: z.string().nullable() });
+  .extend({
+    input: z.string().nullable(),
+    expected: z.string().nullable(),
+    output: z.string().nullable(),
+    sort_score: z.number().nullable().optional().describe('Its score on `sort`.'),
+  });
 export type SamplePreview = z.infer<typeof samplePreviewSchema>;
 
 export const samplePageSchema = z.object({
   counts: outcomeCountsSchema
     .extend({ all: z.number() })
-    .describe('Of the samples that match the text and subset, whatever is shown.'),
-  total: z.number().describe('Those shown, on all pages.'),
+    .describe('Of the samples that match the filter, whatever is shown.'),
+  total: z.number().describe('Those shown, on all pages. With `fold` it counts items.'),
   page: z.number(),
   per_page: z.number(),
   samples: z.array(samplePreviewSchema),
@@ -119,32 +129,66 @@ async function positionsShown(judged: JudgedRun, show: Shown, from: number, to: 
   return positions;
 }
 
+/** By position, 1 for each sample that the filter leaves, whatever its outcome. Null where it leaves all. */
+async function matchingPositions(db: Reader, judged: JudgedRun, filter: SampleFilter): Promise<Uint8Array | null> {
+  if (!readsText(judged, filter)) return narrowedTo(judged.open, filter);
+  const kept = new Uint8Array(judged.open.run.samples);
+  for await (const batch of matchingSamples(db, judged, filter, 'all'))
+    for (const { position } of batch) kept[position] = 1;
+  return kept;
+}
+
+async function listOf(db: Reader, judged: JudgedRun, query: SamplePageQuery): Promise<[OutcomeCounts, Rows]> {
+  const { show = 'all', sort, fold } = query;
+  const kept = await matchingPositions(db, judged, query);
+  if (!kept && !sort && !fold) {
+    const counts = await countOutcomes(judged);
+    const slice = async (from: number, to: number) => (await positionsShown(judged, show, from, to)).map((at) => [at]);
+    return [counts, { count: shownOf(counts, show), slice }];
+  }
+  const shown = Uint8Array.from(OUTCOMES, (outcome) => Number(isShown(outcome, show)));
+  const outcomes = await outcomesByPosition(judged);
+  const listed = kept ?? new Uint8Array(outcomes.length).fill(1);
+  const tally = new Uint32Array(OUTCOMES.length);
+  for (let position = 0; position < listed.length; position++) {
+    tally[outcomes[position]!]! += listed[position]!;
+    listed[position]! &= shown[outcomes[position]!]!;
+  }
+  const counts = noOutcomes();
+  for (const [at, outcome] of OUTCOMES.entries()) counts[outcome] = tally[at]!;
+  return [counts, await rowsOf(judged.open, listed, query)];
+}
+
+async function previewsAt(db: Reader, judged: JudgedRun, positions: number[], sort?: string): Promise<SamplePreview[]> {
+  const sortedBy = sort && metricNamed(judged.open, sort)?.reading.id;
+  const previews = new Map<number, SamplePreview>();
+  for await (const placed of samplesAt(db, judged.open.run.key, Uint32Array.from(positions).sort())) {
+    const sorted = sortedBy ? { sort_score: placed.sample.scores[sortedBy] ?? null } : {};
+    previews.set(placed.position, { ...preview(judged, placed), ...sorted });
+  }
+  return positions.map((position) => previews.get(position)!);
+}
+
 export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQuery): Promise<SamplePage> {
-  const { show = 'all', page, per_page } = query;
+  const { page, per_page, sort } = query;
   const runs = judgedRuns(task, query);
+  if (sort && !runs.some(({ open }) => metricNamed(open, sort)))
+    throw unknown(
+      'metric',
+      sort,
+      runs.flatMap(({ open }) => [...open.metrics.keys()]),
+      'sort',
+    );
   const first = (page - 1) * per_page;
   const counts = noOutcomes();
   const samples: SamplePreview[] = [];
   let total = 0;
   for (const judged of runs) {
-    if (query.q || query.subset) {
-      for await (const batch of matchingSamples(db, judged, query, 'all')) {
-        for (const placed of batch) {
-          const outcome = outcomeOfSample(judged, placed.sample);
-          counts[outcome]++;
-          if (isShown(outcome, show) && total++ >= first && samples.length < per_page)
-            samples.push(preview(judged, placed));
-        }
-      }
-      continue;
-    }
-    const own = await countOutcomes(judged);
-    const from = Math.max(0, first - total);
-    const to = Math.min(shownOf(own, show), first + per_page - total);
-    const positions = from < to ? await positionsShown(judged, show, from, to) : [];
-    for await (const placed of samplesAt(db, judged.open.run.key, positions)) samples.push(preview(judged, placed));
+    const [own, rows] = await listOf(db, judged, query);
+    const [from, to] = [Math.max(0, first - total), Math.min(rows.count, first + per_page - total)];
+    if (from < to) samples.push(...(await previewsAt(db, judged, (await rows.slice(from, to)).flat(), sort)));
     for (const outcome of OUTCOMES) counts[outcome] += own[outcome];
-    total += shownOf(own, show);
+    total += rows.count;
   }
   shortenInputs(samples);
   return {

@@ -13,16 +13,36 @@ export const sampleFilter = z.object({
     .describe('What a sample passes or fails on. The default is the deciding or primary metric.'),
   show: z.enum(SHOWN).optional().describe('Only samples with this outcome.'),
   subset: z.string().optional().describe('Only this subset.'),
+  tag: z.string().optional().describe('Only samples that have this tag.'),
+  tag_value: z.string().optional().describe('Only where that tag has this value.'),
+  answer: z.string().optional().describe('Only samples that gave this answer, in any case.'),
+  expected: z.string().optional().describe('Only samples that expect this answer.'),
+  pattern: z
+    .string()
+    .regex(
+      /^(?:empty|truncated|other_answer|[\da-f]{1,8})$/,
+      'expected empty, truncated, other_answer or the code of a finding',
+    )
+    .optional()
+    .describe(
+      'Only answers that are empty, truncated or none of the expected ones (other_answer), or the outputs or errors that `explain` gives this code.',
+    ),
   q: z
     .string()
     .max(1000)
     .optional()
-    .describe('Text that the item id, input, expected, output, error or a tag contains.'),
+    .describe('Text that the item id, input, expected, output, steps, explanations, error or a tag contains.'),
   fails_below: z.coerce.number().optional().describe('A score under this fails.'),
   fails_above: z.coerce.number().optional().describe('A score over this fails.'),
 });
 
 export const samplePageQuery = sampleFilter.extend({
+  sort: z
+    .string()
+    .optional()
+    .describe("A metric to sort each dataset's samples by. The default is their order of arrival."),
+  order: z.enum(['asc', 'desc']).optional().describe('The default is asc. Samples without the score come last.'),
+  fold: z.enum(['repeats']).optional().describe("Lists each item's attempts together, and counts pages in items."),
   page: z.coerce.number().int().min(1).default(1),
   per_page: z.coerce.number().int().min(1).max(500).default(50),
 });

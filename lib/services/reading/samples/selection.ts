@@ -2,11 +2,12 @@ import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type FailureRule, failureRule, OUTCOMES, type Outcome, outcomeOf } from '@/lib/domain/outcome';
-import type { Json, Turn } from '@/lib/domain/records';
+import type { Turn } from '@/lib/domain/records';
+import { contains, patternOf } from '@/lib/domain/text-search';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
-import type { SubsetValue } from '@/lib/services/figures/types';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
+import { hasTagColumn, narrowedTo } from './narrowing';
 import type { SampleFilter, Shown } from './query';
 import { type PlacedSample, scanSamples } from './read';
 
@@ -24,12 +25,12 @@ export function isShown(outcome: Outcome, show: Shown): boolean {
   return show === 'all' || show === outcome || (show === 'failures' && (outcome === 'failed' || outcome === 'errored'));
 }
 
-function unknown(field: 'dataset' | 'metric', name: string, known: string[]): Problem {
-  return new Problem('invalid', `${field}: the task has no ${field} "${name}".${nearestHint(name, known)}`, { field });
+export function unknown(kind: 'dataset' | 'metric', name: string, known: string[], field: string = kind): Problem {
+  return new Problem('invalid', `${field}: the task has no ${kind} "${name}".${nearestHint(name, known)}`, { field });
 }
 
 /** A metric may be named by its id or, where that is clear, by the source's name for it. */
-function metricNamed({ metrics }: OpenRun, name: string): OpenMetric | undefined {
+export function metricNamed({ metrics }: OpenRun, name: string): OpenMetric | undefined {
   const named = [...metrics.values()].filter(({ reading }) => reading.name === name);
   return metrics.get(name) ?? (named.length === 1 ? named[0] : undefined);
 }
@@ -95,11 +96,6 @@ export async function countOutcomes(judged: JudgedRun): Promise<OutcomeCounts> {
   return { ...counts, errored: open.errored_samples, unscored: open.run.samples - open.errored_samples - scored };
 }
 
-function contains(value: Json, pattern: RegExp): boolean {
-  if (typeof value !== 'object') return pattern.test(String(value));
-  return value !== null && Object.values(value).some((member) => contains(member, pattern));
-}
-
 /** A part's type and id are not its text: a search for "error" should not find every part of that type. */
 function isInTurn(content: Turn['content'], pattern: RegExp): boolean {
   if (typeof content === 'string') return pattern.test(content);
@@ -108,34 +104,28 @@ function isInTurn(content: Turn['content'], pattern: RegExp): boolean {
   );
 }
 
-const patternOf = (text: string) => new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+/** Whether the filter asks for something that only the samples' text can tell. */
+export const readsText = ({ open }: JudgedRun, { q, tag }: SampleFilter) => !!q || (!!tag && !hasTagColumn(open, tag));
 
-/** The subset and those nested in it. */
-function subsetsUnder(name: string, { metrics }: OpenRun): Set<string | null> {
-  const tree = [...metrics.values()].flatMap(({ summary }): SubsetValue[] => JSON.parse(summary.subsets ?? '[]'));
-  const names = new Set<string | null>([name]);
-  for (const outer of names) for (const { subset, parent } of tree) if (parent === outer) names.add(subset);
-  return names;
-}
-
-/** Reads the run's text, and yields the samples that match the filter's text and subset and have a shown outcome. */
+/** Reads the run's text, and yields the samples that match the filter and have a shown outcome. */
 export async function* matchingSamples(
   db: Reader,
   judged: JudgedRun,
-  { q, subset }: SampleFilter,
+  filter: SampleFilter,
   show: Shown,
 ): AsyncGenerator<PlacedSample[]> {
+  const { q, tag, tag_value } = filter;
   const shown = OUTCOMES.map((outcome) => isShown(outcome, show));
   const outcomes = show === 'all' ? null : await outcomesByPosition(judged);
+  const kept = await narrowedTo(judged.open, filter);
   const inLine = q ? patternOf(JSON.stringify(q).slice(1, -1)) : null;
   const inText = q ? patternOf(q) : null;
-  const subsets = subset ? subsetsUnder(subset, judged.open) : null;
   const mayMatch = (position: number, line: string) =>
-    (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
+    (!kept || kept[position] === 1) && (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
   for await (const batch of scanSamples(db, judged.open.run, mayMatch)) {
     yield batch.filter(({ sample: { item, subset, input, expected, output, turns, explanations, error, tags } }) => {
       return (
-        (subsets?.has(subset) ?? true) &&
+        (!tag || (Object.hasOwn(tags, tag) && tags[tag] === (tag_value ?? tags[tag]))) &&
         (!inText ||
           contains([output, input, expected, item, subset, error, tags, explanations], inText) ||
           turns.some(({ content }) => isInTurn(content, inText)))

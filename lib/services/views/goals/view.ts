@@ -67,7 +67,7 @@ async function rankings(
   armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  { by, arm }: GoalQuery,
+  { by }: GoalQuery,
 ) {
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
@@ -87,7 +87,7 @@ async function rankings(
   if (by !== undefined && !breakdowns.includes(by))
     notes.push(`These arms cannot be broken down by ${by}. They have ${listed(breakdowns) || 'no subsets or tags'}.`);
   else if (by !== undefined)
-    for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by, arm);
+    for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by);
   return {
     period,
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,

@@ -1,11 +1,14 @@
 import type { Reader } from '@/db/executor';
 import { readPreviousTask } from '@/db/queries/task-list';
 import { readSupersededBy } from '@/db/queries/tasks';
+import type { Broken } from '@/lib/domain/broken';
 import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
 import { reportOf } from '@/lib/services/reading/report/report';
 import type { Coverage, Report, ReportMetric } from '@/lib/services/reading/report/types';
 import { countOutcomes, judgedRuns, type Need, needOf } from '@/lib/services/reading/samples/selection';
 import type { OpenTask } from '@/lib/services/reading/task/open-task';
+import { explain } from '../findings/explain';
+import type { Explanation } from '../findings/types';
 import { gatesOfReport } from '../gates/history';
 
 export interface ViewedMetric extends ReportMetric {
@@ -20,6 +23,7 @@ export interface ViewedDataset extends Coverage {
   size: number | null;
   metrics: ViewedMetric[];
   headline: ViewedMetric | null;
+  broken: Broken | null;
   /** Samples. `failed` is null where nothing says which scores fail. */
   failures: { failed: number | null; errored: number; unscored: number; needs: Need | null };
 }
@@ -28,6 +32,7 @@ export interface ReportView {
   report: Report;
   /** All of the task's, or the one that the reader chose. */
   datasets: ViewedDataset[];
+  explanation: Explanation;
   gates: Awaited<ReturnType<typeof gatesOfReport>>;
   previous: { id: string; dataset: string } | null;
   supersedes: string[];
@@ -62,6 +67,7 @@ export async function reportView(db: Reader, opened: OpenTask, dataset?: string)
       size,
       metrics,
       headline,
+      broken: open.run.broken,
       failures: { failed: rule && failed, errored, unscored, needs: needOf(judged) },
     });
   }
@@ -70,6 +76,7 @@ export async function reportView(db: Reader, opened: OpenTask, dataset?: string)
   return {
     report,
     datasets,
+    explanation: await explain(db, opened, { dataset }),
     gates: await gatesOfReport(db, task.id, [...byDataset.keys()]),
     previous: (await readPreviousTask(db, task, names)) ?? null,
     supersedes: (await readSupersededBy(db, task.id)).map(({ id }) => id),

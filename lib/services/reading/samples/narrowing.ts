@@ -1,0 +1,81 @@
+/** The filters that a run's columns answer, so that they read no text. */
+import { normalAnswer } from '@/lib/domain/answers';
+import { TOKENS_OUT } from '@/lib/domain/metric-id';
+import { EMPTY_SHAPE, markOf } from '@/lib/packing/answer-marks';
+import { tagsWithColumns } from '@/lib/packing/chunk-marks';
+import type { Column } from '@/lib/packing/column';
+import { classifyScores, unpackPositions } from '@/lib/packing/vector';
+import type { SubsetValue } from '@/lib/services/figures/types';
+import type { OpenRun } from '../task/open-task';
+import type { SampleFilter } from './query';
+
+const TOKEN_LIMIT = /"max_(?:(?:new_|output_|completion_)?tokens|gen_toks|out_len)":(\d+)/;
+
+/** Where each sample is stored, in the order of the scores; null where that is the same. */
+export async function positionsOf(open: OpenRun): Promise<Uint32Array | null> {
+  const { positions } = await open.layout();
+  return positions && unpackPositions(positions);
+}
+
+/** The subset above each subset. */
+export function subsetParents({ metrics }: OpenRun): Map<string, string | null> {
+  const tree = [...metrics.values()].flatMap(({ summary }): SubsetValue[] => JSON.parse(summary.subsets ?? '[]'));
+  return new Map(tree.map(({ subset, parent }) => [subset, parent]));
+}
+
+/** Where the source does not say why answers stopped, one was cut if it has just the tokens that the run allowed. */
+export async function cutColumn(open: OpenRun): Promise<Column | null> {
+  const stated = await open.column('cut');
+  const limit = Number(TOKEN_LIMIT.exec(open.run.settings)?.[1]);
+  const tokens = stated || !limit || open.tags.includes('stop_reason') ? null : await open.scores(TOKENS_OUT);
+  if (!tokens) return stated;
+  return { codes: classifyScores(tokens, (count) => Number(count === limit)), marks: Uint32Array.of(0, 1) };
+}
+
+type Test = [column: Column | null, passes: (mark: number, code: number) => boolean];
+
+const marked = (wanted: number) => (mark: number) => mark === wanted && mark !== 0;
+
+async function subsetTest(open: OpenRun, subset: string): Promise<Test> {
+  const names = new Set([subset]);
+  const parents = subsetParents(open);
+  for (const outer of names) for (const [name, parent] of parents) if (parent === outer) names.add(name);
+  const column = await open.column('subset');
+  return [column, (_, code) => names.has(column!.labels[code]!)];
+}
+
+async function patternTest(open: OpenRun, pattern: string): Promise<Test> {
+  if (pattern === 'truncated') return [await cutColumn(open), marked(1)];
+  return [await open.column('shape'), marked(pattern === 'empty' ? EMPTY_SHAPE : Number.parseInt(pattern, 16))];
+}
+
+async function* testsOf(open: OpenRun, filter: SampleFilter): AsyncGenerator<Test> {
+  const { subset, tag, tag_value, pattern } = filter;
+  if (subset) yield subsetTest(open, subset);
+  if (tag && hasTagColumn(open, tag))
+    yield [await open.column(`tag:${tag}`), tag_value === undefined ? Boolean : marked(markOf(tag_value))];
+  for (const name of ['answer', 'expected'] as const) {
+    if (filter[name]) yield [await open.column(name), marked(markOf(normalAnswer(filter[name])))];
+  }
+  if (pattern === 'other_answer') {
+    const classes = new Set((await open.column('expected'))?.marks.subarray(1));
+    yield [await open.column('answer'), (mark) => !classes.has(mark)];
+  } else if (pattern) yield patternTest(open, pattern);
+}
+
+/** A tag that the run lacks counts too, as no sample can have it. */
+export const hasTagColumn = ({ tags }: OpenRun, tag: string) =>
+  !tags.includes(tag) || tagsWithColumns(tags).includes(tag);
+
+/** By position, 1 for each sample that these filters leave. Null where there is no such filter. */
+export async function narrowedTo(open: OpenRun, filter: SampleFilter): Promise<Uint8Array | null> {
+  let kept: Uint8Array | null = null;
+  for await (const [column, passes] of testsOf(open, filter)) {
+    kept ??= new Uint8Array(open.run.samples).fill(1);
+    if (!column) return kept.fill(0);
+    const byCode = Uint8Array.from(column.marks, (mark, code) => Number(passes(mark, code)));
+    const positions = await positionsOf(open);
+    for (let at = 0; at < kept.length; at++) kept[positions ? positions[at]! : at]! &= byCode[column.codes[at]!]!;
+  }
+  return kept;
+}

@@ -1,0 +1,121 @@
+/** Outputs and errors that recur, and answers that are empty or cut short. */
+import { answerText } from '@/lib/domain/answers';
+import { FEWEST_SAMPLES } from '@/lib/domain/broken';
+import { EMPTY_SHAPE } from '@/lib/packing/answer-marks';
+import type { Column } from '@/lib/packing/column';
+import { unpackVector } from '@/lib/packing/vector';
+import { cutColumn } from '@/lib/services/reading/samples/narrowing';
+import { hypergeometricTail } from '@/lib/stats/tails';
+import { formatCount } from '@/lib/view/format';
+import { crossTally, FAILED, FALSE_ALARMS, type Inquiry, type Lead, outOf, quoted } from './inquiry';
+
+const MOST_GROUPS = 3;
+const FEWEST_FAILURES = 3;
+/** Where no more of the passing outputs recur than this, outputs do not recur by chance. */
+const RARELY = 0.05;
+/** Shorter text is an answer, which many items may share. */
+const SHORTEST_MESSAGE = 20;
+
+type Tally = ReturnType<typeof crossTally>;
+
+/** The codes of recurring texts that have at least `fewest`, most first. */
+function commonest({ marks }: Column, countOf: (code: number) => number, fewest: number): number[] {
+  const codes: number[] = [];
+  for (let code = 1; code < marks.length; code++) {
+    if (marks[code] !== EMPTY_SHAPE && countOf(code) >= fewest) codes.push(code);
+  }
+  return codes.sort((a, b) => countOf(b) - countOf(a));
+}
+
+/** The text of a group's first sample, and words for whether its last one differs. */
+async function exampleOf({ sampleAt }: Inquiry, { codes, marks }: Column, code: number, first = codes.indexOf(code)) {
+  const [text, last] = await Promise.all(
+    [first, codes.lastIndexOf(code)].map(async (index) => {
+      const { error, output } = await sampleAt(index);
+      return error ?? answerText(output)!;
+    }),
+  );
+  const said = `${text === last ? '' : ', apart from details such as ids and numbers'}: ${quoted(text!)}`;
+  return { text: text!, said, pattern: marks[code]!.toString(16) };
+}
+
+async function* sameErrors(inquiry: Inquiry, shapes: Column, tally: Tally): AsyncGenerator<Lead> {
+  for (const code of commonest(shapes, (code) => tally(code, 'errored'), 2).slice(0, MOST_GROUPS)) {
+    const count = tally(code, 'errored');
+    const { said, pattern } = await exampleOf(inquiry, shapes, code);
+    const text = `${outOf(count, inquiry.open.run.samples, 'sample')} ended in the same error${said}`;
+    yield { kind: 'same_error', text, count, failures: count, filter: { pattern, show: 'errored' } };
+  }
+}
+
+/** A template that passes as often as anything else explains nothing. */
+async function* sameFailingOutputs(inquiry: Inquiry, shapes: Column, tally: Tally): AsyncGenerator<Lead> {
+  const { failed, passed } = inquiry.counts;
+  const expected = new Set((await inquiry.open.column('expected'))?.marks.subarray(1));
+  const answers = expected.size > 0 ? await inquiry.open.column('answer') : null;
+  const tried = inquiry.datasets * commonest(shapes, (code) => tally(code, 'failed', 'passed'), FEWEST_FAILURES).length;
+  const rarelyRecur = passed - tally(0, 'passed') <= RARELY * passed;
+  let found = 0;
+  for (const code of commonest(shapes, (code) => tally(code, 'failed'), FEWEST_FAILURES).slice(0, 10 * MOST_GROUPS)) {
+    const [count, passes] = [tally(code, 'failed'), tally(code, 'passed')];
+    const isReal =
+      hypergeometricTail(count, count + passes, failed, failed + passed) * tried < FALSE_ALARMS.same_output;
+    if (!isReal && !(passes === 0 && rarelyRecur)) continue;
+    let first = shapes.codes.indexOf(code);
+    while (inquiry.outcomes[first] !== FAILED) first = shapes.codes.indexOf(code, first + 1);
+    // One of the expected answers in the wrong place is a confusion.
+    if (answers && expected.has(answers.marks[answers.codes[first]!]!)) continue;
+    const { text, said, pattern } = await exampleOf(inquiry, shapes, code, first);
+    if (!isReal && text.length < SHORTEST_MESSAGE && count < failed + passed) continue;
+    const also = passes > 0 ? ` ${formatCount(passes)} like them passed.` : '';
+    yield {
+      kind: 'same_output',
+      text: `${outOf(count, failed, 'failing output')} are the same${said}${also}`,
+      ...{ count, failures: count, weight: count - (passes * failed) / Math.max(1, passed) },
+      filter: { pattern, show: 'failed' },
+    };
+    if (++found === MOST_GROUPS) return;
+  }
+}
+
+/** Where nothing says which scores fail: one output for most samples, all with one score. */
+async function* sameUnjudgedOutput(inquiry: Inquiry, shapes: Column, tally: Tally): AsyncGenerator<Lead> {
+  const { open, metric, counts } = inquiry;
+  const answered = open.run.samples - counts.errored;
+  const [code] = commonest(
+    shapes,
+    (code) => tally(code) - tally(code, 'errored'),
+    Math.max(FEWEST_SAMPLES, answered / 2),
+  );
+  if (code === undefined) return;
+  const packed = metric && (await open.scores(metric.reading.id));
+  const scores = packed?.length ? unpackVector(packed).filter((_, at) => shapes.codes[at] === code) : [];
+  if (scores.some((score) => !Object.is(score, scores[0]))) return;
+  const { said, pattern } = await exampleOf(inquiry, shapes, code);
+  const count = tally(code);
+  const text = `${outOf(count, answered, 'output')} are the same${said}`;
+  yield { kind: 'same_output', text, count, failures: 0, weight: count, filter: { pattern, show: 'all' } };
+}
+
+/** Nothing where all such answers passed: the task may ask for silence, or for one token. */
+function shortfall(inquiry: Inquiry, kind: 'empty' | 'truncated', tally: Tally, code: number): Lead[] {
+  const [count, passes] = code < 0 ? [0, 0] : [tally(code), tally(code, 'passed')];
+  if (count === passes) return [];
+  const failures = tally(code, 'failed', 'errored');
+  const what = kind === 'empty' ? `${count === 1 ? 'is' : 'are'} empty` : 'stopped at the token limit';
+  const fate = inquiry.rule ? `, and ${formatCount(failures)} of those failed` : '';
+  const text = `${outOf(count, inquiry.open.run.samples, 'answer')} ${what}${fate}.`;
+  const weight = passes > failures ? failures * (failures / count) : count - passes;
+  return [{ kind, text, count, failures, weight, filter: { pattern: kind, show: 'all' } }];
+}
+
+export async function* outputLeads(inquiry: Inquiry): AsyncGenerator<Lead> {
+  const cut = await cutColumn(inquiry.open);
+  if (cut) yield* shortfall(inquiry, 'truncated', crossTally(cut, inquiry.outcomes), 1);
+  const shapes = await inquiry.open.column('shape');
+  if (!shapes) return;
+  const tally = crossTally(shapes, inquiry.outcomes);
+  yield* shortfall(inquiry, 'empty', tally, shapes.marks.indexOf(EMPTY_SHAPE));
+  yield* sameErrors(inquiry, shapes, tally);
+  yield* (inquiry.rule ? sameFailingOutputs : sameUnjudgedOutput)(inquiry, shapes, tally);
+}

@@ -1,0 +1,98 @@
+/** The subsets and tag values on which a run does worse than on the rest, beyond what trying so many would show. */
+import type { Column } from '@/lib/packing/column';
+import { missingVector, unpackVector } from '@/lib/packing/vector';
+import { perItem } from '@/lib/services/figures/columns';
+import { narrowedTo, subsetParents } from '@/lib/services/reading/samples/narrowing';
+import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
+import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
+import { clusterTotals } from '@/lib/stats/clusters';
+import { isTried, type Population, populationOf, sliceP, totalsOf } from '@/lib/stats/slices';
+import { type Interval, summarise } from '@/lib/stats/summary';
+import { columnFormat, formatInterval, formatPercent, plural } from '@/lib/view/format';
+import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
+
+const MOST_SLICES = 5;
+
+/** Repeats of an item count once. */
+function itemMeans(values: Float64Array, items: Column | null, count: number): Float64Array {
+  if (!items) return values;
+  const means = missingVector(count);
+  for (const [code, { n, sum }] of totalsOf(values, items.codes, items.marks.length).entries()) {
+    if (n > 0) means[items.marks[code]! - 1] = sum / n;
+  }
+  return means;
+}
+
+/** Higher is worse: whether each sample failed or, where nothing says, its score times `factor`. */
+async function badnessOf({ open, metric, rule, outcomes }: Inquiry) {
+  if (rule) {
+    const values = new Float64Array(outcomes.length);
+    for (let at = 0; at < values.length; at++)
+      values[at] = outcomes[at] === FAILED ? 1 : outcomes[at] === PASSED ? 0 : Number.NaN;
+    return { values, factor: 1 };
+  }
+  const better = metric?.summary.usable ? metric.reading.better : null;
+  const packed = (better === 'higher' || better === 'lower') && (await open.scores(metric!.reading.id));
+  if (!packed) return null;
+  const sign = better === 'higher' ? -1 : 1;
+  return { values: unpackVector(packed).map((score) => sign * score), factor: sign * metric!.summary.scale };
+}
+
+/** How many times clusters multiply the variance of the run's mean. */
+async function inflationOf({ open }: Inquiry, cluster: string | null, values: Float64Array, all: Population) {
+  const column = cluster === null ? null : await open.column(`tag:${cluster}`);
+  if (!column) return 1;
+  const { codes } = perItem(column, await open.column('item'), values.length);
+  return Math.max(1, clusterTotals(values, new Uint32Array(codes)).se ** 2 / (all.variance / all.n) || 1);
+}
+
+/** The samples that a slice's link lists. */
+async function countIn(inquiry: Inquiry, slice: Slice): Promise<number> {
+  if (inquiry.open.run.recorded === inquiry.open.run.samples && inquiry.rule) return slice.sum;
+  const inside = (await narrowedTo(inquiry.open, slice.filter))!;
+  const outcomes = await outcomesByPosition(inquiry);
+  return inside.reduce((sum, is, at) => sum + Number(is === 1 && (!inquiry.rule || outcomes[at] === FAILED)), 0);
+}
+
+export async function weakSlices(inquiry: Inquiry, cluster: string | null): Promise<Lead[]> {
+  const { open, rule, counts, metric } = inquiry;
+  const badness = await badnessOf(inquiry);
+  if (!badness) return [];
+  const values = itemMeans(badness.values, await open.column('item'), open.run.recorded);
+  const all = populationOf(values);
+  const parents = subsetParents(open);
+  const tried: Slice[] = [];
+  for await (const field of eachField(open, values.length))
+    tried.push(...slicesOf(field, values, parents).filter((slice) => isTried(slice, all)));
+  const inflation = await inflationOf(inquiry, cluster, values, all);
+  const excessOf = ({ n, sum }: Slice) => sum - (n * (all.sum - sum)) / (all.n - n);
+  const pOf = (slice: Slice) => sliceP(slice, all, inflation) * tried.length * inquiry.datasets;
+  const weak = tried.filter((slice) => excessOf(slice) > 0 && pOf(slice) < FALSE_ALARMS.weak_slice);
+
+  const leads: Lead[] = [];
+  for (const slice of withoutTwins(weak.sort((a, b) => excessOf(b) - excessOf(a))).slice(0, MOST_SLICES)) {
+    const { field, value, n, sum } = slice;
+    const { factor } = badness;
+    const [mean, elsewhere] = [(factor * sum) / n, (factor * (all.sum - sum)) / (all.n - n)];
+    const own = slice.values();
+    const ends = summarise(rule ? own : own.map((score) => score * Math.sign(factor))).ci?.map((end) => {
+      const widened = mean + (end * Math.abs(factor) - mean) * Math.sqrt(inflation);
+      return rule ? Math.min(1, Math.max(0, widened)) : widened;
+    });
+    const ci = (ends as Interval | undefined) ?? null;
+    const count = await countIn(inquiry, slice);
+    const format = rule ? formatPercent : columnFormat([mean, elsewhere], metric!.reading.id);
+    const figure = `${format(mean)}${ci ? ` (95% interval ${formatInterval(ci, format)})` : ''}`;
+    const items = `the ${plural(n, 'item')} of ${sliceName(slice)}`;
+    const text = rule
+      ? `On ${items}, ${figure} fail, against ${format(elsewhere)} elsewhere. That is ${formatPercent(count / (counts.failed + counts.errored))} of all failures.`
+      : `On ${items} the score is ${figure}, against ${format(elsewhere)} elsewhere.`;
+    leads.push({
+      ...{ kind: 'weak_slice', text, count, field, value, mean, ci, elsewhere, p: pOf(slice) },
+      failures: rule ? count : 0,
+      weight: rule ? (excessOf(slice) * count) / sum : Math.min(n, excessOf(slice) / Math.sqrt(all.variance) / 2),
+      filter: { ...slice.filter, show: rule ? 'failed' : 'all' },
+    });
+  }
+  return leads;
+}
