@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TableOptions } from '@/lib/importers/format';
+import { LAYOUTS } from '@/lib/importers/table/uses';
 
 function addMapping(pair: string, map: Record<string, string> = {}): Record<string, string> {
   const [, column, source] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
@@ -13,8 +14,18 @@ function rowNumber(text: string): number {
   return Number(text);
 }
 
-export function tableOptionsOf({ system, dataset, map, missing, headerRow }: TableOptions): TableOptions {
-  return { system: system?.trim(), dataset: dataset?.trim(), map, missing, headerRow };
+const addValue = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function tableOptionsOf({
+  system,
+  dataset,
+  map,
+  missing,
+  correct,
+  layout,
+  headerRow,
+}: TableOptions): TableOptions {
+  return { system: system?.trim(), dataset: dataset?.trim(), map, missing, correct, layout, headerRow };
 }
 
 /** The flags that fill a table's gaps. Errors advise them, so every command that imports takes them. */
@@ -23,10 +34,10 @@ export function withTableOptions(command: Command): Command {
     .option('--system <name>', 'the system, for a table without that column')
     .option('--dataset <name>', 'the dataset, for a table without that column')
     .option('--map <column=source>', "read a table's column `source` as `column`; may be repeated", addMapping)
-    .option(
-      '--missing <value>',
-      "read this value among a table's scores as missing; may be repeated",
-      (value, earlier: string[] = []) => [...earlier, value],
+    .option('--missing <value>', "read this value among a table's scores as missing; may be repeated", addValue)
+    .option('--correct <word>', "count this word among a table's verdicts as a pass; may be repeated", addValue)
+    .addOption(
+      new Option('--layout <layout>', "what a table's rows or columns are (default: guessed)").choices(LAYOUTS),
     )
     .option('--header-row <number>', "the row of a table's column names (default: found by its shape)", rowNumber);
 }

@@ -17,9 +17,9 @@ function tellProgress(progress: ImportProgress): void {
 }
 
 /** The uploaded files are in the working directory, so they have the names that their sender gave them. */
-async function run({ db: location, options }: UploadJob): Promise<UploadEvent> {
-  if (location === null) return { type: 'preview', preview: await previewUpload(options) };
+async function run({ db: location, options, isPreview }: UploadJob): Promise<UploadEvent> {
   const db = await openStore(location);
+  if (isPreview) return { type: 'preview', preview: await previewUpload(db, options).finally(() => db.close()) };
   return { type: 'done', result: await importWithin(db, ['.'], options, tellProgress).finally(() => db.close()) };
 }
 

@@ -1,8 +1,8 @@
 import { Sheet } from '@/components/table/sheet';
-import { Field, Input, Select } from '@/components/ui/field';
+import { Checkbox, Field, Input, Select } from '@/components/ui/field';
 import type { TableOptions } from '@/lib/importers/format';
 import type { TablePreview } from '@/lib/importers/table/preview';
-import { type ColumnUse, mapTarget, ROLES } from '@/lib/importers/table/uses';
+import { type ColumnUse, LAYOUTS, type Layout, mapTarget, ROLES } from '@/lib/importers/table/uses';
 
 const CHOICES = ['metric', 'correct', 'cost_usd', 'latency_ms', 'tag', 'setting', ...ROLES, 'ignored'] as const;
 type Choice = (typeof CHOICES)[number];
@@ -17,6 +17,9 @@ const FOUND_USES = new Map<ColumnUse, string>([
   ['turns', 'conversation'],
   ['n', 'item count'],
   ['empty', 'empty'],
+  ['verdict', 'verdict'],
+  ['systems', 'one system'],
+  ['datasets', 'one dataset'],
 ]);
 
 interface Props {
@@ -30,7 +33,7 @@ interface Props {
 
 /** A table's first rows, under a menu for each column that says how it is read. */
 export function ColumnMapper({
-  table: { file, headerRow, columns, rows },
+  table: { file, headerRow, columns, verdicts, rows },
   isNamed,
   choices,
   disabled,
@@ -38,8 +41,9 @@ export function ColumnMapper({
 }: Props) {
   const mapped = Object.entries(choices.map ?? {});
   const lacking = (['system', 'dataset'] as const).filter(
-    (role) => columns.length > 0 && !columns.some(({ use }) => use === role),
+    (role) => columns.length > 0 && !columns.some(({ use }) => use === role || use === `${role}s`),
   );
+  const passing = choices.correct ?? verdicts.filter(({ passes }) => passes).map(({ word }) => word);
 
   function assign(column: TablePreview['columns'][number], use: Choice) {
     const others = mapped.filter(([, label]) => label !== column.label);
@@ -88,7 +92,42 @@ export function ColumnMapper({
             onChange={({ target }) => onChange({ ...choices, missing: target.value.split(/[\s;]+/).filter(Boolean) })}
           />
         </Field>
+        <Field inline label="Layout">
+          <Select
+            value={choices.layout ?? ''}
+            disabled={disabled}
+            onChange={({ target }) =>
+              onChange({ ...choices, layout: (target.value || undefined) as Layout | undefined })
+            }
+          >
+            <option value="">as guessed</option>
+            {LAYOUTS.map((layout) => (
+              <option key={layout} value={layout}>
+                {layout.replaceAll('-', ' ')}
+              </option>
+            ))}
+          </Select>
+        </Field>
       </div>
+      {verdicts.length > 0 && (
+        <fieldset className="flex flex-wrap items-center gap-x-4 gap-y-1" disabled={disabled}>
+          <legend className="float-left text-muted">Counts as a pass</legend>
+          {verdicts.map(({ word }) => (
+            <Checkbox
+              key={word}
+              checked={passing.includes(word)}
+              onChange={({ target }) =>
+                onChange({
+                  ...choices,
+                  correct: target.checked ? [...passing, word] : passing.filter((other) => other !== word),
+                })
+              }
+            >
+              {word}
+            </Checkbox>
+          ))}
+        </fieldset>
+      )}
       <Sheet label={`First rows of ${file}`}>
         <thead>
           <tr>

@@ -78,6 +78,29 @@ export const COMMON_METRICS = new Map(
     meteor: overlap('Words aligned with the reference, allowing for stems and synonyms.'),
     'bertscore bert_score': overlap('Similarity to the reference, by matching token embeddings.'),
     llm_judge: judged("A judge model's grade. It is an opinion, not ground truth."),
+    faithfulness: judged("The share of the answer's claims that a judge model finds in the retrieved context."),
+    'answer_relevancy answer_relevance response_relevancy': judged(
+      'How closely the answer addresses the question, by way of questions that a judge model writes for it.',
+    ),
+    'context_precision llm_context_precision_with_reference llm_context_precision_without_reference context_utilization':
+      judged('How early the passages that a judge model finds useful come among those retrieved.'),
+    context_recall: judged("The share of the reference's claims that a judge model finds in the retrieved context."),
+    context_entity_recall: judged("The share of the reference's entities that a judge model finds in the context."),
+    'context_relevancy context_relevance nv_context_relevance': judged(
+      'How much of the retrieved context bears on the question, as a judge model sees it.',
+    ),
+    answer_correctness: judged(
+      "Agreement with the reference: a judge model's count of facts, blended with similarity.",
+    ),
+    nv_accuracy: judged("A judge model's rating of how well the answer agrees with the reference."),
+    nv_response_groundedness: judged("A judge model's rating of how well the context supports the answer."),
+    'harmfulness maliciousness': ['lower', 'llm_judge', 'Whether a judge model finds that the answer could do harm.'],
+    'answer_similarity semantic_similarity': overlap('How near the embeddings of the answer and the reference are.'),
+    non_llm_context_recall: overlap('The share of the reference passages that were retrieved, by string distance.'),
+    non_llm_context_precision_with_reference: overlap('How early the reference passages come among those retrieved.'),
+    length_controlled_winrate: higher(
+      'The win rate that a system would have if its answers were as long as those of its rival.',
+    ),
     'win_rate winrate': higher('The share of comparisons won against another system.'),
     'toxicity toxicity_score': lower('How toxic the output is, as a classifier rates it.'),
     hallucination_rate: lower('The share of outputs that state something unsupported.'),
@@ -192,6 +215,18 @@ export const METRIC_FAMILIES: [RegExp, (match: string[]) => Described][] = [
           unit!.startsWith('l') ? 'the longest run of words in the same order as' : `${unit}-word sequences shared with`
         } the reference.`,
       ),
+  ],
+  [
+    /^factual_correctness(?:_mode=\w+|\(.*\))?$/,
+    () => judged("How far the answer's claims and the reference's agree, as a judge model sees it."),
+  ],
+  [
+    /^noise_sensitivity(?:_(?:ir)?relevant|_mode=\w+|\(.*\))?$/,
+    () => [
+      'lower',
+      'llm_judge',
+      "The share of the answer's claims that a judge model finds wrong and drawn from the context.",
+    ],
   ],
   [/^ndcg(?:(?:@|_at_|_)(\d+))?$/, ([, k]) => rule(`How near the best order the relevant documents come${top(k)}.`)],
   [/^mrr(?:(?:@|_at_|_)(\d+))?$/, ([, k]) => rule(`One over the rank of the first relevant document${top(k)}.`)],

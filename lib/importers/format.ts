@@ -1,4 +1,5 @@
 import type { Sample, TaskRecord } from '@/lib/domain/records';
+import type { Layout } from './table/uses';
 
 export interface InputFile {
   /** Absolute, for reading. Never stored or shown. */
@@ -20,6 +21,9 @@ export interface TableOptions {
   map?: Record<string, string>;
   /** Values that stand for no score, such as -1. */
   missing?: string[];
+  /** The words that are a pass, in a column of verdicts. */
+  correct?: string[];
+  layout?: Layout;
   /** The row of column names, from 1. Found by the table's shape when absent. */
   headerRow?: number;
 }
@@ -31,6 +35,8 @@ export interface ImportOptions extends TableOptions {
   tables?: Record<string, TableOptions>;
   /** The files may still be growing, so a torn last line is no error even in a table. */
   watching?: boolean;
+  /** The files' names are all that is known of where they lay. */
+  isUpload?: boolean;
   /** Whether messages advise the command's flags, as they do by default, or the Import page's controls. */
   advice?: 'flags' | 'page';
 }
@@ -58,6 +64,8 @@ export type ImportEvent =
       record: TaskRecord;
       /** A table's key for the run, which all of its shards share whenever each began. */
       runKey?: string;
+      /** The source keys that its shards have when they are read alone. */
+      partKeys?: string[];
       /** Dates a task whose source states no start. Defaults to the newest file's time. */
       fallbackTime?: number;
       /** What to do about an item that is given twice, where the source knows better than the general advice. */
@@ -88,6 +96,8 @@ export interface Source {
   skip?: string;
   /** It is skipped only for want of a choice that the reason names. */
   isMendable?: boolean;
+  /** What a table is called after the files beside it. When that changes, a watcher reads it again. */
+  namedAs?: string;
   /** A table that chooses its tasks' ids. */
   namesTasks?: boolean;
   /** Set by a watcher: until this time the files may gain rows, though they look finished. */

@@ -67,6 +67,47 @@ test('a folder with a zip and a bad file in it shows what is recognised, and imp
   await expect(page.getByText('outputs/bad.csv, row 4')).toBeVisible();
 });
 
+const csvFile = (name: string, text: string) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+
+test('the page shows its guesses, and takes a header row, a missing marker and the words that pass', async ({
+  page,
+  emptyServer,
+}) => {
+  await visit(page, `${emptyServer.url}/import`);
+  const rows = 'question,response,verdict,stars\nA?,So,Good,4\nB?,So,Fine,-1\nC?,So,Poor,2\nD?,So,Poor,3\n';
+  await page.getByLabel('Files', { exact: true }).setInputFiles(csvFile('draft.csv', `Run,May\n${rows}`));
+  await expect(page.getByText('"Fine", "Good", "Poor", which do not say what counts as a pass')).toBeVisible();
+  await expect(page.getByLabel('Header row')).toHaveValue('2');
+  await page.getByLabel('Header row').fill('1');
+  await expect(page.getByText("past the header's last")).toBeVisible();
+  await page.getByLabel('Header row').fill('2');
+  await page.getByLabel('Good').check();
+  await page.getByLabel('Fine').check();
+  await expect(page.getByText('1 task, 4 samples: draft on results.')).toBeVisible();
+  await expect(page.getByText('Read "response" as the output')).toBeVisible();
+  await expect(page.getByText('type -1 under "Read as missing"')).toBeVisible();
+  await page.getByLabel('Read as missing').fill('-1');
+  await expect(page.getByText('-1 in "stars" was read as missing, in 1 row')).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await page.getByRole('link', { name: 'draft' }).click();
+  await expect(page.getByText('1 for "Good", "Fine", and 0 for "Poor"')).toBeVisible();
+});
+
+test('the page warns before a file supersedes another, or a stored report', async ({ page, emptyServer }) => {
+  await visit(page, `${emptyServer.url}/import`);
+  const choose = (...files) => page.getByLabel('Files', { exact: true }).setInputFiles(files);
+  const corrected = table('a').replace('2,0', '2,1');
+  await choose(csvFile('a.csv', table('a')), csvFile('b.csv', corrected));
+  await expect(page.getByText(/This will supersede a\.csv, .*: a on news/)).toBeVisible();
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'Imported 2 tasks' })).toBeVisible();
+  await choose(csvFile('c.csv', `${corrected}a,news,3,1\n`));
+  await expect(page.getByText(/This will supersede a stored report, .*: a on news/)).toBeVisible();
+  await choose(csvFile('d.csv', table('a').replace('a,news,2,0\n', '')), csvFile('e.csv', table('new')));
+  await expect(page.getByText(/This will/)).toHaveText([/not count, as a stored report holds more/]);
+});
+
 test('the demo says where to import instead', async ({ page }) => {
   await visit(page, '/import');
   await expect(page.getByText('The demo keeps to its synthetic data')).toBeVisible();

@@ -15,6 +15,9 @@ export function fingerprint(value: Json, length = 6): string {
   return hash('sha256', text).slice(0, length);
 }
 
+/** Only a fingerprint of a question is stored, so that pairing reads no text. */
+export const questionKey = (question: Json) => fingerprint(question, 16);
+
 /**
  * The arguments that may change a model's answers. One that is not known counts, because pooling two different arms
  * gives a wrong number and splitting one does not. Values too long for an arm's label become fingerprints.

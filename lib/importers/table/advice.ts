@@ -1,5 +1,6 @@
 import type { ImportOptions } from '../format';
 import { quote } from './table';
+import type { Layout } from './uses';
 
 type Mapping = [target: string, label: string];
 
@@ -10,20 +11,25 @@ export interface Advice {
   choose(role: string): string;
   name(...roles: string[]): string;
   missing(marker: string): string;
+  /** `word` is one that surely is a pass. */
+  pass(word?: string): string;
+  layout(layout: Layout): string;
   header: string;
 }
 
-/** A `--map` flag that can be pasted into a shell. */
-function mapFlag([target, label]: Mapping): string {
-  const pair = `${target}=${label}`;
-  return `--map ${/^[\p{L}\p{N}_.@=+-]+$/u.test(pair) ? pair : `'${pair.replaceAll("'", "'\\''")}'`}`;
-}
+/** As it can be pasted into a shell. */
+const shellWord = (text: string) => (/^[\p{L}\p{N}_.@=+-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+const mapFlag = ([target, label]: Mapping) => `--map ${shellWord(`${target}=${label}`)}`;
 
 const FLAGS: Advice = {
   read: (...mappings) => `add ${mappings.map(mapFlag).join(' ')}`,
   choose: (role) => `add --map ${role}=COLUMN`,
   name: (...roles) => `add ${roles.map((role) => `--${role} NAME`).join(' ')}`,
   missing: (marker) => `add --missing=${marker}`,
+  pass: (word) =>
+    `add --correct ${word ? `${shellWord(word)}, and --correct for each other` : 'WORD for each'} word that is a pass`,
+  layout: (layout) => `add --layout ${layout}`,
   header: 'add --header-row NUMBER',
 };
 
@@ -40,6 +46,8 @@ const CONTROLS: Advice = {
   choose: (role) => `choose the column that holds the ${role}`,
   name: (...roles) => `type the ${roles.join(' and the ')} below`,
   missing: (marker) => `type ${marker} under "Read as missing"`,
+  pass: () => 'tick the words that are a pass',
+  layout: (layout) => `set the layout to "${layout.replaceAll('-', ' ')}"`,
   header: 'set the header row below',
 };
 

@@ -6,6 +6,8 @@ import { isObject } from '../parsing/json';
 import { type Advice, adviceFor } from './advice';
 import { explainedBy } from './companions';
 import { turnsIn } from './conversation';
+import type { Itemising } from './guess/items';
+import type { Verdict } from './guess/verdicts';
 import { Markers } from './markers';
 import {
   columnLetters,
@@ -18,7 +20,7 @@ import {
   soundsLikeMetric,
 } from './names';
 import { isMissing, isMissingScore, readBoolean, readNumber, readVerdict } from './numbers';
-import { detached, quote, type Row, type Table } from './table';
+import { detached, type Note, quote, type Row, type Table } from './table';
 import { type ColumnUse, isRole, PREFIXES, type Role } from './uses';
 
 export interface Column {
@@ -37,17 +39,26 @@ export interface Column {
   isNumeric?: boolean;
   /** The metric that an explanation is about. */
   explains?: string;
+  holdsObjects?: boolean;
+  /** Set where it holds words that may be verdicts. */
+  verdict?: Verdict;
 }
 
 const MAX_COLUMNS = 4 * LIMITS.metricsPerTask;
-const COUNT_NAME = /^(?:n|(?:n|num)_(?:items|samples))$/;
 const CONVERSATION_NAME = /^(?:messages|turns|conversation|transcript|trajectory)$/;
 /** An arm has more rows than this, unless its items come again in another. */
 const FEWEST_ROWS_OF_AN_ARM = 3;
+const TEXT_ROLES = ['question', 'input', 'expected', 'output'];
 const HEADER_ORDER = [...ROLE_OF_HEADER.keys()];
 
 export const cellOf = (row: Row, column: Column): Json | undefined =>
   Object.hasOwn(row, column.key) ? (row as JsonObject)[column.key] : undefined;
+
+export const namesCount = (name: string) => /^(?:n|(?:n|num)_(?:items|samples|total|questions|examples))$/.test(name);
+
+/** How many of the rows differ in these columns. */
+export const distinctRows = (rows: Row[], columns: (Column | undefined)[]) =>
+  new Set(rows.map((row) => JSON.stringify(columns.map((column) => column && cellOf(row, column))))).size;
 
 export function isScore(value: Json, column: string): boolean {
   if (typeof value !== 'string') return typeof value !== 'object';
@@ -85,6 +96,19 @@ export class Columns {
   readonly numericTags: Column[] = [];
   readonly markers: Markers;
   readonly advice: Advice;
+  /** Its headers or the user name its system and its dataset. */
+  isStated: boolean;
+  /** What was guessed, and the columns that got a role by a guess. */
+  readonly guesses: Note[] = [];
+  readonly guessed: { label: string; name: string; role: Role }[] = [];
+  /** Why it cannot be read until the user chooses. */
+  doubt?: string;
+  /** How samples get their ids, where no column has them. */
+  itemising?: Itemising;
+  /** The column that gives the latency. */
+  seconds?: Column;
+  /** The one model that its first rows name, under a header that is not Steelyard's. */
+  onlyModel?: string;
   private readonly byKey = new Map<string | number, Column>();
   private readonly byName = new Map<string, Column>();
 
@@ -110,8 +134,30 @@ export class Columns {
       this.roles.delete('item');
       item.use = 'ignored';
     }
-    const count = this.all.find(({ use, name, stated }) => use === 'metric' && !stated && COUNT_NAME.test(name));
-    if (count && this.isSummary) count.use = 'n';
+    this.isStated = (['system', 'dataset'] as const).every((role) => this.roles.has(role) || options[role]);
+  }
+
+  guess(column: Column, role: Role): void {
+    if (isRole(column.use)) this.roles.delete(column.use);
+    this.roles.set(role, column);
+    column.use = role;
+    this.guessed.push({ label: column.label, name: column.name, role });
+  }
+
+  /** Gives the uses that depend on whether rows are samples, once that is known. */
+  settle(first: Row[]): void {
+    // A summary has no samples to hold texts, so there they are tags after all.
+    for (const guess of this.guessed.filter(({ role }) => this.isSummary && TEXT_ROLES.includes(role))) {
+      Object.assign(this.roles.get(guess.role) ?? {}, { use: 'tag' });
+      this.roles.delete(guess.role);
+      this.guessed.splice(this.guessed.indexOf(guess), 1);
+    }
+    const figures = this.all.filter(({ use, stated }) => this.isSummary && use === 'metric' && !stated);
+    const count = figures.find(({ name }) => namesCount(name));
+    if (count) count.use = 'n';
+    // A leaderboard's other counts, such as `n_wins`, are the parts of a rate and no results of their own.
+    for (const column of count && !this.isStated ? figures : [])
+      if (column !== count && /^n_/.test(column.name)) Object.assign(column, { use: 'tag', stated: true });
     if (!this.isSummary) this.findExplanations(first);
     for (const column of this.all) {
       if (column.isMapped || (column.use !== 'setting' && column.use !== 'seed')) continue;
@@ -121,7 +167,7 @@ export class Columns {
 
   /** Without items, each row holds a system's values on a whole dataset. */
   get isSummary(): boolean {
-    return !this.roles.has('item');
+    return !this.roles.has('item') && !this.itemising;
   }
 
   /** In a long table, one column names the metric whose figure another holds. */
@@ -143,7 +189,7 @@ export class Columns {
       .filter(({ use }) => use === 'scores')
       .flatMap((column) => first.map((row) => cellOf(row, column)));
     const metrics = new Set([
-      ...this.all.filter(({ use }) => use === 'metric').map(({ name }) => name),
+      ...this.all.flatMap(({ use, name, verdict }) => (use === 'metric' ? name : (verdict?.metric ?? []))),
       ...nested.flatMap((scores) => (isObject(scores) ? Object.keys(scores) : [])),
     ]);
     for (const column of this.all.filter(({ use, stated }) => (use === 'tag' || use === 'empty') && !stated)) {
@@ -157,10 +203,10 @@ export class Columns {
   /** A `step` that counts the rows, or a seed drawn for each item, says nothing of a run. */
   private variesByItem(column: Column, first: Row[]): boolean {
     if (this.isSummary) return false;
-    const keys = (...columns: (Column | undefined)[]) =>
-      new Set(first.map((row) => JSON.stringify(columns.map((one) => one && cellOf(row, one))))).size;
+    const keys = (...columns: (Column | undefined)[]) => distinctRows(first, columns);
     const run = (['system', 'dataset', 'task', 'scoring'] as const).map((role) => this.roles.get(role));
     const sample = [...run, ...(['subset', 'item', 'repeat'] as const).map((role) => this.roles.get(role))];
+    if (this.itemising) sample.push(this.roles.get('question') ?? this.roles.get('input'));
     const arms = keys(...run, column);
     const isFine = arms > 2 * keys(...run) && first.length < FEWEST_ROWS_OF_AN_ARM * arms;
     // Seeds that tell an item's attempts apart are repeats, however many there are.
@@ -178,7 +224,7 @@ export class Columns {
       throw new Problem('too_large', `${this.table.name}: the column name ${quote(label)} ${cause}`);
     }
     // An unnamed column is most often a data frame's row index.
-    const unnamed = /^(?:unnamed: \d+)?$/i.test(header.trim());
+    const unnamed = /^(?:unnamed: \d+|__index_level_\d__)?$/i.test(header.trim());
     const column: Column = { key, label, name: columnName(label), use: unnamed ? 'ignored' : 'empty', stated: false };
     this.applyMap(column);
     this.all.push(column);
@@ -199,6 +245,7 @@ export class Columns {
 
   private decide(column: Column, cells: (Json | undefined)[]): Column {
     if (column.use === 'ignored' || isRole(column.use)) return column;
+    column.holdsObjects = cells.some((cell) => typeof cell === 'object' && cell !== null);
     const role = column.stated ? undefined : roleOf(column.name);
     if (role && !this.roles.has(role)) {
       this.roles.set(role, column);

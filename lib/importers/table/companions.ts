@@ -8,13 +8,19 @@ const SPENDING = /latency|cost|tokens|duration|_ms$/;
 const ERROR_NAMES = 'stderr|std_err|std_error|standard_error|sem?';
 const STATISTIC = new RegExp(`^(?:(.+)[_.])?(?:(${ERROR_NAMES})|n)$`);
 
+export const namesStatistic = (name: string) => STATISTIC.test(name);
+
 const onlyOne = <Value>(values: Value[]) => (values.length === 1 ? values[0] : undefined);
+
+const initialsOf = (name: string) => name.replace(/([^_])[^_]*_?/g, '$1');
 
 /** The metric whose scores a column explains, where its name leaves no doubt: `judge_reason` beside `judge_score`. */
 export function explainedBy(name: string, metrics: string[]): string | undefined {
   const [, subject, word] = EXPLANATION.exec(name) ?? [];
   if (subject !== undefined) {
-    const akin = metrics.filter((metric) => metric.startsWith(`${subject}_`) && soundsLikeMetric(metric));
+    const akin = metrics.filter(
+      (metric) => /^[_.]/.test(metric.slice(subject.length)) && metric.startsWith(subject) && soundsLikeMetric(metric),
+    );
     return metrics.includes(subject) ? subject : onlyOne(akin.filter((metric) => !SPENDING.test(metric)));
   }
   // Reasoning that is nobody's in particular is the model's.
@@ -37,7 +43,11 @@ export function reportedValues(
     const match = STATISTIC.exec(name);
     if (!match || figure === null || figure < 0 || metrics.some((column) => column.name === name && column.isMapped))
       continue;
-    const [, subject = onlyOne(plain)?.name, isError] = match;
+    const [, stated, isError] = match;
+    const before = metrics[metrics.findIndex((column) => column.name === name) - 1];
+    // A bare error belongs to the first value if it follows that one, and `lc_stderr` to `length_controlled_win_rate`.
+    const isBeside = before && isError && (stated ? initialsOf(before.name).startsWith(stated) : before === plain[0]);
+    const subject = isBeside && !names.has(stated!) ? before.name : (stated ?? onlyOne(plain)?.name);
     if (subject === undefined || !names.has(subject) || !(isError || Number.isInteger(figure))) continue;
     values.delete(name);
     Object.assign(values.get(subject) ?? {}, isError ? { stderr: figure } : { n: figure });

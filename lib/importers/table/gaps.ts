@@ -3,7 +3,6 @@ import { capitalised } from './advice';
 import type { Column, Columns } from './columns';
 import { soundsLikeMetric } from './names';
 import { quote } from './table';
-import type { Role } from './uses';
 
 /** The likeliest come first. A row's index is a last resort, as it differs between systems. */
 const LIKELY_NAMES = {
@@ -11,19 +10,12 @@ const LIKELY_NAMES = {
   dataset: [/bench|data|suite|corpus|eval|test_?set|^task$/],
   item: [/^(?!run|trial|model).*id$/, /question|sample|example|case|^input$|prompt/, /index|^idx$|^no\.?$/],
 };
-const USUAL_NAMES = {
-  input: /^(?:prompt|query)$/,
-  expected: /^(?:gold|target|reference|ground_truth|(?:expected|correct|gold)_(?:answer|output))$/,
-  output: /^(?:prediction|pred|response|completion|model_(?:answer|output|response))$/,
-  date: /^(?:timestamp|created_at)$/,
-};
-const WIDE_MEND = ' If each system has a column, give each its own rows instead (melt in pandas, pivot_longer in R).';
 const LISTED_COLUMNS = 12;
 
 function likelyColumn(role: keyof typeof LIKELY_NAMES, columns: Columns): Column | undefined {
   const isFree = ({ use }: Column) =>
     use === 'tag' || use === 'setting' || use === 'task' || role === 'item' || (use === 'ignored' && columns.isSummary);
-  const free = columns.all.filter(isFree);
+  const free = columns.all.filter((column) => isFree(column) && !column.holdsObjects);
   const [column] = LIKELY_NAMES[role].flatMap((names) => free.filter(({ name }) => names.test(name.toLowerCase())));
   return column;
 }
@@ -37,17 +29,17 @@ export function likelyMend(columns: Columns, ...roles: (keyof typeof LIKELY_NAME
   return mends.join(' and ');
 }
 
-/** The mappings that would make a sample's texts and date of columns that are read as tags. */
-export function unusedRoles({ all, roles, isSummary }: Columns): [string, string][] {
-  return Object.entries(USUAL_NAMES).flatMap(([role, names]): [string, string][] => {
-    const column = all.find(({ use, name }) => use === 'tag' && names.test(name));
-    return column && !roles.has(role as Role) && (!isSummary || role === 'date') ? [[role, column.label]] : [];
-  });
+/** The mapping that would date the tasks by a column that is read as a tag. */
+export function unusedDate({ all, roles }: Columns): [string, string] | undefined {
+  const column = all.find(({ use, name }) => use === 'tag' && /^(?:timestamp|created_at)$/.test(name));
+  return column && !roles.has('date') ? ['date', column.label] : undefined;
 }
 
-/** What to do about two rows of one system and item, where the columns show why there are two. */
-export function twiceMend({ long, isSummary }: Columns): string | undefined {
-  return long && !isSummary ? 'Give each metric a column of its own, so that a sample is one row.' : undefined;
+/** What to do about two rows of one system and item. */
+export function twiceMend({ long, isSummary }: Columns): string {
+  return long && !isSummary
+    ? 'Give each metric a column of its own, so that a sample is one row.'
+    : 'Tell the attempts apart with a repeat or task column.';
 }
 
 function columnList({ all }: Columns): string {
@@ -63,8 +55,10 @@ export function gapIn(columns: Columns, options: TableOptions): string | null {
     const source = columns.unmatched.get(misnamed)!;
     return `it has no column ${quote(source)}, which is mapped to ${misnamed}. ${columnList(columns)}`;
   }
-  if (lacking.length === 0) return null;
+  if (lacking.length === 0) return columns.doubt ?? null;
   const unknown = columns.all.filter(({ use, name }) => use === 'metric' && !soundsLikeMetric(name));
-  const isWide = lacking.includes('system') && unknown.length > 1;
-  return `it has no ${lacking.join(' or ')} column. ${capitalised(columns.advice.name(...lacking))}, or ${likelyMend(columns, ...lacking)}.${isWide ? WIDE_MEND : ''} ${columnList(columns)}`;
+  const [role] = lacking;
+  const wide =
+    unknown.length > 1 ? ` If each ${role} has a column, ${columns.advice.layout(`column-per-${role!}`)}.` : '';
+  return `it has no ${lacking.join(' or ')} column. ${capitalised(columns.advice.name(...lacking))}, or ${likelyMend(columns, ...lacking)}.${wide} ${columnList(columns)}`;
 }

@@ -5,8 +5,10 @@ import type { Format, ImportOptions, InputFile, Source } from '../format';
 import { isLfsPointer } from '../parsing/bytes';
 import { listing } from '../recording/notes';
 import { gapIn } from './gaps';
+import { hasMeasures, holdsResults } from './guess/is-results';
+import { type Naming, nameTables, type Unnamed, unnamedOf } from './guess/naming';
 import { type Joinable, joinParts, type Parts, partsOf, type Subjects, subjectsOf } from './joining';
-import { hasMeasures, holdsResults, openTables, type TableKind, tableKind } from './open';
+import { openTables, type TableKind, tableKind } from './open';
 import { readTables } from './read';
 
 /** Why a file is no table of results; `reason` is null where there is nothing helpful to say. */
@@ -16,14 +18,16 @@ interface Found {
   kind: TableKind;
   subjects: Subjects;
   namesTasks?: boolean;
-  parts?: Promise<Parts>;
+  /** Set where it lacks a system or a dataset. */
+  unnamed?: Unnamed;
+  /** As it was last named. */
+  parts?: { naming: string; parts: Promise<Parts> };
 }
 
 const UNKNOWN: Subjects = { system: null, dataset: null };
 
 const LARGE_FILE_BYTES = 8 * 1024 * 1024;
-const UNREAD_KIND = /\.(?:xls|ods|numbers|parquet)$/i;
-const DATA_FRAME = /"(?:model|system)":\s*\{\s*"0":|^\{\s*"columns":\s*\[[^\]]*"(?:model|system)"/i;
+const UNREAD_KIND = /\.(?:xls|ods|numbers)$/i;
 const NAMES_SYSTEM = /(?:^|[,;\t|"])\s?(?:system|model|arm)\s?(?:$|[,;\t|"])/im;
 const NAMES_MORE = /(?:^|[,;\t|"])\s?(?:dataset|item|item.id|scores?|correct|accuracy)\s?(?:$|[,;\t|"])/im;
 
@@ -32,6 +36,8 @@ export function optionsFor(file: InputFile, options: ImportOptions): ImportOptio
     ? { ...options, ...options.tables[file.name] }
     : options;
 }
+
+const isSavedWhole = (kind: TableKind) => kind === 'workbook' || kind === 'parquet';
 
 /** For a file that cannot be parsed, or that would take long to. */
 function namesResultColumns(head: string, kind: TableKind): boolean {
@@ -43,10 +49,9 @@ function namesResultColumns(head: string, kind: TableKind): boolean {
 async function judge(file: InputFile, options: ImportOptions): Promise<Verdict> {
   if (UNREAD_KIND.test(file.name)) return { reason: 'this kind of table is not read; save it as CSV or xlsx' };
   const kind = await tableKind(file);
-  const head = kind || /\.json$/i.test(file.name) ? await headText(file) : '';
-  if (!kind)
-    return { reason: DATA_FRAME.test(head) ? "it is a data frame by columns; save it with orient='records'" : null };
-  const isNamed = kind === 'workbook' || namesResultColumns(head, kind);
+  if (!kind) return { reason: null };
+  const head = await headText(file);
+  const isNamed = isSavedWhole(kind) || namesResultColumns(head, kind);
   const isText = /\.txt$/i.test(file.name);
   if ((isText && !isNamed) || isLfsPointer(Buffer.from(head))) return { reason: null };
   // Opening an array takes a pass over all of it.
@@ -56,11 +61,18 @@ async function judge(file: InputFile, options: ImportOptions): Promise<Verdict> 
     const tables = await openTables(file, kind, options);
     const table = tables[0]!;
     const gap = gapIn(table.columns, options);
-    if (holdsResults(table, options) && !(isText && gap))
-      return { kind, subjects: await subjectsOf(file, tables, options), namesTasks: table.columns.roles.has('task') };
+    const { roles, isStated } = table.columns;
+    if (holdsResults(table, options) && !(isText && gap)) {
+      const unnamed = isStated ? undefined : unnamedOf(file, table, options);
+      return { kind, subjects: await subjectsOf(file, tables, options), namesTasks: roles.has('task'), unnamed };
+    }
     if (table.first.rows.length === 0) return { reason: 'it is a table without rows' };
     return hasMeasures(table.columns)
-      ? { reason: gap, isMendable: true }
+      ? {
+          reason:
+            gap ?? `it shows no sign of being results. If it is, ${table.columns.advice.name('system', 'dataset')}.`,
+          isMendable: true,
+        }
       : { reason: 'it is a table without scores or outputs' };
   } catch (error) {
     if (!isProblem(error)) throw error;
@@ -83,15 +95,29 @@ async function verdictOn(file: InputFile, options: ImportOptions): Promise<Verdi
 interface Recognised extends Joinable {
   file: InputFile;
   found: Found;
+  naming?: Naming;
 }
 
-function read(group: Pick<Recognised, 'file' | 'found'>[], given: ImportOptions) {
-  const files = group.map(({ file, found: { kind } }) => {
-    const options = { ...optionsFor(file, given), watching: given.watching && kind !== 'workbook' };
-    return { options, open: () => openTables(file, kind, options) };
+function read(group: Pick<Recognised, 'file' | 'found' | 'naming'>[], given: ImportOptions) {
+  const files = group.map(({ file, found: { kind }, naming }) => {
+    const options = { ...optionsFor(file, given), watching: given.watching && !isSavedWhole(kind) };
+    return { options, naming, open: () => openTables(file, kind, options) };
   });
-  // A workbook is always saved whole.
   return readTables(files, { ...given, watching: files.some(({ options }) => options.watching) });
+}
+
+function recognised(file: InputFile, found: Found, naming: Naming | undefined, options: ImportOptions): Recognised {
+  const namesOf = (role: keyof Subjects) => (naming?.[role] ? [naming[role]] : found.subjects[role]);
+  function parts(): Promise<Parts> {
+    const key = JSON.stringify(naming ?? {});
+    if (found.parts?.naming !== key)
+      found.parts = {
+        naming: key,
+        parts: partsOf((watching) => read([{ file, found, naming }], { ...options, watching })),
+      };
+    return found.parts.parts;
+  }
+  return { file, found, naming, subjects: { system: namesOf('system'), dataset: namesOf('dataset') }, parts };
 }
 
 function sourceOf(group: Recognised[]): Source {
@@ -102,6 +128,7 @@ function sourceOf(group: Recognised[]): Source {
   return {
     name,
     files,
+    namedAs: JSON.stringify(sorted.map(({ naming }) => naming)),
     namesTasks: group.some(({ found }) => found.namesTasks),
     async *read(options) {
       if (files.length > 1)
@@ -111,20 +138,20 @@ function sourceOf(group: Recognised[]): Source {
   };
 }
 
-/** CSV, TSV, JSON Lines, a JSON array or xlsx, with a row for each sample or for each system and dataset. */
+/** CSV, TSV, JSON Lines, JSON, xlsx or Parquet, with a row for each sample or for each system and dataset. */
 export const tableFormat: Format = {
   id: 'table',
 
   async find(files, options) {
     const skipped: Source[] = [];
-    const tables: Recognised[] = [];
+    const results: Pick<Recognised, 'file' | 'found'>[] = [];
     for (const file of files) {
       const found = await verdictOn(file, options);
-      if ('kind' in found) {
-        const parts = () => (found.parts ??= partsOf((watching) => read([{ file, found }], { ...options, watching })));
-        tables.push({ file, found, subjects: found.subjects, parts });
-      } else if (found.reason) skipped.push({ ...skippedSource(file, found.reason), isMendable: found.isMendable });
+      if ('kind' in found) results.push({ file, found });
+      else if (found.reason) skipped.push({ ...skippedSource(file, found.reason), isMendable: found.isMendable });
     }
+    const namings = nameTables(results.flatMap(({ found }) => found.unnamed ?? []));
+    const tables = results.map(({ file, found }) => recognised(file, found, namings.get(found.unnamed!), options));
     // Of two tables with the same items, the later import counts. That should be the one saved last, whatever its name.
     const savedAt = ({ file }: Recognised) => Math.floor(file.modifiedAt / 1000);
     return [...skipped, ...(await joinParts(tables.sort((a, b) => savedAt(a) - savedAt(b)))).map(sourceOf)];

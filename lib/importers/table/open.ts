@@ -4,12 +4,15 @@ import type { ImportOptions, InputFile, TableOptions } from '../format';
 import { isZip } from '../parsing/zip';
 import { Columns } from './columns';
 import { delimitedTable } from './delimited';
+import { frameTable, isFrame, parquetTable } from './frames';
 import { gridTable } from './grid';
+import { withGuesses } from './guess';
+import { holdsResults } from './guess/is-results';
 import { jsonArrayTable, jsonLinesTable } from './json-rows';
-import { columnName, roleOf, soundsLikeMetric } from './names';
+import { columnName, roleOf } from './names';
 import { firstRows, type RowBatch, type Table } from './table';
 
-export type TableKind = 'delimited' | 'json-lines' | 'json-array' | 'workbook';
+export type TableKind = 'delimited' | 'json-lines' | 'json-array' | 'json-frame' | 'workbook' | 'parquet';
 
 export interface OpenTable {
   table: Table;
@@ -18,27 +21,30 @@ export interface OpenTable {
   /** They are all of its rows. */
   isWhole: boolean;
   columns: Columns;
+  /** The table before its column for each system or dataset became rows. */
+  asSaved?: OpenTable;
 }
 
 const FIRST_ROWS = 1000;
-const SETTING = /^(?:num|max)_\w+$/;
 
-/** Which reader suits the file, if any does. A JSON document that is one object is no table. */
+/** Which reader suits the file, if any does. A JSON document that is one object is no table, unless it is a data frame. */
 export async function tableKind(file: InputFile): Promise<TableKind | null> {
-  const extension = /\.(csv|tsv|tab|txt|json|jsonl|ndjson|xls[xm])$/i.exec(file.name)?.[1]?.toLowerCase();
+  const extension = /\.(csv|tsv|tab|txt|json|jsonl|ndjson|xls[xm]|parquet)$/i.exec(file.name)?.[1]?.toLowerCase();
   // Excel keeps a file named ~$book.xlsx beside an open book.xlsx.
   if (!extension || file.size === 0 || /(?:^|\/)(?:~\$|\._)[^/]*$/.test(file.name)) return null;
   if (extension.startsWith('xls')) return 'workbook';
+  if (extension === 'parquet') return 'parquet';
   if (!extension.includes('json')) return 'delimited';
   const head = (await headText(file)).trimStart();
   if (head.startsWith('[') && !/^\[.*\][ \t\r]*\n\s*\[/.test(head)) return 'json-array';
-  return extension !== 'json' || !head.startsWith('{') || /^\{.*\}[ \t\r]*\n\s*\{/.test(head) ? 'json-lines' : null;
+  if (extension !== 'json' || !head.startsWith('{') || /^\{.*\}[ \t\r]*\n\s*\{/.test(head)) return 'json-lines';
+  return isFrame(head) ? 'json-frame' : null;
 }
 
 async function open(table: Table, options: ImportOptions): Promise<OpenTable> {
   const batches = table.batches();
   const { isWhole, ...first } = await firstRows(batches, FIRST_ROWS).finally(() => batches.return(undefined));
-  return { table, first, isWhole, columns: new Columns(table, first.rows, options) };
+  return withGuesses({ table, first, isWhole, columns: new Columns(table, first.rows, options) }, options);
 }
 
 async function openSheets(file: InputFile, options: ImportOptions): Promise<OpenTable[]> {
@@ -63,7 +69,8 @@ async function openSheets(file: InputFile, options: ImportOptions): Promise<Open
       faults.push(error);
     }
   }
-  const results = opened.filter((sheet) => holdsResults(sheet, options));
+  const all = opened.filter((sheet) => holdsResults(sheet, options));
+  const results = all.some(({ columns }) => columns.isStated) ? all.filter(({ columns }) => columns.isStated) : all;
   // Beside sheets of samples, a sheet of totals says the same again.
   const samples = results.filter(({ columns }) => !columns.isSummary);
   const widest = opened.toSorted((a, b) => b.columns.all.length - a.columns.all.length).slice(0, 1);
@@ -88,24 +95,9 @@ export async function openTables(file: InputFile, kind: TableKind, options: Impo
   if (kind === 'workbook') return openSheets(file, options);
   if (kind === 'json-lines') return [await open(jsonLinesTable(file, Boolean(options.watching)), options)];
   if (kind === 'json-array') return [await open(await jsonArrayTable(file), options)];
+  if (kind === 'json-frame') return [await open(await frameTable(file, (await headText(file)).trimStart()), options)];
+  if (kind === 'parquet') return [await open(await parquetTable(file), options)];
   const table = await delimitedTable(file, options);
   if (!table) throw noHeader(file, options);
   return [await open(table, options)];
-}
-
-export function hasMeasures({ all, roles }: Columns): boolean {
-  return (
-    roles.has('output') || all.some(({ use, name }) => use === 'scores' || (use === 'metric' && !SETTING.test(name)))
-  );
-}
-
-/** Tells results from the datasets, price lists and configurations that lie beside them. */
-export function holdsResults({ columns }: OpenTable, options: TableOptions): boolean {
-  const { all, roles } = columns;
-  const hasScores = all.some(({ use, name }) => use === 'scores' || (use === 'metric' && soundsLikeMetric(name)));
-  const hasSystem = roles.has('system') || Boolean(options.system);
-  const hasDataset = roles.has('dataset') || Boolean(options.dataset);
-  if (hasSystem && hasDataset && hasMeasures(columns)) return true;
-  if (roles.has('system')) return hasScores || (roles.has('item') && (hasDataset || hasMeasures(columns)));
-  return hasScores && (roles.has('dataset') || roles.has('output'));
 }

@@ -11,6 +11,8 @@ export interface TablePreview {
   /** Null for JSON, whose rows name their own columns. */
   headerRow: number | null;
   columns: { label: string; name: string; use: ColumnUse }[];
+  /** The words that may be verdicts, and whether each counts as a pass. */
+  verdicts: { word: string; passes: boolean }[];
   /** The first rows, as text, with a cell for each column. */
   rows: string[][];
 }
@@ -28,7 +30,11 @@ export async function previewTable(
   const kind = await tableKind(file);
   if (!kind) return null;
   try {
-    const { table, columns, first } = (await openTables(file, kind, optionsFor(file, options)))[0]!;
+    const open = (await openTables(file, kind, optionsFor(file, options)))[0]!;
+    const { table, columns, first } = open.asSaved ?? open;
+    const verdicts = open.columns.all.flatMap(({ verdict }) =>
+      (verdict?.words ?? []).map((word) => [word, Boolean(verdict!.metric && verdict!.scoreOf(word))] as const),
+    );
     const shown = columns.all.slice(0, SHOWN_COLUMNS);
     const rows = first.rows.slice(0, SHOWN_ROWS).map((row) =>
       shown.map((column) => {
@@ -40,12 +46,15 @@ export async function previewTable(
       file: file.name,
       headerRow: table.headerRow ?? null,
       columns: shown.map(({ label, use }) => ({ label, name: columnName(label), use })),
+      verdicts: [...new Map(verdicts)].map(([word, passes]) => ({ word, passes })),
       rows,
     };
   } catch (error) {
     if (!isProblem(error)) throw error;
     // Another header row may be what it needs.
     const { headerRow = isResults ? 1 : null } = optionsFor(file, options);
-    return headerRow === null || kind.startsWith('json') ? null : { file: file.name, headerRow, columns: [], rows: [] };
+    return headerRow === null || kind.startsWith('json') || kind === 'parquet'
+      ? null
+      : { file: file.name, headerRow, columns: [], verdicts: [], rows: [] };
   }
 }

@@ -1,28 +1,19 @@
 import { Problem } from '@/lib/domain/errors';
 import type { ImportEvent, ImportOptions } from '../format';
 import { listing } from '../recording/notes';
-import { capitalised } from './advice';
-import { type Columns, cellOf } from './columns';
+import type { Columns } from './columns';
 import { reportedValues } from './companions';
-import { gapIn, likelyMend, twiceMend, unusedRoles } from './gaps';
+import { gapIn, likelyMend, twiceMend, unusedDate } from './gaps';
+import { itemNamer } from './guess/items';
+import { type Naming, namingNotes } from './guess/naming';
 import { columnName } from './names';
 import type { OpenTable } from './open';
 import { type Entry, RowReader } from './row-reader';
 import { MarksNeeded } from './scores';
 import { type Note, quote, type Row, rowProblem } from './table';
 import { Tasks } from './tasks';
-
-const TOTAL = /^(?:(?:Grand )?Totals?|TOTAL|Average|AVERAGE|Mean|MEAN|合计|总计|平均):?$/;
-const IDENTITY = ['system', 'dataset', 'item'] as const;
-
-/** A spreadsheet's line of sums has its label in one cell, and nothing else that says whose result it is. */
-function isTotalRow(row: Row, { columns }: OpenTable): boolean {
-  if (!Array.isArray(row)) return false;
-  const label = row.find((cell) => cell !== '' && cell !== null);
-  if (typeof label !== 'string' || !TOTAL.test(label)) return false;
-  const identity = IDENTITY.flatMap((role) => columns.roles.get(role) ?? []).map((column) => cellOf(row, column));
-  return identity.length === 1 ? identity[0] === label || !identity[0] : identity.some((cell) => !cell);
-}
+import { isTotalRow } from './totals';
+import { isRole } from './uses';
 
 /** Names a long table's figure after its metric. Other numbers in the row, such as `stderr`, belong to that metric too. */
 function widen({ sample }: Entry, { metric, value }: NonNullable<Columns['long']>): void {
@@ -36,14 +27,27 @@ function widen({ sample }: Entry, { metric, value }: NonNullable<Columns['long']
   Object.assign(sample, { tags, scores: Object.fromEntries(scores) });
 }
 
-async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions): AsyncGenerator<ImportEvent> {
+async function* readTable(open: OpenTable, tasks: Tasks, file: TableFile, sheet?: string): AsyncGenerator<ImportEvent> {
   const { table, columns } = open;
+  const { naming = {} } = file;
+  // A role that the user mapped to a column which is not there is a mistake, and no guess covers it up.
+  const nameOf = (role: 'system' | 'dataset') =>
+    file.options[role] ?? (columns.unmatched.has(role) ? undefined : naming[role]);
+  const options = { ...file.options, system: nameOf('system'), dataset: nameOf('dataset') };
   const gap = gapIn(columns, options);
   if (gap) throw new Problem('invalid', `${table.name}: ${gap}`);
   const reader = new RowReader(table, columns);
   reader.scores.noteMarks(open.first.rows);
   const totals: string[] = [];
   const { long, advice } = columns;
+  const nameItem = columns.itemising && itemNamer(columns);
+  const printed = ({ fact, mend }: Note): ImportEvent => ({
+    type: 'note',
+    text: `${table.name}: ${mend ? `${fact} ${mend}` : fact}`,
+  });
+  // These come before any row, so that a preview need not read a long table to its end.
+  const guesses = [...namingNotes(naming, advice), ...roleNotes(columns), ...columns.guesses];
+  yield* guesses.map(printed);
 
   function add(entry: Entry, row: number): void {
     entry.system ||= options.system ?? '';
@@ -52,7 +56,10 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
       const role = entry.system ? 'dataset' : 'system';
       throw rowProblem(table.name, row, `it names no ${role}. Fill it in, remove the row, or ${advice.name(role)}.`);
     }
+    if (naming.file) entry.settings = { ...entry.settings, file: naming.file };
+    if (sheet) entry.settings = { ...entry.settings, sheet };
     if (!columns.isSummary) {
+      nameItem?.(entry);
       if (!entry.sample.item) throw rowProblem(table.name, row, 'it names no item. Fill it in or remove the row.');
       tasks.addSample(entry, table.name, row);
       return;
@@ -69,7 +76,7 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
     const differing = columns.all.find(({ name }) => earlier.tags[name] !== entry.sample.tags?.[name]);
     const asSamples = long
       ? ''
-      : `, and the table has no item column. If each row is a sample, ${likelyMend(columns, 'item')}`;
+      : `, and the table has no item column. If each row is a sample, ${likelyMend(columns, 'item')}, or ${advice.layout('samples')}`;
     const asRuns = differing
       ? `If ${quote(differing.label)} names a part of the dataset, ${advice.read(['subset', differing.label])}; if a variant of the system, ${advice.read([`settings.${differing.name}`, differing.label])}.`
       : 'If each is a whole run, tell them apart in a repeat or task column.';
@@ -82,7 +89,7 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
     let at = from;
     try {
       for (; at < rows.length; at++) {
-        if (!isTotalRow(rows[at]!, open)) add(reader.read(rows[at]!, numbers[at]!), numbers[at]!);
+        if (!isTotalRow(rows[at]!, columns)) add(reader.read(rows[at]!, numbers[at]!), numbers[at]!);
         else totals.push(String(numbers[at]));
       }
     } catch (error) {
@@ -108,13 +115,19 @@ async function* readTable(open: OpenTable, tasks: Tasks, options: ImportOptions)
   const shortName = table.name.replace(/^[^"]*\//, '');
   tasks.note(
     table.name,
-    notes.map(({ fact }) => `${shortName}: ${fact}`),
+    [...guesses, ...notes].map(({ fact }) => `${shortName}: ${fact}`),
+    columns.itemising?.by === 'row' && !open.asSaved,
   );
-  for (const text of [
-    ...notes.map(({ fact, mend }) => (mend ? `${fact} ${mend}` : fact)),
-    ...columnNotes(columns, options),
-  ])
-    yield { type: 'note', text: `${table.name}: ${text}` };
+  yield* [...notes, ...columnNotes(columns, file.options).map((fact) => ({ fact }))].map(printed);
+}
+
+function roleNotes({ guessed, advice }: Columns): Note[] {
+  if (!guessed[0]) return [];
+  const read = guessed.map(
+    ({ label, role }) => `${quote(label)} as the ${role === 'expected' ? 'expected answer' : role}`,
+  );
+  const mend = `To keep ${guessed.length > 1 ? 'one' : 'it'} as a tag, ${advice.read([`tags.${guessed[0].name}`, guessed[0].label])}.`;
+  return [{ fact: `read ${read.join(', ')}.`, mend }];
 }
 
 function columnNotes(columns: Columns, options: ImportOptions): string[] {
@@ -126,9 +139,10 @@ function columnNotes(columns: Columns, options: ImportOptions): string[] {
     if (options[role] && columns.roles.has(role))
       notes.push(`it has a ${role} column, so ${quote(options[role])} fills only blank cells.`);
   }
-  const [numeric] = columns.numericTags;
+  const numericTags = columns.numericTags.filter(({ use }) => !isRole(use));
+  const [numeric] = numericTags;
   if (numeric) {
-    const labels = columns.numericTags.map(({ label }) => quote(label)).join(', ');
+    const labels = numericTags.map(({ label }) => quote(label)).join(', ');
     notes.push(
       `read as tags, not as metrics: ${labels}. To rank by one, ${advice.read([`scores.${numeric.name}`, numeric.label])}.`,
     );
@@ -139,10 +153,9 @@ function columnNotes(columns: Columns, options: ImportOptions): string[] {
     const mend = advice.read([`tags.${settings[0].name}`, settings[0].label]);
     notes.push(`rows that differ in ${labels} are different arms. If one describes the item instead, ${mend}.`);
   }
-  const unused = unusedRoles(columns);
-  if (unused.length > 0)
-    notes.push(`some columns are read as tags, and could say more. ${capitalised(advice.read(...unused))}.`);
-  if (!columns.all.some(({ use }) => use === 'metric' || use === 'scores')) {
+  const date = unusedDate(columns);
+  if (date) notes.push(`${quote(date[1])} is a tag. To date the tasks by it, ${advice.read(date)}.`);
+  if (!columns.all.some(({ use }) => use === 'metric' || use === 'scores' || use === 'verdict')) {
     notes.push('it has no column of numbers, so nothing is scored.');
   }
   return notes;
@@ -152,6 +165,7 @@ function columnNotes(columns: Columns, options: ImportOptions): string[] {
 export interface TableFile {
   open(): Promise<OpenTable[]>;
   options: ImportOptions;
+  naming?: Naming;
 }
 
 /** Rows in, events out. The sheets of a workbook, and the files of one run, are read as one table. */
@@ -159,9 +173,12 @@ export async function* readTables(files: TableFile[], options: ImportOptions): A
   const tasks = new Tasks(options);
   let first: OpenTable | undefined;
   for (const file of files) {
-    for (const table of await file.open()) {
+    const tables = await file.open();
+    for (const table of tables) {
       first ??= table;
-      yield* readTable(table, tasks, file.options);
+      // Sheets that name no system are told apart as files are.
+      const isApart = tables.length > 1 && file.naming?.system;
+      yield* readTable(table, tasks, file, isApart ? /"(.*)"$/.exec(table.table.name)?.[1] : undefined);
     }
   }
   if (tasks.size === 0 && !options.watching) {

@@ -1,7 +1,7 @@
 import { name as nameSchema } from '@/lib/domain/names';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
 import { isObject, parseJson } from '../parsing/json';
-import { fingerprint } from '../recording/settings';
+import { questionKey } from '../recording/settings';
 import { capitalised } from './advice';
 import { type Column, type Columns, kindOf } from './columns';
 import { addConversation, addText, turnsIn } from './conversation';
@@ -34,8 +34,6 @@ function put<Value>(record: Record<string, Value>, key: string, value: Value): v
 }
 
 const textOf = (value: Json) => (typeof value === 'string' ? value.trim() : JSON.stringify(value));
-
-const questionKey = (text: string) => fingerprint(text, 16);
 
 /** A seed of 4 is one tag, whether it was saved as 4 or as 4.0, and so is TRUE or true. */
 function settingOf(value: Json): Json {
@@ -86,6 +84,7 @@ export class RowReader {
       }
     }
     this.columns.markers.observe(sample.scores);
+    if (this.columns.seconds) this.addLatency(sample, this.columns.seconds);
     if (this.conversation) addConversation(sample, this.conversation);
     if (this.question !== undefined) this.addQuestion(sample, this.question);
     return entry;
@@ -99,6 +98,9 @@ export class RowReader {
     switch (column.use) {
       case 'metric':
         this.addScore(sample, column, value, row);
+        break;
+      case 'verdict':
+        this.addVerdict(sample, column, value, row);
         break;
       case 'scores':
         this.addScores(sample, column, this.objectOf(column, value, row), row);
@@ -179,6 +181,27 @@ export class RowReader {
     if (this.columns.isSummary || sample.input !== undefined) addTag(sample, 'question', question);
     else addText(sample, 'input', question);
     sample.question = questionKey(textOf(question));
+  }
+
+  private addVerdict(sample: Sample, column: Column, value: Json, row: number): void {
+    if (this.columns.markers.drops(column.label, value) || !addTag(sample, column.name, value)) return;
+    const { metric, scoreOf } = column.verdict!;
+    const score = scoreOf(textOf(value));
+    if (score === undefined) {
+      const cause = `${quote(value)} does not say whether it is a pass. ${capitalised(this.columns.advice.pass())}.`;
+      throw rowProblem(this.table.name, row, cause, column.label);
+    }
+    sample.scores = { ...sample.scores, [metric!]: score };
+  }
+
+  /** A table that names its system and dataset keeps the column's own metric too, as goals may refer to it. */
+  private addLatency(sample: Sample, { name }: Column): void {
+    const { [name]: seconds, ...others } = sample.scores;
+    if (typeof seconds !== 'number') return;
+    sample.scores = {
+      ...(this.columns.isStated ? sample.scores : others),
+      latency_ms: Number((seconds * 1000).toPrecision(15)),
+    };
   }
 
   private addScore(sample: Sample, column: Column, value: Json | undefined, row: number): void {

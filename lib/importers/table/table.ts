@@ -37,6 +37,13 @@ export interface Table {
   batches(): AsyncGenerator<RowBatch>;
 }
 
+/** Another shape for a table's rows. */
+export interface Reshaping {
+  note: Note;
+  isWide?: boolean;
+  rowsOf(row: Row, number: number): JsonObject[];
+}
+
 const LONGEST_QUOTE = 60;
 
 export function quote(value: Json | undefined): string {

@@ -33,13 +33,20 @@ function snapshotOf(runs: Run[]): Snapshot | undefined {
   return Object.keys(snapshot).length > 0 ? snapshot : undefined;
 }
 
+interface Facts {
+  status: TaskStatus;
+  /** The task's own start, then that of its rows in each table. */
+  starts: (number | null)[];
+  notes: string[];
+  hasUnstableIds: boolean;
+}
+
 export function taskEvent(
   task: Task,
-  status: TaskStatus,
-  started_at: number | null,
-  notes: string[],
+  { status, starts, notes, hasUnstableIds }: Facts,
 ): Extract<ImportEvent, { type: 'task' }> {
   const { task: chosen, system, dataset, scoring, repeat, settings } = task.first;
+  const [started_at = null, ...partStarts] = starts;
   const runs = [...task.runs.values()];
   const { variant, seeds } = runs[0]!;
   const id = task.isVariant ? `${chosen}-${fingerprint(variant)}` : chosen;
@@ -50,12 +57,14 @@ export function taskEvent(
   const recorded = ({ dataset, reported, settings }: Run): RunRecord => ({
     dataset,
     reported,
+    ...(hasUnstableIds && { unstable_ids: true }),
     ...(settings && { settings: taskSettings(settings) }),
   });
   return {
     type: 'task',
     task: task.handle,
     identity: chosen ? { id } : { sourceKey: keyAt(started_at) },
+    partKeys: chosen ? [] : [...new Set(partStarts)].filter((start) => start !== started_at).map(keyAt),
     runKey: chosen ? id : keyAt(null),
     record: {
       ...{ system, framework: null, scoring, status, started_at, step: stepOf(task.first) },

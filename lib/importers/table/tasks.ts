@@ -16,8 +16,8 @@ export interface Task {
   isVariant: boolean;
   runs: Map<string, Run>;
   span?: Span;
-  /** The tables that it has rows in. */
-  tables: Set<string>;
+  /** The tables that it has rows in, each with its own dates. */
+  tables: Map<string, Span | undefined>;
 }
 
 interface SummaryRow {
@@ -51,6 +51,8 @@ export class Tasks {
   /** By chosen id, else by what makes a task. One id may have several, as its rows may be of several arms. */
   private readonly tasks = new Map<string, Task[]>();
   private readonly notes = new Map<string, string[]>();
+  /** The tables whose items are known only by their place. */
+  private readonly unordered = new Set<string>();
   private readonly dating: Dating;
   private readonly advice: Advice;
   private waiting: Run[] = [];
@@ -95,8 +97,9 @@ export class Tasks {
   }
 
   /** For the reports of the tasks that have rows in this table. */
-  note(table: string, notes: string[]): void {
+  note(table: string, notes: string[], hasUnstableIds: boolean): void {
     this.notes.set(table, notes);
+    if (hasUnstableIds) this.unordered.add(table);
   }
 
   /** The samples added since the last call. */
@@ -111,7 +114,7 @@ export class Tasks {
     return events;
   }
 
-  *records(status: TaskStatus, twiceMend: string | undefined): Generator<ImportEvent> {
+  *records(status: TaskStatus, twiceMend: string): Generator<ImportEvent> {
     const order = this.dating.order();
     const tasks = [...this.tasks.values()].flat();
     const allRuns = tasks.flatMap((task) => [...task.runs.values()]);
@@ -131,9 +134,11 @@ export class Tasks {
       const months = span && monthsNote(span.earliest[order], span.latest[order], this.options.tz);
       if (months && !hasToldOfMonths) yield { type: 'note', text: `${first.table}: for ${first.system}, ${months}` };
       hasToldOfMonths ||= Boolean(months);
-      const notes = [...tables].flatMap((table) => this.notes.get(table) ?? []);
+      const notes = [...tables.keys()].flatMap((table) => this.notes.get(table) ?? []);
       if (months) notes.push(`In the table, ${months}`);
-      yield { ...taskEvent(task, status, span?.earliest[order] ?? null, notes), twiceMend };
+      const starts = [span, ...tables.values()].map((dates) => dates?.earliest[order] ?? null);
+      const hasUnstableIds = [...tables.keys()].some((table) => this.unordered.has(table));
+      yield { ...taskEvent(task, { status, starts, notes, hasUnstableIds }), twiceMend };
     }
   }
 
@@ -149,8 +154,11 @@ export class Tasks {
       this.lastRun = run;
     }
     run.size += 1;
-    run.task.tables.add(table);
-    if (entry.date) run.task.span = this.dating.widen(run.task.span, entry.date, table, row);
+    const { task } = run;
+    if (entry.date) {
+      task.span = this.dating.widen(task.span, entry.date, table, row);
+      task.tables.set(table, this.dating.widen(task.tables.get(table), entry.date, table, row));
+    } else if (!task.tables.has(table)) task.tables.set(table, undefined);
     return run;
   }
 
@@ -171,7 +179,7 @@ export class Tasks {
     if (!task) {
       const { sample: _, ...names } = entry;
       const own = { handle: String(this.size++), first: { ...names, table, row }, isVariant: first !== undefined };
-      task = { ...own, runs: new Map(), tables: new Set() };
+      task = { ...own, runs: new Map(), tables: new Map() };
       namesakes.push(task);
     }
     return task;

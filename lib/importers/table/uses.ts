@@ -21,10 +21,27 @@ export const PREFIXES = { metric: 'scores', tag: 'tags', setting: 'settings', ig
 
 /**
  * How a column is read. A `setting` tells arms apart, and a `seed` repeats. `scores`, `tags` and `explanations` hold
- * objects, `turns` a conversation, `n` is a summary's item count, and `empty` has no value yet.
+ * objects, `turns` a conversation, `n` is a summary's item count, and `empty` has no value yet. A `verdict`
+ * is a score in words. Each of the `systems` or `datasets` holds the results of the one that it is named after.
  */
 export type ColumnUse =
-  Role | keyof typeof PREFIXES | 'seed' | 'explanation' | 'explanations' | 'turns' | 'scores' | 'tags' | 'n' | 'empty';
+  | Role
+  | keyof typeof PREFIXES
+  | 'seed'
+  | 'explanation'
+  | 'explanations'
+  | 'turns'
+  | 'scores'
+  | 'tags'
+  | 'n'
+  | 'empty'
+  | 'verdict'
+  | 'systems'
+  | 'datasets';
+
+/** What a table's rows are, or what its columns of numbers are. */
+export const LAYOUTS = ['samples', 'summary', 'column-per-system', 'column-per-dataset'] as const;
+export type Layout = (typeof LAYOUTS)[number];
 
 export function isRole(name: string): name is Role {
   return (ROLES as readonly string[]).includes(name);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readTree } from '../../support/importing';
 import { importTree, reportsOf, testStore } from '../../support/store';
 
 const csv = (...lines: string[]) => ({ 'a.csv': `${lines.join('\n')}\n` });
@@ -26,21 +27,20 @@ test("a long summary's figures go by the metric that each row names", async () =
   expect(await refusal(csv('model,dataset,metric,value', 'a,d,acc,1', 'a,d,acc,0'))).toContain('is in row 2 too');
 });
 
-test('columns with the usual names of texts are pointed out', async () => {
-  const tree = csv('model,dataset,id,Prompt,prediction,correct', 'a,d,1,Why?,So,True');
-  expect((await importTree(await testStore(), tree)).notes.join()).toContain(
-    '--map input=Prompt --map output=prediction',
-  );
+test('columns with the usual names of texts are read as those', async () => {
+  const { tasks } = await readTree(csv('model,dataset,id,Prompt,prediction,correct', 'a,d,1,Why?,So,True'));
+  expect(tasks[0].samples).toEqual([{ dataset: 'd', item: '1', input: 'Why?', output: 'So', scores: { correct: 1 } }]);
+});
+
+test("a frame's index names its systems, and a question's id its items", async () => {
+  expect(await values(csv(',dataset,accuracy', 'a,d,0.5'))).toEqual([['a', { accuracy: 0.5 }]]);
+  const { tasks } = await readTree(csv('index,model,dataset,question_id,score', '0,a,d,5,1', '1,a,d,6,0'));
+  expect(tasks[0].samples.map(({ item }) => item)).toEqual(['5', '6']);
 });
 
 describe('the flag that a refusal names mends the table', () => {
   test.each([
-    [csv(',dataset,accuracy', 'a,d,0.5'), { system: 'column A' }, [['a', { accuracy: 0.5 }]]],
-    [
-      csv('index,model,dataset,question_id,score', '0,a,d,5,1', '1,a,d,6,0'),
-      { item: 'question_id' },
-      [['a', { score: 0.5 }]],
-    ],
+    [csv('model,dataset,case,score', 'a,d,x,0.5', 'a,d,y,1'), { item: 'case' }, [['a', { score: 0.75 }]]],
     [csv('model,dataset,id,error', 'a,d,1,0.25', 'a,d,2,0.75'), { 'scores.error': 'error' }, [['a', { error: 0.5 }]]],
   ])('%j', async (tree, map, expected) => {
     expect(await refusal(tree)).toContain(Object.entries(map)[0].join('='));
@@ -50,10 +50,8 @@ describe('the flag that a refusal names mends the table', () => {
 
 test.each([
   [csv('model,dataset,metric,value,Lang', 'a,d,acc,1,en', 'a,d,acc,0,de'), '--map subset=Lang'],
-  [csv('id,question,small,large', '1,Why?,1,0'), 'melt in pandas'],
   [csv('model,dataset,style,accuracy', 'a,d,terse,1', 'a,d,long,0'), '--map settings.style=style'],
   [{ 'a.tsv': 'model\tdataset\taccuracy\n1\ta\td\t0.5\n' }, 'row.names = FALSE'],
-  [{ 'a.json': { model: { 0: 'a' }, accuracy: { 0: 0.5 } } }, "orient='records'"],
 ])('%j says how to save it', async (tree, mend) => {
   expect(await refusal(tree)).toContain(mend);
 });

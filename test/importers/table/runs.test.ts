@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { jsonLines, readTree } from '../../support/importing';
+import { eachTask } from '@/db/queries/tasks';
+import { getReport } from '@/lib/services/reading/report/report';
+import { collect, jsonLines, readTree } from '../../support/importing';
 import { importTree, reportsOf, testStore } from '../../support/store';
 
 const HEADER = 'system,dataset,item,correct';
@@ -20,6 +22,18 @@ describe('files of one run', () => {
     const long = `${HEADER}\n${rows(0, 9000, (item) => `z,d,${item},1`)}a,d,0,1\n`;
     expect(await read({ 'a.csv': long, 'b.csv': table(1, 2, 0) })).toContainEqual([0.5, 2]);
   });
+
+  test.each([false, true])(
+    'a dated shard that came alone gives way to the joined run (running: %s)',
+    async (watching) => {
+      const db = await testStore();
+      const shard = (item, time) => `${HEADER},date\na,d,${item},1,2026-03-01T${time}Z\n`;
+      await importTree(db, { 'b.csv': shard(2, '10:05') }, { watching });
+      await importTree(db, { 'a.csv': shard(1, '10:00'), 'b.csv': shard(2, '10:05') });
+      const counting = (await collect(eachTask(db))).filter(({ superseded_by }) => !superseded_by);
+      expect(figures(await Promise.all(counting.map(({ id }) => getReport(db, id))))).toEqual([[1, 2]]);
+    },
+  );
 
   test.each([
     [table(0, 10, 0), table(0, 2, 1)],

@@ -24,8 +24,9 @@ export const POST = route(
   async ({ db, request, query }) => {
     await refuseDemoStore(db);
     const { folder, options } = await receiveUpload(request);
-    if (!query.preview) return streamImport(folder, { db: process.env.STEELYARD_DB!, options });
-    const last = await runUpload(folder, { db: null, options });
+    const job = { db: process.env.STEELYARD_DB!, options };
+    if (!query.preview) return streamImport(folder, job);
+    const last = await runUpload(folder, { ...job, isPreview: true });
     if (last.type === 'error') throw received(last);
     if (last.type !== 'preview') throw new Error('The preview ended without an answer.');
     return last.preview;

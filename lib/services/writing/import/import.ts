@@ -1,9 +1,11 @@
 import type { Db } from '@/db/executor';
 import { isProblem, messageOf } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
 import { redactName, redactText } from '@/lib/domain/redact';
 import { listFiles } from '@/lib/importers/finding/tree';
 import { wholeRun } from '@/lib/importers/finding/whole-run';
 import type { ImportOptions } from '@/lib/importers/format';
+import { listing } from '@/lib/importers/recording/notes';
 import type { FoundSources } from '@/lib/importers/registry';
 import { refuseDemoStore } from '../ingest/demo-guard';
 import { importSource, type SourceResult } from './import-source';
@@ -63,6 +65,17 @@ function notesOnGivenSystem(given: string | undefined, { added, unchanged }: Sou
   ];
 }
 
+/** What holds for several tables is said once, with their names. */
+function saidOnce(notes: string[], tables: Set<string>): string[] {
+  const parted = notes.map((note) => {
+    const name = note.split(': ', 1)[0]!;
+    return tables.has(name) ? { name, text: note.slice(name.length) } : { name: '', text: note };
+  });
+  return [...groupBy(parted, ({ text }) => text)].map(([text, same]) =>
+    listing([...new Set(same.map(({ name }) => name))]).concat(text),
+  );
+}
+
 /** Imports each source whole or not at all. One that cannot be read is listed and stops no other. */
 export async function importSources(
   db: Db,
@@ -105,12 +118,16 @@ export async function importSources(
       failed,
       ...(mendable && { mendable }),
     }));
+  const tables = sources.flatMap(({ format, files }) => (format === 'table' ? files.map(({ name }) => name) : []));
   return {
     added: results.flatMap((result) => result.added),
     unchanged: results.flatMap((result) => result.unchanged),
     superseded: results.flatMap((result) => result.superseded),
     skipped: [...listed(failures, true), ...listed(skipped, false)],
-    notes: results.flatMap((result) => result.notes),
+    notes: saidOnce(
+      results.flatMap((result) => result.notes),
+      new Set(tables),
+    ),
     ok: sources.length > 0 && failures.length === 0,
   };
 }

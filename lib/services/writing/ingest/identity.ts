@@ -5,7 +5,7 @@ import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
 import { hashSourceKey } from '@/lib/packing/digest';
 import { extentOf, sampleCount, storedExtent } from './extent';
-import { type Arrival, chosenKey, type Placement, place, type Report } from './placement';
+import { type Arrival, chosenKey, isCurrent, type Placement, place, type Report } from './placement';
 import type { PreparedTask } from './prepare';
 import { type FileTimes, findOldReadings, type Identified } from './rereading';
 
@@ -31,8 +31,12 @@ export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[], tim
   refuseTwins(identified);
   const ids = identified.map(({ id }) => id);
   const sourceKeys = identified.map(({ id, source_key }) => source_key ?? chosenKey(id));
+  const partKeysOf = ({ partKeys = [] }: PreparedTask) => partKeys.map(hashSourceKey);
   const byId = new Map((await readTasks(tx, ids)).map((row) => [row.id, row]));
-  const bySource = groupBy(await readTasksOfSources(tx, sourceKeys), (row) => row.source_key);
+  const bySource = groupBy(
+    await readTasksOfSources(tx, [...sourceKeys, ...tasks.flatMap(partKeysOf)]),
+    (row) => row.source_key,
+  );
 
   const versionsOf = ({ id, source_key }: Identified): TaskRow[] =>
     bySource.get(source_key ?? chosenKey(id)) ?? (byId.has(id) ? [byId.get(id)!] : []);
@@ -49,12 +53,14 @@ export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[], tim
     const versions = versionsOf(one);
     const current: Report[] = [];
     for (const row of versions) {
-      if (row.status !== 'running' && row.superseded_by === null && !reread.has(row.key))
-        current.push({ row, extent: await storedExtent(tx, row) });
+      if (isCurrent(row) && !reread.has(row.key)) current.push({ row, extent: await storedExtent(tx, row) });
     }
+    const parts: Report[] = [];
+    for (const row of partKeysOf(task).flatMap((key) => bySource.get(key) ?? []))
+      parts.push({ row, extent: await storedExtent(tx, row) });
     const extent = extentOf(sampleCount(task), task.record);
     placements.push(
-      place({ task, id, source_key, extent, holder, versions, current, rereads: oldReadings.get(one) ?? [] }),
+      place({ task, id, source_key, extent, holder, versions, current, parts, rereads: oldReadings.get(one) ?? [] }),
     );
   }
   return placements;

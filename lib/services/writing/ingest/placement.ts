@@ -24,6 +24,8 @@ export interface Arrival {
   versions: TaskRow[];
   /** The sealed versions that nothing supersedes. */
   current: Report[];
+  /** What the store made of its shards, where those were imported alone and have keys of their own. */
+  parts: Report[];
   /** What the importers of store format 1 made of the same files. */
   rereads: OldReading[];
 }
@@ -33,6 +35,8 @@ export interface Placement extends Pick<Arrival, 'task' | 'id' | 'source_key'> {
   same?: TaskRow;
   /** The running task that this one is a later state of. */
   replaces?: TaskRow;
+  /** The running tasks of its shards. */
+  absorbs?: TaskRow[];
   /** The report that has the id which the user chose for this one. From now on the two share a source key. */
   follows?: TaskRow;
   /** The old readings that this one takes the place of. */
@@ -43,6 +47,8 @@ export interface Placement extends Pick<Arrival, 'task' | 'id' | 'source_key'> {
 
 /** The source key of the reports of one chosen id, once there are several. */
 export const chosenKey = (id: string) => hashSourceKey(JSON.stringify(['task', id]));
+
+export const isCurrent = (row: TaskRow) => row.status !== 'running' && row.superseded_by === null;
 
 const isRunning = ({ task }: Arrival) => task.record.status === 'running';
 
@@ -114,9 +120,22 @@ export function place(given: Arrival): Placement {
   const superseded_by = task.restored?.supersededBy ?? outranking(arrival)?.id ?? null;
   const takesOver = source_key !== null && !isRunning(arrival) && !superseded_by;
   const rereads = arrival.rereads.filter((old) => !wasCorrected(old));
+  const parts = arrival.parts.filter(({ extent }) => !isSmaller(arrival.extent, extent)).map(({ row }) => row);
+  const absorbs = parts.filter((row) => row.status === 'running' && row.origin === 'import');
   const supersedes = [
+    ...(takesOver ? parts.filter(isCurrent) : []),
     ...(takesOver ? current.map(({ row }) => row) : []),
     ...rereads.filter((old) => old.superseded_by === null),
   ];
-  return { task, id, source_key, replaces, follows: successor && given.holder, rereads, supersedes, superseded_by };
+  return {
+    task,
+    id,
+    source_key,
+    replaces,
+    absorbs,
+    follows: successor && given.holder,
+    rereads,
+    supersedes,
+    superseded_by,
+  };
 }

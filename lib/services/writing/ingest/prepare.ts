@@ -40,7 +40,7 @@ function checkRun(
   staged: StagedRun,
   system: string,
   dataset: string,
-  mend = 'Tell the attempts apart with a repeat or task column.',
+  mend = 'Give each item an id of its own in the evaluation, and run it again.',
 ): void {
   for (const metric of sorted.metrics) validate(name, metric, `the metric name ${shortened(metric)}`);
   for (const [subset] of sorted.itemSet.subsets)

@@ -28,9 +28,20 @@ export async function publish(
   const systems = await readSystems(tx);
   const taskRows: TaskRow[] = [];
   const figured: FiguredRun[] = [];
-  for (const { task, id, source_key, replaces, follows, rereads = [], supersedes, superseded_by } of fresh) {
+  for (const {
+    task,
+    id,
+    source_key,
+    replaces,
+    absorbs = [],
+    follows,
+    rereads = [],
+    supersedes,
+    superseded_by,
+  } of fresh) {
     if (follows) await writeSourceKey(tx, follows.key, source_key);
     if (replaces) await eraseTask(tx, replaces);
+    for (const part of absorbs) await eraseTask(tx, part);
     for (const older of supersedes) await writeStanding(tx, { ...older, superseded_by: id });
     for (const old of rereads) {
       old.reread_as.push(id);

@@ -5,12 +5,9 @@ import type { Sample } from '@/lib/domain/records';
 import { redactName, sampleRedactor } from '@/lib/domain/redact';
 import { validate } from '@/lib/domain/validate';
 import { asObject, isLongInteger, parseJson } from '@/lib/importers/parsing/json';
-import { fingerprint } from '@/lib/importers/recording/settings';
+import { questionKey } from '@/lib/importers/recording/settings';
 import { turnCounts } from '@/lib/importers/recording/turns';
 import { sampleLine } from './schemas';
-
-/** Only a fingerprint of a question is stored, so that pairing reads no text. */
-const QUESTION_CHARACTERS = 16;
 
 export interface BatchLine {
   line: number;
@@ -72,7 +69,7 @@ export function parseBatch(body: string): BatchLine[] {
       item: String(item),
       subset: subset ?? undefined,
       repeat: repeat ?? undefined,
-      question: question == null || question === '' ? undefined : fingerprint(question, QUESTION_CHARACTERS),
+      question: question == null || question === '' ? undefined : questionKey(question),
       input,
       expected,
       output,

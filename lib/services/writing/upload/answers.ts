@@ -6,6 +6,7 @@ const tablePreviewSchema = z.object({
   file: z.string(),
   headerRow: z.number().nullable(),
   columns: z.array(z.object({ label: z.string(), name: z.string(), use: z.string() })),
+  verdicts: z.array(z.object({ word: z.string(), passes: z.boolean() })),
   rows: z.array(texts),
 });
 
@@ -20,7 +21,9 @@ export const uploadPreviewSchema = z.object({
         .describe('Null if it is too large to be read only for a look.'),
       problem: z.string().nullable().describe('Why it cannot be imported as it stands.'),
       notes: texts,
-      warnings: texts.describe('What would not count after the import, as another source has the same run.'),
+      warnings: texts.describe(
+        'What would not count after the import, as another source or a stored report has the same run.',
+      ),
       tables: z.array(tablePreviewSchema),
     }),
   ),

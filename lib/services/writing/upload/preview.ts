@@ -1,3 +1,4 @@
+import type { Reader } from '@/db/executor';
 import { messageOf } from '@/lib/domain/errors';
 import { redactJson, redactText } from '@/lib/domain/redact';
 import { listFiles } from '@/lib/importers/finding/tree';
@@ -13,10 +14,11 @@ import type { SourcePreview, UploadPreview } from './types';
 const TRIAL_BYTES = 128 * 1024 * 1024;
 const SHOWN_TABLES = 50;
 
+/** Without `rivals`, it reads only as far as the first samples, before which a table tells what it has guessed. */
 async function tryReading(
   source: Source,
   options: ImportOptions,
-  rivals: Rivals,
+  rivals: Rivals | null,
 ): Promise<Pick<SourcePreview, 'contents' | 'problem' | 'notes' | 'warnings'>> {
   const systems = new Set<string>();
   const datasets = new Set<string>();
@@ -27,6 +29,7 @@ async function tryReading(
   try {
     for await (const event of source.read(options)) {
       if (event.type === 'samples') {
+        if (!rivals) return { contents: null, problem: null, notes, warnings: [] };
         samples += event.samples.length;
         sizes.set(event.task, (sizes.get(event.task) ?? 0) + event.samples.length);
       }
@@ -39,7 +42,7 @@ async function tryReading(
   } catch (error) {
     return { contents: null, problem: redactText(messageOf(error)), notes: [], warnings: [] };
   }
-  const warnings = rivals.meet(source.name, records, sizes).map((warning) => redactText(warning));
+  const warnings = ((await rivals?.meet(source.name, records, sizes)) ?? []).map((warning) => redactText(warning));
   return {
     contents: { tasks: records.length, samples, systems: [...systems], datasets: [...datasets] },
     problem: null,
@@ -51,17 +54,23 @@ async function tryReading(
 function redacted(table: TablePreview | null): TablePreview | null {
   if (!table) return null;
   const hide = (cell: string, at: number) => Object.values(redactJson({ [table.columns[at]!.name]: cell }))[0] ?? '';
-  return { ...table, file: redactText(table.file), rows: table.rows.map((row) => row.map(hide)) };
+  const verdicts = table.verdicts.map(({ word, passes }) => ({ word: redactText(word), passes }));
+  return { ...table, verdicts, file: redactText(table.file), rows: table.rows.map((row) => row.map(hide)) };
 }
 
 /** What an import of the working directory would find. Stores nothing. */
-export async function previewUpload(options: ImportOptions): Promise<UploadPreview> {
-  return withSources(await listFiles(['.']), options, (found, files) => previewOf(found, files, options));
+export async function previewUpload(db: Reader, options: ImportOptions): Promise<UploadPreview> {
+  return withSources(await listFiles(['.']), options, (found, files) => previewOf(db, found, files, options));
 }
 
-async function previewOf(found: FoundSources, files: InputFile[], options: ImportOptions): Promise<UploadPreview> {
+async function previewOf(
+  db: Reader,
+  found: FoundSources,
+  files: InputFile[],
+  options: ImportOptions,
+): Promise<UploadPreview> {
   const preview: UploadPreview = { sources: [], skipped: [] };
-  const rivals = new Rivals();
+  const rivals = new Rivals(db);
   let bytesLeft = TRIAL_BYTES;
   let tablesLeft = SHOWN_TABLES;
   for (const source of found.sources) {
@@ -69,9 +78,10 @@ async function previewOf(found: FoundSources, files: InputFile[], options: Impor
     const bytes = source.files.reduce((sum, file) => sum + file.size, 0);
     const fits = bytes <= bytesLeft;
     if (fits) bytesLeft -= bytes;
-    const trial = fits
-      ? await tryReading(source, options, rivals)
-      : { contents: null, problem: null, notes: [], warnings: [] };
+    const trial =
+      fits || format === 'table'
+        ? await tryReading(source, options, fits ? rivals : null)
+        : { contents: null, problem: null, notes: [], warnings: [] };
     const tables: TablePreview[] = [];
     for (const file of format === 'table' ? source.files : []) {
       const table = tablesLeft-- > 0 ? redacted(await previewTable(file, options, true)) : null;

@@ -11,7 +11,7 @@ export interface SourcePreview {
   /** Why it cannot be imported as it stands. */
   problem: string | null;
   notes: string[];
-  /** What would not count after the import, as another source has the same run. */
+  /** What would not count after the import, as another source or a stored report has the same run. */
   warnings: string[];
   /** One for each of its files that is a table. */
   tables: TablePreview[];
@@ -23,8 +23,10 @@ export interface UploadPreview {
 }
 
 export interface UploadJob {
-  /** The store's file or URL; null for a preview. */
-  db: string | null;
+  /** The store's file or URL. */
+  db: string;
+  /** Only look: nothing is stored. */
+  isPreview?: boolean;
   options: ImportOptions;
 }
 

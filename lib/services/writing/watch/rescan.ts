@@ -58,7 +58,7 @@ export class Rescanner {
       const isGrowing = settlesAt > Date.now();
       if (isGrowing) due = Math.min(due ?? settlesAt, settlesAt);
       const key = `${source.format} ${source.name}`;
-      const state = `${isGrowing ? 'growing ' : ''}${stateOf(source.files)}`;
+      const state = `${isGrowing ? 'growing ' : ''}${source.namedAs}${stateOf(source.files)}`;
       imported.set(key, state);
       if (this.imported.get(key) === state) continue;
       const { format, name, files } = source;

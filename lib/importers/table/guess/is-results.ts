@@ -1,0 +1,47 @@
+/** Tells results from the datasets, price lists, training logs and configurations that lie beside them. */
+import type { TableOptions } from '../../format';
+import type { Column, Columns } from '../columns';
+import { columnName } from '../names';
+import type { OpenTable } from '../open';
+import { isBinary, leafOf, textsOf } from './cells';
+import { namesQuality } from './vocabulary';
+
+const SETTING = /^(?:num|max)_\w+$/;
+/** Datasets have such columns too: a post's score, a pair's similarity. */
+const ANY_SCORE = /^(?:scores?|reward|precision)$|_score$/;
+const SPLIT_FILE = /(?:^|\/)(?:train|test|dev|valid|validation|val)(?:-\d+-of-\d+[^/]*)?\.\w+$/i;
+
+export function hasMeasures({ all, roles }: Columns): boolean {
+  return (
+    roles.has('output') ||
+    all.some(({ use, name }) => use === 'scores' || use === 'verdict' || (use === 'metric' && !SETTING.test(name)))
+  );
+}
+
+function isEvaluation(open: OpenTable, column: Column): boolean {
+  const name = leafOf(column.name);
+  // In a dataset, `correct` is the number of the right choice.
+  if (/^correct/.test(name) && name !== 'correctness') return isBinary(open, column) && name === 'correct';
+  return column.use === 'metric' && (!ANY_SCORE.test(name) || /f1|bleu|rouge|bert|judge/.test(name));
+}
+
+export function holdsResults(open: OpenTable, options: TableOptions): boolean {
+  const { columns, table } = open;
+  const { all, roles, long, doubt } = columns;
+  if (columns.isStated) return hasMeasures(columns) || (roles.has('item') && roles.has('system'));
+  if (long) return textsOf(open, long.metric).some((name) => namesQuality(columnName(name)));
+  // Prices, too, come with a column for each model, but by no question or benchmark.
+  if (open.asSaved && !options.layout && !roles.has('dataset') && columns.isSummary) return false;
+  if (open.asSaved) return true;
+  const scores = all.filter(
+    ({ use, name }) => use === 'scores' || use === 'verdict' || (use === 'metric' && namesQuality(leafOf(name))),
+  );
+  const isJudged = scores.length > 0 || doubt !== undefined;
+  if (roles.has('system') || options.system)
+    return isJudged || (roles.has('output') && all.some(({ use }) => use === 'metric'));
+  if (SPLIT_FILE.test(table.name)) return false;
+  if (roles.has('output') || roles.has('dataset') || options.dataset) return isJudged;
+  const isLog = all.some(({ name }) => /^(?:epoch|(?:global_)?step|iter(?:ation)?)$/.test(name));
+  const hasRuns = columns.isSummary && open.first.rows.length > 1;
+  return !isLog && !hasRuns && scores.some((column) => isEvaluation(open, column));
+}
