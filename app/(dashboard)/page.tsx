@@ -4,6 +4,7 @@ import { ActivityAnswer, ActivitySection } from '@/components/overview/activity'
 import { LatestTasks } from '@/components/overview/latest-tasks';
 import { Leaders } from '@/components/overview/leaders';
 import { PeriodControl } from '@/components/period/period-control';
+import { FamilySelect } from '@/components/systems/family-select';
 import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
@@ -16,7 +17,15 @@ export default dashboardPage(async ({ db, query, period }) => {
   const view = await overview(db, validate(overviewQuery, query));
   return (
     <>
-      <PageHeader title="Overview" actions={<PeriodControl period={period} />}>
+      <PageHeader
+        title="Overview"
+        actions={
+          <>
+            <FamilySelect families={view.families} />
+            <PeriodControl period={period} />
+          </>
+        }
+      >
         {!view.empty && <ActivityAnswer activity={view} />}
       </PageHeader>
       {view.empty ? (

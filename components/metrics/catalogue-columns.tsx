@@ -15,6 +15,7 @@ const ROLES = ['decides', 'weighs', 'describes'];
 interface Context {
   period: PeriodQuery;
   scorings: boolean;
+  hasFamilies: boolean;
   titles: Map<string, string>;
 }
 
@@ -96,6 +97,15 @@ function countedArmsHref({ id, scope }: MetricRow, { period, scorings }: Context
 }
 
 const column = columnHelper<MetricRow>();
+
+const familyColumn = column.accessor('in_families', {
+  id: 'family',
+  header: 'Family',
+  enableSorting: false,
+  enableColumnFilter: true,
+  getUniqueValues: (row) => [...new Set(row.in_families.map(([, , , family]) => family))],
+  meta: { hidden: true },
+});
 
 export function catalogueColumns(context: Context) {
   const { period, titles } = context;
@@ -185,6 +195,7 @@ export function catalogueColumns(context: Context) {
         </a>
       ),
     }),
+    ...(context.hasFamilies ? [familyColumn] : []),
     column.accessor('recorded_by', {
       id: 'framework',
       header: 'Framework',

@@ -13,9 +13,11 @@ interface Props extends Pick<Catalogue, 'goals' | 'scorings'> {
 }
 
 export function CatalogueTable({ rows, goals, period, scorings }: Props) {
+  const hasFamilies = rows.some(({ in_families }) => in_families.length > 0);
   const columns = useMemo(
-    () => catalogueColumns({ period, scorings, titles: new Map(goals.map(({ id, title }) => [id, title])) }),
-    [goals, period, scorings],
+    () =>
+      catalogueColumns({ period, scorings, hasFamilies, titles: new Map(goals.map(({ id, title }) => [id, title])) }),
+    [goals, period, scorings, hasFamilies],
   );
   const narrow = useCallback(
     (row: MetricRow, facets: Record<string, string>) => countedWithin(row, facets, goals),

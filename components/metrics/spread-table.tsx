@@ -1,4 +1,5 @@
 import { numeric, PlainTable } from '@/components/table/plain-table';
+import { Badge } from '@/components/ui/badge';
 import { JudgeMark, Value } from '@/components/ui/marks';
 import { Hint } from '@/components/ui/term';
 import { bestFirst } from '@/lib/domain/decision/order';
@@ -6,6 +7,7 @@ import type { MetricView, Spread } from '@/lib/services/views/catalogue/metric';
 import { figureHref } from '@/lib/view/figure-links';
 import { columnFormat, formatCount, type ValueFormat } from '@/lib/view/format';
 import { datasetHref } from '@/lib/view/links';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { shortNames } from '@/lib/view/short-names';
 
 const STEPS = 400;
@@ -83,6 +85,7 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
                 {group.title}
               </a>
               {group.separate_because && <Hint text={group.separate_because} about="why this group stands apart" />}{' '}
+              {group.estimated && <Badge title={`Some costs are ${ESTIMATE_WORDS}`}>estimated</Badge>}
               {group.judge_validated !== null && <JudgeMark validated={group.judge_validated} />}
             </td>
             <td className="num">

@@ -16,9 +16,13 @@ import { seriesSwatch } from './swatch';
 const capitalised = (word: string) => word[0]!.toUpperCase() + word.slice(1);
 
 /** The overview's first sentence. */
-export function ActivityAnswer({ activity: { arms, datasets, period, previous, scorings } }: { activity: Activity }) {
+export function ActivityAnswer({
+  activity: { arms, datasets, period, previous, scorings, family },
+}: {
+  activity: Activity;
+}) {
   const count = (number: number, query: Query) => (
-    <a href={armsHref({ ...query, scorings: scorings || null })} className="link">
+    <a href={armsHref({ ...query, family, scorings: scorings || null })} className="link">
       {plural(number, 'arm')}
     </a>
   );
@@ -26,7 +30,7 @@ export function ActivityAnswer({ activity: { arms, datasets, period, previous, s
   return (
     <>
       <strong className="font-semibold">{count(arms, period.query)}</strong>
-      {` ${arms === 1 ? 'was' : 'were'} measured${scorings ? ' or scored' : ''}`}
+      {`${family ? ` of the ${family} family` : ''} ${arms === 1 ? 'was' : 'were'} measured${scorings ? ' or scored' : ''}`}
       {arms > 0 && (
         <>
           {' on '}
@@ -51,7 +55,11 @@ export function ActivityAnswer({ activity: { arms, datasets, period, previous, s
   );
 }
 
-function Legend({ activity: { series, cut_short, group, period, previous, scorings } }: { activity: Activity }) {
+function Legend({
+  activity: { series, cut_short, group, period, previous, scorings, family },
+}: {
+  activity: Activity;
+}) {
   const pageOf = group === 'dataset' ? datasetHref : group === 'goal' ? goalHref : null;
   const short = shortNames(group === 'goal' ? [] : series.map(({ label }) => label));
   return (
@@ -80,6 +88,7 @@ function Legend({ activity: { series, cut_short, group, period, previous, scorin
           <td className="num">
             <a
               href={armsHref({
+                family,
                 ...(id === null ? { without: group } : { [group]: id }),
                 ...period.query,
                 scorings: scorings || null,
@@ -101,7 +110,8 @@ function Legend({ activity: { series, cut_short, group, period, previous, scorin
 }
 
 export function ActivitySection({ activity, query }: { activity: Activity; query: Query }) {
-  const { arms, buckets, series, group, unit, units, period, scorings } = activity;
+  const { arms, buckets, series, group, unit, units, period, scorings, family, families } = activity;
+  const groupings = GROUPINGS.filter((by) => by !== 'family' || families.length > 0 || group === by);
   const choices = (key: string, values: readonly string[], current: string) =>
     values.map((value) => ({
       label: capitalised(value),
@@ -118,7 +128,7 @@ export function ActivitySection({ activity, query }: { activity: Activity; query
           <span className="pr-2">
             <ScoringsSwitch />
           </span>
-          <Segmented label="Group by" links={choices('group', GROUPINGS, group)} />
+          <Segmented label="Group by" links={choices('group', groupings, group)} />
           <Segmented label="One bar per" links={choices('unit', units, unit)} />
         </>
       }
@@ -138,7 +148,7 @@ export function ActivitySection({ activity, query }: { activity: Activity; query
               buckets={buckets}
               unit={unit}
               labels={series.slice(0, buckets[0]?.series.length).map(({ label }) => label)}
-              query={{ tz: period.query.tz, scorings: scorings || null }}
+              query={{ tz: period.query.tz, family, scorings: scorings || null }}
             />
           </div>
           <div className="max-h-69 overflow-y-auto border-t pb-1 lg:border-t-0 lg:border-l">

@@ -8,17 +8,17 @@ import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { taskHref, tasksHref } from '@/lib/view/links';
 import { shortNames } from '@/lib/view/short-names';
 
-export function LatestTasks({ overview: { running, recent, period } }: { overview: Overview }) {
+export function LatestTasks({ overview: { running, recent, period, family } }: { overview: Overview }) {
   const tasks = [...running.tasks, ...recent.tasks.filter(({ status }) => status !== 'running')];
   const short = shortNames(tasks.map(({ system }) => system));
   const links = (
     <>
       {running.total > 0 && (
-        <a href={tasksHref({ status: 'running', tz: period.query.tz })} className="link mr-2">
+        <a href={tasksHref({ status: 'running', family, tz: period.query.tz })} className="link mr-2">
           {formatCount(running.total)} running
         </a>
       )}
-      <a href={tasksHref(period.query)} className="link">
+      <a href={tasksHref({ ...period.query, family })} className="link">
         {plural(recent.total, 'task')}
       </a>
     </>

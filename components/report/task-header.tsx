@@ -19,6 +19,7 @@ interface Props {
 export function TaskHeader({ id, task, period, canWrite }: Props) {
   const took = task.finished_at ? Date.parse(task.finished_at) - Date.parse(task.started_at) : 0;
   const facts = [
+    task.recorded_system !== task.system && `recorded as ${task.recorded_system}`,
     task.framework,
     `started ${formatTime(task.started_at, period.zone)} (${period.zone})`,
     took > 0 && `took ${formatDuration(took)}`,

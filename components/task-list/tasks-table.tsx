@@ -6,10 +6,12 @@ import { columnHelper } from '@/components/table/features';
 import { PagedTable } from '@/components/table/paged-table';
 import { selectColumn, useSelection } from '@/components/table/selection';
 import { Missing } from '@/components/ui/marks';
+import { parseMetricId } from '@/lib/domain/metric-id';
 import type { Period } from '@/lib/domain/periods';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { formatCount, formatDuration, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref } from '@/lib/view/links';
+import { scoreText } from '@/lib/view/score-text';
 import { shortNames } from '@/lib/view/short-names';
 import { progressOf, TaskBadges } from './task-cells';
 
@@ -65,28 +67,64 @@ function Items({ task, period }: CellProps) {
   );
 }
 
+/** One for each dataset that the row names. */
+function Scores({ task, period, text }: CellProps & { text: ReturnType<typeof scoreText> }) {
+  return task.datasets.slice(0, DATASETS_NAMED).map(({ name, score }) => (
+    <div key={name}>
+      {score ? (
+        <a
+          href={taskHref(task.id, { ...period.query, dataset: name })}
+          title={`${score.metric} on ${name}`}
+          className="link-quiet inline-flex items-baseline gap-1.5"
+        >
+          <span className="max-w-24 truncate text-xs text-muted">{parseMetricId(score.metric).name}</span>
+          {text({ score })}
+        </a>
+      ) : (
+        <Missing />
+      )}
+    </div>
+  ));
+}
+
 const column = columnHelper<ListedTask>();
 const idOf = (task: ListedTask) => task.id;
 
-const taskColumns = (period: Period, short: (name: string) => string) =>
-  column.columns([
+const stepColumn = column.accessor('step', {
+  header: 'Step',
+  meta: { numeric: true },
+  cell: ({ getValue }) => (getValue() === null ? <Missing reason="No training step" /> : formatCount(getValue())),
+});
+
+function taskColumns(tasks: ListedTask[], period: Period) {
+  const short = shortNames(tasks.map(({ system }) => system));
+  const text = scoreText(tasks);
+  return column.columns([
     selectColumn<ListedTask>(({ system, id }) => `${system}, task ${id}`),
     column.accessor('system', {
       header: 'System',
       meta: { namesRow: true, className: 'w-[27%] min-w-44 wrap-anywhere' },
       cell: ({ row: { original: task } }) => (
         <div className="line-clamp-2">
-          <a href={taskHref(task.id, period.query)} title={task.system} className="link-quiet font-medium">
+          <a href={taskHref(task.id, period.query)} title={task.recorded_system} className="link-quiet font-medium">
             {short(task.system)}
           </a>
           {task.scoring && <span className="text-muted">{` · ${task.scoring}`}</span>}
+          {task.differs && <span title={task.differs} className="text-muted">{` · ${task.differs}`}</span>}
         </div>
       ),
     }),
+    ...(tasks.some(({ step }) => step !== null) ? [stepColumn] : []),
     column.accessor('datasets', {
       header: 'Datasets',
-      meta: { className: 'min-w-56 wrap-anywhere' },
+      meta: { className: 'min-w-40 wrap-anywhere' },
       cell: ({ row }) => <Datasets task={row.original} period={period} />,
+    }),
+    column.display({
+      id: 'score',
+      header: 'Score',
+      meta: { numeric: true },
+      cell: ({ row }) => <Scores task={row.original} period={period} text={text} />,
     }),
     column.accessor('status', { header: 'Status', cell: ({ row }) => <TaskBadges task={row.original} /> }),
     column.display({
@@ -116,9 +154,10 @@ const taskColumns = (period: Period, short: (name: string) => string) =>
       cell: ({ getValue }) => <code title={getValue()}>{getValue()}</code>,
     }),
   ]);
+}
 
 export function TasksTable({ tasks, period }: { tasks: ListedTask[]; period: Period }) {
-  const columns = useMemo(() => taskColumns(period, shortNames(tasks.map(({ system }) => system))), [period, tasks]);
+  const columns = useMemo(() => taskColumns(tasks, period), [period, tasks]);
   const pair = useSelection(tasks, idOf, 2);
   return (
     <>

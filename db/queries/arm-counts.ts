@@ -106,7 +106,10 @@ export function countArmsBySystem(db: Reader, scope: RunScope, limit: number) {
 
 export function readRunTimes(db: Reader, scope: RunScope) {
   return db.all(
-    select(pick(runs, 'system', 'arm_key', 'started_at'), sql`from ${runsIn(db, scope)} order by ${runs.started_at}`),
+    select(
+      pick(runs, 'system', 'arm_key', 'started_at', 'metric_set_key'),
+      sql`from ${runsIn(db, scope)} order by ${runs.started_at}`,
+    ),
   );
 }
 

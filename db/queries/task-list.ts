@@ -9,7 +9,9 @@ export interface TaskFilter {
   /** Each must occur in the id, system, framework, scoring or a dataset. */
   words?: string[];
   status?: TaskStatus;
-  system?: string;
+  systems?: string[];
+  /** The name in the record, where the project shows another. */
+  recorded?: string;
   framework?: string;
   dataset?: string;
   archived?: boolean;
@@ -20,14 +22,16 @@ export interface TaskFilter {
 
 const SEARCHED = sql`${tasks.id} || ' ' || ${tasks.system} || ' ' || coalesce(${tasks.recorded_system}, '') || ' ' || ${tasks.scoring} || ' ' || coalesce(${tasks.framework}, '')`;
 
-function conditions({ words = [], status, system, framework, dataset, archived, start, end }: TaskFilter): SQL {
+function conditions(db: Reader, filter: TaskFilter): SQL {
+  const { words = [], status, systems, recorded, framework, dataset, archived, start, end } = filter;
   const hasRun = (condition: SQL) => sql`${tasks.key} in (select ${runs.task_key} from ${runs} where ${condition})`;
   // Nearly every task is unarchived, so `+ 0` keeps SQLite off that index where another narrows the search more.
-  const narrow = !archived && (system || dataset || (status && status !== 'completed'));
+  const narrow = !archived && (systems || dataset || (status && status !== 'completed'));
   const all = [
     sql`${tasks.archived} ${narrow ? sql`+ 0` : sql``} = ${Number(archived ?? false)}`,
     status && sql`${tasks.status} = ${status}`,
-    system && sql`${tasks.system} = ${system}`,
+    systems && sql`${tasks.system} in ${db.list(systems)}`,
+    recorded && sql`${tasks.recorded_system} = ${recorded}`,
     framework && sql`${tasks.framework} = ${framework}`,
     dataset && hasRun(sql`${runs.dataset} = ${dataset}`),
     typeof start === 'number' && sql`${tasks.started_at} >= ${start}`,
@@ -52,13 +56,13 @@ export function readTaskList(db: Reader, filter: TaskFilter, offset: number, lim
   return db.all(
     rowsOf(
       tasks,
-      sql`where ${conditions(filter)} order by ${tasks.started_at} desc, ${tasks.id} desc limit ${limit} offset ${offset}`,
+      sql`where ${conditions(db, filter)} order by ${tasks.started_at} desc, ${tasks.id} desc limit ${limit} offset ${offset}`,
     ),
   );
 }
 
 export async function countTasks(db: Reader, filter: TaskFilter): Promise<number> {
-  return (await db.get(select({ count: count() }, sql`from ${tasks} where ${conditions(filter)}`)))!.count;
+  return (await db.get(select({ count: count() }, sql`from ${tasks} where ${conditions(db, filter)}`)))!.count;
 }
 
 /** The latest earlier task of the same system and scoring that counts and has one of these datasets. */

@@ -16,7 +16,7 @@ import { armsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Arms' };
 
-const FILTERS = ['metric', 'dataset', 'goal', 'system', 'framework', 'without'];
+const FILTERS = ['metric', 'dataset', 'goal', 'system', 'family', 'framework', 'without'];
 
 export default dashboardPage(async ({ db, query, period }) => {
   const asked = validate(armsQuery, query);

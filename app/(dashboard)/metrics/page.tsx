@@ -17,7 +17,8 @@ import { metricsHref } from '@/lib/view/links';
 export const metadata = { title: 'Metrics' };
 
 export default dashboardPage(async ({ db, query, period }) => {
-  const { metrics, goals, scorings } = await catalogue(db, validate(catalogueQuery, query));
+  // The table filters by family itself.
+  const { metrics, goals, scorings } = await catalogue(db, validate(catalogueQuery, { ...query, family: undefined }));
   const plugins = pluginsOf(metrics);
   const onPlugins = query.tab === 'plugins';
   const header = (

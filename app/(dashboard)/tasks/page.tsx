@@ -50,7 +50,7 @@ export default dashboardPage(async ({ db, query, period }) => {
           {(frameworks.length > 0 || asked.framework) && (
             <QuerySelect name="framework" label="Framework" options={anyOf(frameworks)} />
           )}
-          <FilterChips query={query} keys={['system']} />
+          <FilterChips query={query} keys={['system', 'family']} />
           <output className="text-muted">{plural(total, asked.archived ? 'archived task' : 'task')}</output>
           <span className="ml-auto">
             <QuerySwitch name="archived">Show archived instead</QuerySwitch>

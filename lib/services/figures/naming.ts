@@ -1,13 +1,11 @@
 /** A task's system as the project names it, and what keeps apart the recorded names that share one. */
 import { matchPattern, type Systems, systemNamed } from '@/lib/domain/systems';
-import { stepIn } from '@/lib/importers/recording/step';
+import { stepIn, withoutStep } from '@/lib/importers/recording/step';
 
 export function nameColumns(systems: Systems, recorded: string) {
   const system = systemNamed(systems, recorded);
   return { system, recorded_system: system === recorded ? null : recorded };
 }
-
-const withoutStep = (name: string) => name.replace(/(?:(?:global_?)?step|checkpoint|ckpt|iter)[-_=]?\d+k?/gi, '');
 
 const NUMBER = /\d+/g;
 const numbersIn = (name: string): string[] => withoutStep(name).match(NUMBER) ?? [];

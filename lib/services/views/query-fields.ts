@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
+import { name } from '@/lib/domain/names';
 
 /** A form sends a cleared field as an empty string, which must not be read as 0. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) =>
@@ -11,6 +12,8 @@ export const periodFields = {
   to: optional(z.string()).describe('The last day.'),
   tz: optional(z.string()).describe("The days' time zone. The default is the machine's."),
 };
+
+export const family = optional(name).describe('Only the systems of this family.');
 
 export const offset = optional(z.coerce.number().int().min(0));
 

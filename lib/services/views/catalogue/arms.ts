@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { countArms, type RunScope, readRunOfEachArm, readRunsOfArmPage } from '@/db/queries/arm-counts';
+import { readSystemNames } from '@/db/queries/dataset-runs';
 import { readDefinitions } from '@/db/queries/definitions';
+import { readSystems } from '@/db/queries/systems';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
 import { resolvePeriod } from '@/lib/domain/periods';
+import { familyOf, systemNamed } from '@/lib/domain/systems';
 import { labelsOnDataset } from '@/lib/services/reading/arms/labels';
+import { systemsOfFamily } from '@/lib/services/reading/families';
 import { periodSchema } from '@/lib/services/reading/schemas';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
 import type { ArmsQuery } from './query';
@@ -49,6 +53,15 @@ async function matcher(db: Reader, { metric, dataset, goal, framework, without }
     !(without === 'framework' && set.framework !== null);
 }
 
+/** Undefined where the query admits every system. */
+async function systemsAsked(db: Reader, { system, family, without }: ArmsQuery): Promise<string[] | undefined> {
+  const systems = await readSystems(db);
+  const members = systemsOfFamily(systems, family);
+  const named = system ? [systemNamed(systems, system)].filter((id) => members?.includes(id) ?? true) : members;
+  if (without !== 'family') return named;
+  return (named ?? (await readSystemNames(db))).filter((id) => familyOf(systems, id) === null);
+}
+
 /** The labels of these systems' arms, by arm key. An arm's namesake may be on another page. */
 async function readLabels(db: Reader, scope: RunScope): Promise<Map<number, string>> {
   const alike = groupBy(await readRunOfEachArm(db, scope), ({ system, dataset, revision, framework, scoring }) =>
@@ -64,13 +77,13 @@ async function readLabels(db: Reader, scope: RunScope): Promise<Map<number, stri
 /** The arms behind any count in the catalogue or the overview, latest first. */
 export async function listArms(db: Reader, query: ArmsQuery = {}): Promise<ArmList> {
   const period = resolvePeriod(query);
-  const { page = 1, system, scorings } = query;
+  const { page = 1, scorings } = query;
   const sets = (await liveMetricSets(db)).filter(await matcher(db, query));
   const scope = {
     setKeys: countedKeys(sets, scorings),
     start: period.start,
     end: period.end,
-    systems: system ? [system] : undefined,
+    systems: await systemsAsked(db, query),
   };
   const arms = new Map<number, ListedArm>();
   const runs = await readRunsOfArmPage(db, scope, (page - 1) * PAGE_SIZE, PAGE_SIZE);

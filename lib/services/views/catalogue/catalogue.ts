@@ -1,19 +1,24 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { type ArmsWithSets, countArmsBySets } from '@/db/queries/arm-counts';
+import { type ArmsWithSets, countArmsBySets, type RunScope } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readMetrics } from '@/db/queries/metrics';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
+import { groupBy } from '@/lib/domain/group-by';
 import { readMetric } from '@/lib/domain/metric-reading';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
+import { systemsOfFamily } from '@/lib/services/reading/families';
 import { metricReadingSchema, periodSchema } from '@/lib/services/reading/schemas';
+import { familyArms, readFamilyRuns } from './family-arms';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
 import type { CatalogueQuery } from './query';
 
 export const roleSchema = z.enum(['decides', 'weighs', 'describes']);
 export type Role = z.infer<typeof roleSchema>;
+
+const partSchema = z.object({ dataset: z.string(), framework: z.string().nullable(), arms: z.number() });
 
 export const catalogueEntrySchema = metricReadingSchema.extend({
   role: roleSchema,
@@ -26,9 +31,10 @@ export const catalogueEntrySchema = metricReadingSchema.extend({
   decides: z.array(z.string()).describe('Goal ids.'),
   weighs: z.array(z.string()),
   arms_in_period: z.number(),
-  in_period: z
-    .array(z.object({ dataset: z.string(), framework: z.string().nullable(), arms: z.number() }))
-    .describe('The parts that add up to `arms_in_period`.'),
+  in_period: z.array(partSchema).describe('The parts that add up to `arms_in_period`.'),
+  in_families: z
+    .array(partSchema.extend({ family: z.string() }))
+    .describe('Those of its arms in the period whose system has a family.'),
 });
 export type CatalogueEntry = z.infer<typeof catalogueEntrySchema>;
 
@@ -49,11 +55,11 @@ interface Tally {
 const emptyTally = (): Tally => ({ datasets: new Map(), frameworks: new Set(), inPeriod: new Map() });
 
 /** An arm has a metric if any of its runs has. Its runs share a dataset and a framework, so any set tells those. */
-function withMetrics(counts: ArmsWithSets[], sets: Map<number, MetricSet>) {
-  return counts.map(({ sets: keys, arms }) => ({
+function withMetrics<Count extends ArmsWithSets>(counts: Count[], sets: Map<number, MetricSet>) {
+  return counts.map(({ sets: keys, ...count }) => ({
     ...sets.get(keys[0]!)!,
     metrics: new Set(keys.flatMap((key) => sets.get(key)!.metrics)),
-    arms,
+    ...count,
   }));
 }
 
@@ -89,6 +95,25 @@ async function tallyArms(
   return tallies;
 }
 
+/** By metric id. */
+async function tallyFamilies(db: Reader, sets: MetricSet[], systems: Definitions['systems'], scope: RunScope) {
+  const arms = withMetrics(
+    familyArms(await readFamilyRuns(db, systems, scope)),
+    new Map(sets.map((set) => [set.key, set])),
+  );
+  const parts = new Map<string, CatalogueEntry['in_families']>();
+  const alike = groupBy(arms, ({ family, dataset, framework }) => `${family}\n${dataset}\n${framework}`);
+  for (const [, own] of [...alike].sort(([a], [b]) => byText(a, b))) {
+    const { family, dataset, framework } = own[0];
+    for (const [id, { length }] of groupBy(
+      own.flatMap(({ metrics }) => [...metrics]),
+      (id) => id,
+    ))
+      (parts.get(id) ?? parts.set(id, []).get(id)!).push({ family, dataset, framework, arms: length });
+  }
+  return parts;
+}
+
 function goalsByMetric(goals: Definitions['goals']) {
   const uses = new Map<string, Pick<CatalogueEntry, 'decides' | 'weighs'>>();
   const usesOf = (id: string) => uses.get(id) ?? uses.set(id, { decides: [], weighs: [] }).get(id)!;
@@ -111,16 +136,29 @@ export async function catalogue(db: Reader, query: CatalogueQuery = {}, only?: s
     period,
     scorings,
   );
+  const families = await tallyFamilies(db, sets, definitions.systems, {
+    ...period,
+    setKeys: countedKeys(
+      sets.filter((set) => set.metrics.some(wanted)),
+      scorings,
+    ),
+    systems: systemsOfFamily(definitions.systems, query.family),
+  });
   const uses = goalsByMetric(definitions.goals);
   const named = only === undefined ? [...definitions.goals.values()].map((goal) => goal.decides) : uses.keys();
   const ids = new Set([...tallies.keys(), ...named]);
 
   const metrics = [...ids]
-    .filter(wanted)
+    .filter((id) => wanted(id) && (query.family === undefined || families.has(id)))
     .sort(byText)
     .map((id): CatalogueEntry => {
       const { datasets, frameworks, inPeriod } = tallies.get(id) ?? emptyTally();
       const { decides, weighs } = uses.get(id) ?? { decides: [], weighs: [] };
+      const in_families = families.get(id) ?? [];
+      const in_period =
+        query.family === undefined
+          ? [...inPeriod].sort(([a], [b]) => byText(a, b)).map(([, part]) => part)
+          : in_families.map(({ family: _, ...part }) => part);
       return {
         ...readMetric(id, { definition: definitions.metrics.get(id), source: sources.get(id) }),
         role: decides.length > 0 ? 'decides' : weighs.length > 0 ? 'weighs' : 'describes',
@@ -128,8 +166,9 @@ export async function catalogue(db: Reader, query: CatalogueQuery = {}, only?: s
         recorded_by: [...frameworks].sort(),
         decides,
         weighs,
-        arms_in_period: [...inPeriod.values()].reduce((sum, { arms }) => sum + arms, 0),
-        in_period: [...inPeriod].sort(([a], [b]) => byText(a, b)).map(([, part]) => part),
+        arms_in_period: in_period.reduce((sum, { arms }) => sum + arms, 0),
+        in_period,
+        in_families,
       };
     });
   const goals = [...definitions.goals].map(([id, goal]) => ({ id, title: goal.title ?? id, datasets: goal.datasets }));

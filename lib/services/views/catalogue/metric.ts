@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { Problem } from '@/lib/domain/errors';
+import { COST } from '@/lib/domain/metric-id';
 import type { Period } from '@/lib/domain/periods';
 import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
 import { measureFinished } from '@/lib/services/reading/arms/measure';
@@ -30,6 +31,7 @@ export const spreadSchema = z.object({
   title: z.string().describe('The dataset, with what sets this group apart from its others.'),
   separate_because: z.string().nullable(),
   judge_validated: z.boolean().nullable().describe('Null where no judge gave the scores.'),
+  estimated: z.boolean().describe('Some of the values are costs from tokens and a price.'),
   lowest: armValueSchema,
   highest: armValueSchema,
   quartiles: z.tuple([z.number(), z.number(), z.number()]),
@@ -83,6 +85,7 @@ async function spreadOf(db: Reader, id: string, datasets: string[], period: Peri
       title: group.title,
       separate_because: group.separateBecause,
       judge_validated: readings.read(id, group.runs).validated,
+      estimated: id === COST && group.runs.some((run) => run.cost_estimated),
       lowest: valued[0]!,
       highest: valued.at(-1)!,
       quartiles: [at(0.25), at(0.5), at(0.75)],

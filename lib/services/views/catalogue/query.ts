@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { name } from '@/lib/domain/names';
 import { BUCKET_UNITS } from '@/lib/domain/periods';
-import { optional, periodFields } from '../query-fields';
+import { family, optional, periodFields } from '../query-fields';
 
 export const pageNumber = optional(z.coerce.number().int().min(1).max(1_000_000));
 
-export const catalogueQuery = z.object({
+const countQuery = z.object({
   ...periodFields,
   scorings: optional(z.stringbool()).describe('Count rescored and judged arms too, by the day they were scored.'),
 });
+
+export const catalogueQuery = countQuery.extend({ family });
 export type CatalogueQuery = z.output<typeof catalogueQuery>;
 
-export const metricQuery = catalogueQuery.extend({ page: pageNumber });
+export const metricQuery = countQuery.extend({ page: pageNumber });
 export type MetricQuery = z.output<typeof metricQuery>;
 
 export const armsQuery = catalogueQuery.extend({
@@ -20,12 +22,14 @@ export const armsQuery = catalogueQuery.extend({
   goal: optional(name),
   system: optional(name),
   framework: optional(name),
-  without: optional(z.enum(['goal', 'framework'])).describe('Only the arms that have no goal, or no framework.'),
+  without: optional(z.enum(['goal', 'framework', 'family'])).describe(
+    'Only the arms that have no goal, framework or family.',
+  ),
   page: pageNumber,
 });
 export type ArmsQuery = z.output<typeof armsQuery>;
 
-export const GROUPINGS = ['dataset', 'goal', 'system', 'framework'] as const;
+export const GROUPINGS = ['dataset', 'goal', 'system', 'family', 'framework'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export const overviewQuery = catalogueQuery.extend({

@@ -2,7 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readRecord } from '@/db/queries/tasks';
 import type { RunRow, TaskRow } from '@/db/rows';
 import { judgesOn } from '@/lib/domain/arm';
-import { USAGE_METRICS } from '@/lib/domain/metric-id';
+import { COST, USAGE_METRICS } from '@/lib/domain/metric-id';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { redactJson } from '@/lib/domain/redact';
 import { whyNotComparable } from '@/lib/services/reading/arms/comparability';
@@ -12,6 +12,7 @@ import { labelsOnDataset } from '@/lib/services/reading/arms/labels';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { formatCount, plural } from '@/lib/view/format';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { compareMetric } from './metric-comparison';
 import { pairingNotes } from './pairing';
 import type { CompareQuery } from './query';
@@ -77,6 +78,8 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
   for (const [at, { finished, runs }] of arms.entries()) {
     const primary = readings.primary(runs);
     if (!finished) sentences.push(`${'AB'[at]} is unfinished, so it is not a full result.`);
+    if (metrics.includes(COST) && runs.some((run) => run.cost_estimated))
+      sentences.push(`${'AB'[at]}'s cost is ${ESTIMATE_WORDS}.`);
     if (primary !== null && !metrics.includes(primary) && !USAGE_METRICS.includes(primary)) {
       sentences.push(`Only ${'AB'[at]} records ${primary}, its primary metric, so that is not compared.`);
     }

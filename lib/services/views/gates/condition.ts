@@ -4,6 +4,7 @@ import { COST } from '@/lib/domain/metric-id';
 import { nearestName } from '@/lib/domain/nearest';
 import type { OpenMetric, OpenTask } from '@/lib/services/reading/task/open-task';
 import { columnFormat } from '@/lib/view/format';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { againstBaseline } from './baseline';
 import { againstCoverage } from './coverage';
 import { isPercentage, scaleFault } from './scale';
@@ -59,6 +60,7 @@ export async function checkCondition(
     open.run.finished ? null : { passed: false, reason: `The run on ${dataset} is unfinished.` },
     at_least === undefined ? null : againstThreshold(metric, 'at least', at_least),
     at_most === undefined ? null : againstThreshold(metric, 'at most', at_most),
+    id === COST && open.run.cost_estimated ? { passed: true, reason: `The cost is ${ESTIMATE_WORDS}.` } : null,
     paired,
     covered,
   ].filter((finding) => finding !== null);

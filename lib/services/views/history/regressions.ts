@@ -6,6 +6,7 @@ import { hasTasksBeyond, readLatestRuns, readRunsByKey } from '@/db/queries/hist
 import { groupBy } from '@/lib/domain/group-by';
 import type { Period } from '@/lib/domain/periods';
 import { readReadings } from '@/lib/services/reading/arms/readings';
+import { systemsOfFamily } from '@/lib/services/reading/families';
 import { CHANGE_LEVEL } from '@/lib/stats/changes';
 import { usualMetric } from './curves';
 import { curvesOf, decidedMetrics, traceAll } from './history';
@@ -33,12 +34,13 @@ export const regressionsSchema = z.object({
 export type Regressions = z.infer<typeof regressionsSchema>;
 
 /** The latest runs of each system and dataset that ran in the period and had run before. */
-async function runsToSearch(db: Reader, { start, end }: Period) {
+async function runsToSearch(db: Reader, { start, end }: Period, systems?: string[]) {
   const latest = await readLatestRuns(db, end, LATEST);
   const isInPeriod = (run: { started_at: number }) => run.started_at >= (start ?? -Infinity);
   const keys: number[] = [];
   let [items, isTrimmed] = [0, false];
   for (const all of groupBy(latest, ({ system, dataset }) => `${system}\n${dataset}`).values()) {
+    if (systems?.includes(all[0].system) === false) continue;
     if (!isInPeriod(all[0]) || all[0].started_at === all.at(-1)!.started_at) continue;
     if (keys.length >= MOST.runs || items >= MOST.items) return { keys, cut_short: true };
     const runs = all.slice(0, MOST.runsOfSeries);
@@ -55,10 +57,11 @@ async function runsToSearch(db: Reader, { start, end }: Period) {
 const isRegression = ({ worse, settings, runs_before }: Change) =>
   worse && (settings.length === 0 || runs_before >= ESTABLISHED_RUNS);
 
-export async function regressions(db: Reader, period: Period): Promise<Regressions> {
-  const { keys, cut_short } = await runsToSearch(db, period);
+export async function regressions(db: Reader, period: Period, family?: string): Promise<Regressions> {
+  const definitions = await readDefinitions(db);
+  const { keys, cut_short } = await runsToSearch(db, period, systemsOfFamily(definitions.systems, family));
   if (keys.length === 0) return { found: [], searched: 0, cut_short };
-  const [runs, definitions] = await Promise.all([readRunsByKey(db, keys), readDefinitions(db)]);
+  const runs = await readRunsByKey(db, keys);
   const readings = await readReadings(db, runs, definitions);
   const curves = curvesOf(runs, (run) => run.system, readings, usualMetric(readings, decidedMetrics(definitions)));
   const inTime = curves.filter(({ axis, runs: own }) => axis === 'date' && own.length > 1);

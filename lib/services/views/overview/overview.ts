@@ -21,11 +21,12 @@ export type Overview = z.infer<typeof overviewSchema>;
 export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
   const counts = await activity(db, query);
   const { start, end, query: days } = counts.period;
+  const { family } = query;
   const [running, recent, { goals, total }, worse] = await Promise.all([
-    listTasks(db, { status: 'running' }, { limit: TASKS_SHOWN }),
-    listTasks(db, { start, end }, { limit: TASKS_SHOWN }),
+    listTasks(db, { status: 'running', family }, { limit: TASKS_SHOWN }),
+    listTasks(db, { start, end, family }, { limit: TASKS_SHOWN }),
     listGoals(db, days, { limit: GOALS_SHOWN, groupLimit: 1 }),
-    regressions(db, counts.period),
+    regressions(db, counts.period, family),
   ]);
   return { ...counts, running, recent, regressions: worse, goals: { goals, total } };
 }

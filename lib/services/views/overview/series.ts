@@ -12,7 +12,10 @@ const LISTED = 50;
 const CHARTED = 7;
 
 export const seriesSchema = z.object({
-  id: z.string().nullable().describe('The dataset, goal, system or framework; null for the arms that have none.'),
+  id: z
+    .string()
+    .nullable()
+    .describe('The dataset, goal, system, family or framework; null for the arms that have none.'),
   label: z.string(),
   arms: z.number(),
   previous_arms: z.number().nullable().describe('In the period before; null where there is none.'),
@@ -30,7 +33,9 @@ export type Split = z.infer<typeof splitSchema>;
 
 export const sumOf = (counts: { arms: number }[]) => counts.reduce((sum, { arms }) => sum + arms, 0);
 
-type Counted = Omit<SlotCount, 'slot'>;
+export type Counted = Omit<SlotCount, 'slot'> & { family?: string };
+
+const NONE = { dataset: '', goal: 'No goal', family: 'No family', framework: 'Tables and scripts' };
 
 export interface Counts {
   now: Counted[];
@@ -45,9 +50,10 @@ export function splitBySets(group: Exclude<Grouping, 'system'>, counts: Counts, 
   for (const [id, { datasets }] of goals) {
     for (const dataset of new Set(datasets)) goalsOn.set(dataset, [...(goalsOn.get(dataset) ?? []), id]);
   }
-  const idsOf = (count: Counted) => (group === 'goal' ? (goalsOn.get(count.dataset) ?? [null]) : [count[group]]);
+  const idsOf = (count: Counted) =>
+    group === 'goal' ? (goalsOn.get(count.dataset) ?? [null]) : [count[group] ?? null];
   const labelOf = (id: string | null) =>
-    group === 'goal' ? (id === null ? 'No goal' : (goals.get(id)!.title ?? id)) : (id ?? 'Tables and scripts');
+    id === null ? NONE[group] : group === 'goal' ? (goals.get(id)!.title ?? id) : id;
   const tally = (rows: Counted[]) => {
     const arms = new Map<string | null, number>();
     for (const row of rows) for (const id of idsOf(row)) arms.set(id, (arms.get(id) ?? 0) + row.arms);

@@ -1,18 +1,28 @@
+import { scoreText } from '@/lib/view/score-text';
 import { declareView, type Text } from '../declare';
 import { listTasks, type TaskList, taskListSchema } from './list';
 import { taskFilterOf, taskListQuery } from './query';
 
 function text({ tasks }: TaskList): Text {
   if (tasks.length === 0) return ['No tasks. Add some with: steelyard import PATH'];
+  const hasSteps = tasks.some(({ step }) => step !== null);
+  const score = scoreText(tasks);
   const rows = tasks.map((task) => [
     task.id,
-    task.system,
+    task.differs ? `${task.system} (${task.differs})` : task.system,
+    ...(hasSteps ? [String(task.step ?? '')] : []),
     task.datasets.length > 3 ? `${task.datasets.length} datasets` : task.datasets.map(({ name }) => name).join(', '),
+    task.datasets.length > 3 ? '' : task.datasets.map(score).join(', '),
     task.framework ?? '',
     task.started_at.slice(0, 16).replace('T', ' '),
     task.superseded_by ? 'superseded' : task.stalled ? 'stalled' : task.status,
   ]);
-  return [[['id', 'system', 'datasets', 'framework', 'started (UTC)', 'status'], ...rows]];
+  return [
+    [
+      ['id', 'system', ...(hasSteps ? ['step'] : []), 'datasets', 'score', 'framework', 'started (UTC)', 'status'],
+      ...rows,
+    ],
+  ];
 }
 
 export default declareView({
