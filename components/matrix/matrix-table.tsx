@@ -1,6 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
+import { Fragment } from 'react';
 import { heat } from '@/components/charts/heat';
 import { extentOf } from '@/components/charts/interval-bar';
 import { distinction } from '@/components/goals/formats';
@@ -185,31 +186,40 @@ export function MatrixTable({ matrix, query }: Props) {
       </thead>
       <tbody>
         {matrix.rows.map((row, place) => (
-          <tr key={place}>
-            <RowHeader row={row} name={short(row.system, row.label)} matrix={matrix} />
-            {columns.map(({ key, dataset, ranking, subset, metric, format, extent }, index) => {
-              const cell = row.cells[index];
-              const gap = row.gaps.find(({ column }) => column === key);
-              if (!cell) return <td key={key}>{gap ? <GapLink gap={gap} period={period} /> : DASH}</td>;
-              return (
-                <td key={key} style={cell.partial ? undefined : heat(cell.value, extent, metric.better)}>
-                  <a
-                    className={cell.best ? 'font-bold hover:underline' : 'hover:underline'}
-                    href={
-                      matrix.columns[index]!.parts.length > 0
-                        ? partsHref(matrix.columns[index]!, matrix)
-                        : figureHref({ ...cell, dataset, ranking, subset, metric: metric.id }, period)
-                    }
-                    title={cellTitle(cell, format)}
-                  >
-                    {caveatsOf(cell).length > 0 && '* '}
-                    {format(cell.value)}
-                    {cell.best && <span className="sr-only"> (best)</span>}
-                  </a>
-                </td>
-              );
-            })}
-          </tr>
+          <Fragment key={place}>
+            {query.group === 'family' && row.family !== matrix.rows[place - 1]?.family && (
+              <tr>
+                <th scope="rowgroup" colSpan={columns.length + 1} className="bg-sunken font-semibold">
+                  <span className="sticky left-3">{row.family ?? 'No family'}</span>
+                </th>
+              </tr>
+            )}
+            <tr>
+              <RowHeader row={row} name={short(row.system, row.label)} matrix={matrix} />
+              {columns.map(({ key, dataset, ranking, subset, metric, format, extent }, index) => {
+                const cell = row.cells[index];
+                const gap = row.gaps.find(({ column }) => column === key);
+                if (!cell) return <td key={key}>{gap ? <GapLink gap={gap} period={period} /> : DASH}</td>;
+                return (
+                  <td key={key} style={cell.partial ? undefined : heat(cell.value, extent, metric.better)}>
+                    <a
+                      className={cell.best ? 'font-bold hover:underline' : 'hover:underline'}
+                      href={
+                        matrix.columns[index]!.parts.length > 0
+                          ? partsHref(matrix.columns[index]!, matrix)
+                          : figureHref({ ...cell, dataset, ranking, subset, metric: metric.id }, period)
+                      }
+                      title={cellTitle(cell, format)}
+                    >
+                      {caveatsOf(cell).length > 0 && '* '}
+                      {format(cell.value)}
+                      {cell.best && <span className="sr-only"> (best)</span>}
+                    </a>
+                  </td>
+                );
+              })}
+            </tr>
+          </Fragment>
         ))}
       </tbody>
     </Sheet>

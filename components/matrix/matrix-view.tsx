@@ -1,15 +1,21 @@
 import { SettingFilters } from '@/components/settings/setting-filters';
+import { FamilySelect } from '@/components/systems/family-select';
 import { ButtonLink } from '@/components/ui/button';
 import { NothingMatches } from '@/components/ui/empty';
 import { Icon } from '@/components/ui/icon';
 import { Pager } from '@/components/ui/pager';
-import { QuerySwitch } from '@/components/ui/query-controls';
+import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { Matrix } from '@/lib/services/views/matrix/types';
 import { formatCount, plural } from '@/lib/view/format';
 import { datasetsHref } from '@/lib/view/links';
 import { MatrixFilters } from './matrix-filters';
 import { MatrixTable } from './matrix-table';
+
+const GROUPINGS = [
+  { value: '', label: 'Nothing' },
+  { value: 'family', label: 'Family' },
+];
 
 interface Props {
   matrix: Matrix;
@@ -46,6 +52,10 @@ export function MatrixView({ matrix, query }: Props) {
     <div className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-2">
         <MatrixFilters />
+        <FamilySelect families={matrix.families} clears={['row_offset', 'dataset_offset']} />
+        {matrix.families.length > 0 && (
+          <QuerySelect name="group" label="Group by" options={GROUPINGS} clears={['row_offset']} />
+        )}
         <SettingFilters choices={matrix.setting_choices} fixed={parseSettings(query.settings)!} />
         <QuerySwitch name="scorings">Later scorings too</QuerySwitch>
         <output className="px-1 text-muted">

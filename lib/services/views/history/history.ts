@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readSystemNames } from '@/db/queries/dataset-runs';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readDatasetsBySystem, readRunsOfSystems } from '@/db/queries/history';
+import { readSystems } from '@/db/queries/systems';
 import type { RunRow } from '@/db/rows';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
@@ -10,6 +11,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
+import { systemNamed } from '@/lib/domain/systems';
 import { checkpointReader, systemsAmong } from '@/lib/services/reading/arms/checkpoints';
 import { type Readings, readReadings } from '@/lib/services/reading/arms/readings';
 import { readSeries } from '@/lib/services/reading/arms/series';
@@ -25,8 +27,10 @@ const MOST_OVERLAID = 8;
 /** The systems that a query names, its own first, each with the recorded names that it stands for. */
 async function systemsOf(db: Reader, query: HistoryQuery): Promise<Map<string, string[]>> {
   const known = systemsAmong(await readSystemNames(db));
-  const find = (name: string) =>
+  const defined = await readSystems(db);
+  const shownAs = (name: string) =>
     known.has(name) ? ([name, known.get(name)!] as const) : [...known].find(([, names]) => names.includes(name));
+  const find = (name: string) => shownAs(name) ?? shownAs(systemNamed(defined, name));
   const unknown = (name: string) =>
     `There is no system ${JSON.stringify(name)}.${nearestHint(name, [...known.keys()])}`;
   const own = find(query.system);

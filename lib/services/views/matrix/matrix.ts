@@ -6,10 +6,12 @@ import { bestFirst, byText } from '@/lib/domain/decision/order';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
+import { familiesIn, familyOf, type Systems } from '@/lib/domain/systems';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { compareSettings, settingChoices, withSettings } from '@/lib/services/reading/arms/differing';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { listDatasets } from '@/lib/services/reading/datasets';
+import { systemsOfFamily } from '@/lib/services/reading/families';
 import { datasetColumns } from './columns';
 import { benchmarkColumns, type ShownColumn } from './fold';
 import { type Line, linesOf } from './lines';
@@ -24,9 +26,23 @@ const holding =
   (name: string) =>
     name.toLowerCase().includes(text.toLowerCase());
 
+function systemFilter({ systems, family }: MatrixQuery, defined: Systems): (system: string) => boolean {
+  const members = systemsOfFamily(defined, family);
+  return (system) => holding(systems)(system) && (members?.includes(system) ?? true);
+}
+
+/** Systems without a family come last. */
+const byFamily = (a: string | null, b: string | null) =>
+  Number(a === null) - Number(b === null) || byText(a ?? '', b ?? '');
+
 /** The datasets that match and that a matching system ran, those with the most arms first. Parts fold unless the filter picks among them. */
-async function matchingBenchmarks(db: Reader, query: MatrixQuery, period: Period): Promise<Benchmark[]> {
-  const systems = query.systems ? (await readSystemNames(db)).filter(holding(query.systems)) : null;
+async function matchingBenchmarks(
+  db: Reader,
+  query: MatrixQuery,
+  period: Period,
+  isShown: (system: string) => boolean,
+): Promise<Benchmark[]> {
+  const systems = query.systems || query.family ? (await readSystemNames(db)).filter(isShown) : null;
   const ran = systems && (await readDatasetsOfSystems(db, systems, period));
   const names = (await listDatasets(db, query))
     .sort((a, b) => b.arms - a.arms)
@@ -59,15 +75,18 @@ function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cel
 export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matrix> {
   const period = resolvePeriod(query);
   const { dataset_offset = 0, row_offset = 0 } = query;
-  const matching = await matchingBenchmarks(db, query, period);
+  const definitions = await readDefinitions(db);
+  const isShown = systemFilter(query, definitions.systems);
+  const familyIn = ({ first }: Line) => familyOf(definitions.systems, first.arm.runs[0].system);
+  const matching = await matchingBenchmarks(db, query, period, isShown);
   const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
   const datasets = benchmarks.flatMap((own) => own.datasets);
   const periodArms = withSettings(
-    await readPeriodArms(db, datasets, period, await readDefinitions(db)),
+    await readPeriodArms(db, datasets, period, definitions),
     parseSettings(query.settings)!,
   );
   const parts = await Promise.all(datasets.map((dataset) => datasetColumns(db, periodArms, dataset, query)));
-  const entries = parts.flatMap((part) => part.entries).filter(({ arm }) => holding(query.systems)(arm.runs[0].system));
+  const entries = parts.flatMap((part) => part.entries).filter(({ arm }) => isShown(arm.runs[0].system));
   const groups = groupBy(entries, ({ group }) => group);
   const filled = parts.flatMap((part) => part.columns).filter(({ column }) => groups.has(column.ranking));
   const unsorted = [...groupBy(entries, ({ arm }) => arm.runs[0].system)].flatMap(([, own]) => linesOf(own));
@@ -85,6 +104,7 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
     .map((line) => ({ line, on: sorting?.cellOf(line) }))
     .sort(
       (a, b) =>
+        (query.group ? byFamily(familyIn(a.line), familyIn(b.line)) : 0) ||
         Number(!a.on) - Number(!b.on) ||
         Number(a.on?.partial ?? true) - Number(b.on?.partial ?? true) ||
         bestFirst(a.on?.value ?? null, b.on?.value ?? null, sorting?.column.metric.better ?? null) ||
@@ -96,13 +116,14 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
   const settings = compareSettings(lines.map(({ line }) => [...groups.keys()].map((group) => valuedIn(line, group))));
   const rows = lines.slice(row_offset, row_offset + ROWS_PER_PAGE).map(({ line }, at): MatrixRow => {
     const cells = columns.map(({ cellOf }) => cellOf(line));
-    const named = { label: line.label, system: line.first.arm.runs[0].system };
+    const named = { label: line.label, system: line.first.arm.runs[0].system, family: familyIn(line) };
     return { ...named, settings: settings.values[row_offset + at]!, cells, gaps: gapsOf(line, columns, cells) };
   });
   return {
     period,
     columns: columns.map(({ column }) => column),
     rows,
+    families: familiesIn(definitions.systems),
     differing: settings.differing,
     setting_choices: settingChoices([...groups.values()].map((own) => own.map(({ arm }) => arm))),
     dataset_paging: { total: matching.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },

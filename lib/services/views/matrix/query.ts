@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { name } from '@/lib/domain/names';
-import { offset, optional, periodFields, settingsField } from '../query-fields';
+import { family, offset, optional, periodFields, settingsField } from '../query-fields';
 
 export const matrixQuery = z.object({
   ...periodFields,
@@ -8,6 +8,8 @@ export const matrixQuery = z.object({
     'Keep the datasets, or the systems, whose name holds this text, in any case.',
   ),
   systems: optional(z.string()),
+  family,
+  group: optional(z.enum(['family'])).describe("Keep each family's rows together."),
   settings: settingsField,
   expand: optional(name).describe('The dataset or benchmark whose subsets or parts get columns of their own.'),
   sort: optional(z.string()).describe(

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { settingChoiceSchema } from '@/lib/services/reading/arms/differing';
 import { cellSchema } from '@/lib/services/reading/arms/measure';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
+import { familiesSchema } from '@/lib/services/reading/families';
 import { periodSchema } from '@/lib/services/reading/schemas';
 import { rankingRowSchema } from '../goals/types';
 
@@ -37,6 +38,7 @@ export const matrixRowSchema = z.object({
       "The system's name. A system with several arms in one column has as many rows, labelled as those arms are.",
     ),
   system: z.string(),
+  family: z.string().nullable(),
   settings: z.record(z.string(), z.string()).describe('Its values of the `differing` settings.'),
   cells: z.array(matrixCellSchema.nullable()).describe('In the order of `columns`; null is not measured.'),
   gaps: z
@@ -63,6 +65,7 @@ export const matrixSchema = z.object({
   period: periodSchema,
   columns: z.array(matrixColumnSchema),
   rows: z.array(matrixRowSchema),
+  families: familiesSchema,
   differing: z.array(z.string()).describe('The settings that differ between the arms of some column.'),
   setting_choices: z.array(settingChoiceSchema),
   dataset_paging: pagingSchema.describe(
