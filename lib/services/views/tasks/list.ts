@@ -8,7 +8,7 @@ import type { RunRow } from '@/db/rows';
 import { familyOf, type Systems, systemNamed } from '@/lib/domain/systems';
 import { provisionalFigures } from '@/lib/services/figures/provisional';
 import { recordOfRun } from '@/lib/services/figures/stored';
-import { systemsAmong } from '@/lib/services/reading/arms/checkpoints';
+import { checkpointReader } from '@/lib/services/reading/arms/checkpoints';
 import { systemsOfFamily } from '@/lib/services/reading/families';
 import { taskState, taskStateSchema } from '@/lib/services/reading/task/find';
 import { readDifferences, readScores, scoreSchema } from './scores';
@@ -81,7 +81,7 @@ export async function listTasks(
   );
   const runs = await readRuns(db, [...tasks.keys()]);
   const [scores, differences] = await Promise.all([readScores(db, runs, definitions), readDifferences(db, runs)]);
-  const checkpointOf = systemsAmong();
+  const checkpointOf = checkpointReader();
   for (const run of runs) {
     const { task_key, dataset, planned, samples, recorded, errored } = await withItemCounts(db, run);
     const task = tasks.get(task_key)!;
