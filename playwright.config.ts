@@ -1,5 +1,5 @@
-import { defineConfig, type Project } from '@playwright/test';
-import { findChromium, findOnPath } from './scripts/chromium.js';
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.js';
 
 const chromium = {
   launchOptions: {
@@ -10,17 +10,10 @@ const chromium = {
 
 /** With this set, only the main flow runs: on PostgreSQL, and in firefox-esr if that is installed. */
 const isElsewhere = Boolean(process.env.STEELYARD_TEST_ELSEWHERE);
-const elsewhere: Project[] = [{ name: 'postgres', use: chromium }];
-const firefox = findOnPath(['firefox-esr']);
-if (firefox) {
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  const use = { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefox } } as const;
-  elsewhere.push({ name: 'firefox', use });
-}
 
 export default defineConfig({
   testDir: 'test/e2e',
-  testMatch: isElsewhere ? 'main-flow.spec.ts' : '*.spec.ts',
+  testMatch: isElsewhere ? ['main-flow.spec.ts', 'firefox.check.ts'] : '*.spec.ts',
   globalSetup: isElsewhere ? undefined : './test/e2e/start-demo.ts',
   forbidOnly: Boolean(process.env.CI),
   // A test that needs its retry is reported as flaky.
@@ -34,5 +27,5 @@ export default defineConfig({
     timezoneId: 'UTC',
     screenshot: 'only-on-failure',
   },
-  projects: isElsewhere ? elsewhere : [{ name: 'chromium', use: chromium }],
+  projects: [{ name: isElsewhere ? 'elsewhere' : 'chromium', use: chromium }],
 });

@@ -3,9 +3,9 @@ import { startServer } from '../support/processes';
 import { expect, test, visit } from './fixtures';
 import { threeArmsFile } from './three-arms';
 
-/** The other specs use Chromium and SQLite. This one also runs in Firefox, and on PostgreSQL. */
+/** The other specs use SQLite. This one also runs on PostgreSQL. */
 test('from an upload to a goal, a comparison, a gate and a failing sample', async ({ page }, { project }) => {
-  const postgres = project.name === 'postgres' ? await startPostgres() : undefined;
+  const postgres = project.name === 'elsewhere' ? await startPostgres() : undefined;
   const { url, stop } = await startServer({ db: postgres?.url, args: ['--tz', 'UTC'] });
   const answer = page.getByRole('region', { name: 'The answer' });
   const button = (name) => page.getByRole('button', { name, exact: true });
