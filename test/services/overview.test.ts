@@ -21,7 +21,10 @@ async function fortnight() {
   await run(db, 'b', 'news', 13, { samples: scored({ correct: [1, 1] }) });
   await run(db, 'a', 'maths', 14, { framework: 'inspect' });
   await run(db, 'a', 'news', 14, { scoring: 'strict' });
-  await applyDefinitions(db, { goals: { topics: { title: 'Topics', datasets: ['news'], decides: 'correct' } } });
+  await applyDefinitions(db, {
+    goals: { topics: { title: 'Topics', datasets: ['news'], decides: 'correct' } },
+    systems: { a: { family: 'A' } },
+  });
   return db;
 }
 

@@ -11,7 +11,7 @@ import { listTasks } from '@/lib/services/views/tasks/list';
 import { addArm, byLabel, define, groupsOf, rightOn } from '../support/arms';
 import { fuzzing } from '../support/fuzz';
 import { figure } from '../support/run-folders';
-import { importTree, pushedTask, testStore } from '../support/store';
+import { failuresOf, importTree, pushedTask, testStore } from '../support/store';
 
 const each = (value, n = 4) => Array(n).fill(value);
 const used = (tokens_in, tokens_out, n = 4) => ({ tokens_in: each(tokens_in, n), tokens_out: each(tokens_out, n) });
@@ -162,6 +162,17 @@ test('a table of means gets a cost, and so does a task that is still being pushe
   await task.finish();
   expect((await costOf(db, 'live')).value).toBeCloseTo(0.003, 12);
   expect(await verify(db)).toMatchObject({ ok: true });
+});
+
+test('samples fail a threshold on their estimated cost, in whatever order they came', async () => {
+  const db = await testStore();
+  await define(db, { systems: { arm: { price: PRICE } } });
+  const task = await pushedTask(db, 'a');
+  await task.push([3, 1, 2].map((item) => ({ item, scores: { correct: 1, tokens_in: 0, tokens_out: item * 100 } })));
+  await task.finish();
+  expect(await failuresOf(db, 'a', { metric: 'cost_usd', fails_above: 0.0025 })).toMatchObject([
+    { item: '3', score: 0.003 },
+  ]);
 });
 
 test('--system on a file that names its model says why it was not applied', async () => {

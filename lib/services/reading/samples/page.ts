@@ -2,10 +2,13 @@ import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
+import { COST } from '@/lib/domain/metric-id';
 import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Json } from '@/lib/domain/records';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSchema } from '../schemas';
 import type { OpenTask } from '../task/open-task';
+import { estimatesOf } from './estimates';
 import { narrowedTo } from './narrowing';
 import { type Rows, rowsOf } from './order';
 import type { SampleFilter, SamplePageQuery, Shown } from './query';
@@ -162,7 +165,9 @@ async function listOf(db: Reader, judged: JudgedRun, query: SamplePageQuery): Pr
 async function previewsAt(db: Reader, judged: JudgedRun, positions: number[], sort?: string): Promise<SamplePreview[]> {
   const sortedBy = sort && metricNamed(judged.open, sort)?.reading.id;
   const previews = new Map<number, SamplePreview>();
-  for await (const placed of samplesAt(db, judged.open.run.key, Uint32Array.from(positions).sort())) {
+  const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id, sortedBy]);
+  for await (const recorded of samplesAt(db, judged.open.run.key, Uint32Array.from(positions).sort())) {
+    const placed = estimated(recorded);
     const sorted = sortedBy ? { sort_score: placed.sample.scores[sortedBy] ?? null } : {};
     previews.set(placed.position, { ...preview(judged, placed), ...sorted });
   }
@@ -191,6 +196,7 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
     total += rows.count;
   }
   shortenInputs(samples);
+  const isSortedByEstimate = sort === COST && query.metric !== COST && runs.some(({ open }) => open.run.cost_estimated);
   return {
     counts: { all: shownOf(counts, 'all'), ...counts },
     ...{ total, page, per_page, samples },
@@ -199,7 +205,7 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
       metric: metric?.reading.id ?? null,
       rule,
     })),
-    notes: selectionNotes(runs),
+    notes: [...selectionNotes(runs), ...(isSortedByEstimate ? [`${COST} is ${ESTIMATE_WORDS}.`] : [])],
   };
 }
 
@@ -212,7 +218,9 @@ export async function getSample(
 ): Promise<FullSample> {
   const [judged] = judgedRuns(task, filter);
   if (judged && position >= 0 && position < judged.open.run.samples) {
-    for await (const placed of samplesAt(db, judged.open.run.key, [position])) return fullSample(judged, placed);
+    const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id]);
+    for await (const placed of samplesAt(db, judged.open.run.key, [position]))
+      return fullSample(judged, estimated(placed));
   }
   throw new Problem('not_found', `Task ${task.task.id} has no sample at position ${position}.`);
 }

@@ -7,6 +7,7 @@ import { contains, patternOf } from '@/lib/domain/text-search';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
+import { estimatesOf } from './estimates';
 import { hasTagColumn, narrowedTo } from './narrowing';
 import type { SampleFilter, Shown } from './query';
 import { type PlacedSample, scanSamples } from './read';
@@ -122,15 +123,18 @@ export async function* matchingSamples(
   const inText = q ? patternOf(q) : null;
   const mayMatch = (position: number, line: string) =>
     (!kept || kept[position] === 1) && (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
+  const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id]);
   for await (const batch of scanSamples(db, judged.open.run, mayMatch)) {
-    yield batch.filter(({ sample: { item, subset, input, expected, output, turns, explanations, error, tags } }) => {
-      return (
-        (!tag || (Object.hasOwn(tags, tag) && tags[tag] === (tag_value ?? tags[tag]))) &&
-        (!inText ||
-          contains([output, input, expected, item, subset, error, tags, explanations], inText) ||
-          turns.some(({ content }) => isInTurn(content, inText)))
-      );
-    });
+    yield batch
+      .map(estimated)
+      .filter(({ sample: { item, subset, input, expected, output, turns, explanations, error, tags } }) => {
+        return (
+          (!tag || (Object.hasOwn(tags, tag) && tags[tag] === (tag_value ?? tags[tag]))) &&
+          (!inText ||
+            contains([output, input, expected, item, subset, error, tags, explanations], inText) ||
+            turns.some(({ content }) => isInTurn(content, inText)))
+        );
+      });
   }
 }
 
