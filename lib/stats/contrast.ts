@@ -2,12 +2,13 @@
 import { type ClusterTotals, clusterTotals } from './clusters';
 import { type DifferenceTest, testDifference } from './difference';
 import { type Estimate, totalItems } from './estimate';
-import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, noWorseThroughThird, testNoWorse } from './no-worse';
+import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, testNoWorse } from './no-worse';
 import type { Pairs } from './pairs';
 import { t975, upperTail } from './quantiles';
 import { type Rate, ratesStatistic } from './rates';
 import type { Interval } from './summary';
 import { scoreInterval } from './tango';
+import { noWorseThroughThird } from './through-third';
 
 export const EVIDENCE = ['paired', 'unpaired'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
@@ -142,10 +143,16 @@ export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: nu
 }
 
 /**
- * From A and B each against one third arm: a p that `testMargin` on A and B would not exceed. It reads no scores, so
- * many arms need not all be paired with one another. 1 where nothing follows.
+ * From A and B each against one third arm: a p that `testMargin` on A and B would not exceed. So many arms
+ * need not all be paired with one another. 1 where nothing follows; a p under `enough` is not improved on.
  */
-export function marginBound(toA: Contrast, toB: Contrast, better: 'higher' | 'lower', margin: number): number {
+export function marginBound(
+  toA: Contrast,
+  toB: Contrast,
+  better: 'higher' | 'lower',
+  margin: number,
+  enough = 0,
+): number {
   if (toA.method === 'mean' && toB.method === 'mean' && toA.even && toB.even && toA.evidence === toB.evidence) {
     // Two sets of differences from a third spread no more than their spreads add up to.
     const through = {
@@ -157,7 +164,7 @@ export function marginBound(toA: Contrast, toB: Contrast, better: 'higher' | 'lo
     return z > 0 ? (p ?? 1) : 1;
   }
   if (toA.method !== 'items' || toB.method !== 'items') return 1;
-  return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin);
+  return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin, enough);
 }
 
 /** The items that a tie takes, whatever they show. */

@@ -27,20 +27,20 @@ export function testNoWorse(pairs: Pairs, better: 'higher' | 'lower', margin: nu
 }
 
 /** Tango's test, from the items on which the two differ, B's net wins and the margin as a share. */
-function byCounts(n: number, differing: number, net: number, margin: number) {
+export function byCounts(n: number, differing: number, net: number, margin: number) {
   const counts = { wins: (differing + net) / 2, losses: (differing - net) / 2, n };
   const z = margin > 1 ? Infinity : tangoStatistic(counts, -margin);
   return { p: upperTail(z, null), z };
 }
 
-function byLikelihood(logRatio: number, n: number) {
+export function byLikelihood(logRatio: number, n: number) {
   const z = Math.sqrt(2 * logRatio);
   // The doubling is a safety factor for skewed scores.
   return { p: z === 0 ? 1 : 2 * upperTail(z, n - 1), z };
 }
 
 /** `room` is how far B's mean is inside the margin, and `floor` what a collapsed item would count in its place. */
-function chanceUnseen(n: number, room: number, floor: number): number {
+export function chanceUnseen(n: number, room: number, floor: number): number {
   return room <= 0 ? 1 : floor >= 0 ? 0 : (-floor / (room - floor)) ** n;
 }
 
@@ -59,28 +59,6 @@ export function noWorseByClusters(pairs: Pairs, { sums, sizes }: ClusterTotals, 
   const differences = sums.map((sum, at) => (sum + sign * margin * (sizes[at]! - meanSize)) / meanSize);
   const { p, z, unseen } = likelihoodTest({ ...pairs, n: sums.length, differences }, sign, margin);
   return { p: Math.max(p, unseen), z };
-}
-
-/**
- * A ceiling on the p of `testNoWorse` for A and B, from each one's pairs with a third arm on the same items.
- * A and B differ by no more than their differences from the third add up to.
- */
-export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin: number): number {
-  const { n, unit } = toA;
-  const room = sign * (toB.mean - toA.mean) + margin;
-  if (room <= 0 || toA.onlyA + toA.onlyB + toB.onlyA + toB.onlyB > 0) return 1;
-  if (unit !== null && unit === toB.unit) {
-    const differing = Math.min(n, toA.higher + toA.lower + toB.higher + toB.lower);
-    return byCounts(n, differing, sign * (toB.higher - toB.lower - toA.higher + toA.lower), margin / unit).p;
-  }
-  if (n < MIN_ITEMS_FOR_TIE) return 1;
-  const worstScore = Math.min(0, sign * toA.least, sign * toA.most, sign * toB.least, sign * toB.most);
-  const worstLoss = sign > 0 ? toB.lowest - toA.highest : toA.lowest - toB.highest;
-  const floor = Math.min(worstScore - sign * (toA.meanOfA + toA.mean), worstLoss) + margin;
-  const meanSquare = (Math.sqrt(toA.squares) + Math.sqrt(toB.squares)) ** 2 / n + room * room;
-  // ln(1 + y) is at least y - y^2 from -0.68 up, and any k in range gives a floor under the maximum.
-  const k = Math.min(room / (2 * meanSquare), floor < 0 ? -0.68 / floor : Infinity);
-  return Math.max(byLikelihood(n * (k * room - k * k * meanSquare), n).p, chanceUnseen(n, room, floor));
 }
 
 const MAX_STEPS = 100;

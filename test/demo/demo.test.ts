@@ -93,11 +93,18 @@ test('its goals show real trade-offs', async () => {
 });
 
 test('most goals recommend a contender that is cheaper than their leader', async () => {
-  for (const goal of ['ag-news', 'dbpedia', 'cnn', 'few-nerd', 'scifact', 'triage']) {
+  for (const goal of ['ag-news', 'dbpedia', 'cnn', 'few-nerd', 'scifact']) {
     const [saving] = (await firstGroup(goal)).savings;
     expect(saving.against, goal).toBe('leader');
     expect(saving.axes.find(({ metric }) => metric === 'cost_usd').change, goal).toBeLessThan(-0.4);
   }
+});
+
+test('one goal settles on a modest saving, and one is open', async () => {
+  expect((await firstGroup('triage')).savings[0].axes[0].change).toBeLessThan(0);
+  const { recommended, open } = await firstGroup('summeval');
+  expect(recommended).toBeNull();
+  expect(open.not_ruled_out.length).toBeGreaterThan(0);
 });
 
 test('each judge of a panel has a parse success rate of its own', async () => {

@@ -104,7 +104,7 @@ describe('properties', () => {
           }));
           const between = (x, y) => contrast(null, null, pair(x, y));
           const better = sign > 0 ? 'higher' : 'lower';
-          const bound = marginBound(between(third, a), between(third, b), better, 0.1);
+          const bound = marginBound(between(third, a), between(third, b), better, 0.1, seed % 2);
           expect(bound).toBeGreaterThanOrEqual(doubtOf(testMargin(between(a, b), better, 0.1)) * (1 - 1e-9));
         },
       ),

@@ -35,7 +35,8 @@ test('what-if changes live in the address and reach the download', async ({ page
   await visit(page, '/goals/ag-news');
   await page.getByLabel('Strategy').selectOption('quality_first');
   await expect(page).toHaveURL(/strategy=quality_first/);
-  await expect(answer(page)).toContainText(`${leader} is recommended`);
+  await expect(answer(page)).toContainText(`open ${leader} is in front`);
+  await expect(answer(page)).toContainText('could give up at most');
 
   await page.getByLabel('mean cost ≤').fill('0');
   await page.keyboard.press('Enter');

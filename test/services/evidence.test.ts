@@ -50,12 +50,47 @@ describe('results without samples', () => {
     expect(group.open.at_stake).toBeCloseTo(1.959964 * 0.05 - 0.01, 4);
   });
 
+  test.each([0.6, 0.55, 0.7])("a value of %s takes its subsets' errors only if it is their mean", async (value) => {
+    const db = await testStore();
+    const parts = [
+      [0.5, 301],
+      [0.7, 101],
+    ].map(([share, n], at) => {
+      return { metric: 'correct', subset: `s${at}`, value: share, stderr: Math.sqrt((share * (1 - share)) / (n - 1)) };
+    });
+    await addTask(db, { id: 'a', run: { reported: [{ metric: 'correct', value }, ...parts] } });
+    const { ci } = await ownFigure(db, 'a');
+    const half = { 0.6: 0.0531, 0.55: 0.048 }[value];
+    expect(ci).toEqual(half ? [expect.closeTo(value - half, 3), expect.closeTo(value + half, 3)] : null);
+  });
+
   test('a count is no evidence for a metric that is no share, or for a run that was cut down', async () => {
     const db = await testStore();
     await define(db, { datasets: { news: { items: 500 } } });
     await stating(db, 'bleu', { metric: 'bleu', value: 0.4, n: 500 });
     await stating(db, 'smoke', { value: 0.4 }, { limited: true });
     expect([(await ownFigure(db, 'bleu')).ci, (await ownFigure(db, 'smoke')).ci]).toEqual([null, null]);
+  });
+
+  test('a subset without samples leaves the changed items of the others, though no n is stated', async () => {
+    const db = await testStore();
+    for (const [id, right] of [
+      ['a', 1],
+      ['b', 3],
+    ]) {
+      const reported = [
+        [undefined, 0.8],
+        ['kept', right / 4],
+        ['lost', 0.9],
+      ].map(([subset, value]) => ({ metric: 'correct', subset, value }));
+      await addTask(db, {
+        id,
+        run: { reported },
+        samples: rightOn(4, right).map((correct) => ({ subset: 'kept', scores: { correct } })),
+      });
+    }
+    expect((await changedItems(db, { a: 'a', b: 'b' })).total).toBe(2);
+    expect((await ownFigure(db, 'a')).note).toContain('Only 1 of the 2 subsets');
   });
 
   test('samples of part of a run give its changed items, and say what they cover', async () => {

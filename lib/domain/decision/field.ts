@@ -70,7 +70,9 @@ export function claimAgainst<S>(field: Field<S>, own: Verdict<S>, rival: Verdict
 /** Whether the claim follows from how both stand to the leader, which spares pairing them. */
 export function followsFromLeader<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): boolean {
   const [toRival, toOwn] = [field.fromLeader.get(rival), field.fromLeader.get(own)];
-  return Boolean(toRival && toOwn) && marginBound(toRival!, toOwn!, field.better, field.margin) <= field.level;
+  return (
+    Boolean(toRival && toOwn) && marginBound(toRival!, toOwn!, field.better, field.margin, field.level) <= field.level
+  );
 }
 
 /** The weakest evidence among the tests against the leader. */

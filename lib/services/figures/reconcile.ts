@@ -13,6 +13,8 @@ export interface Figure {
   note?: string;
 }
 
+export const THOSE_ALONE = 'Failures and changed items cover those alone.';
+
 const short = (value: number) => Number(value.toPrecision(6));
 
 export function fromScores(summary: Summary, scale: number): Figure {
@@ -48,9 +50,7 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   if (value === null) return unusable(reported.caveat);
   if (scores.mean === null) return unusable(reported.caveat ?? 'The source has no per-item scores for this metric.');
   if (n !== null && n > items) {
-    return unusable(
-      `Only ${items} of the ${n} items behind this value have a sample. Failures and changed items cover those alone.`,
-    );
+    return unusable(`Only ${items} of the ${n} items behind this value have a sample. ${THOSE_ALONE}`);
   }
   const scale = [usual, usual === 1 ? 100 : 1].find(
     (factor) => Math.abs(scores.mean! * factor - value) <= toleranceOf(reported),

@@ -10,8 +10,8 @@ import { clusteredEstimate } from '@/lib/stats/estimate';
 import { differenceOf } from '@/lib/stats/pairs';
 import { type Summary, summarise } from '@/lib/stats/summary';
 import { columnOf, perItem } from './columns';
-import { type Figure, fromScores, reconcile, weightedMean, withInterval } from './reconcile';
-import { shareUnit } from './stated';
+import { type Figure, fromScores, reconcile, THOSE_ALONE, weightedMean, withInterval } from './reconcile';
+import { estimateFromParts, shareUnit } from './stated';
 import { type SubsetNode, scoresIn, subsetTree } from './subset-tree';
 import type { MetricDetail, SubsetValue } from './types';
 
@@ -69,6 +69,17 @@ function datasetAndSubsets(
         ? fromScores(overall, measured.find((part) => part.value !== 0)?.scale ?? measured[0]?.scale ?? 1)
         : weightedMean(poolable);
   }
+  const parents = new Set([...tree.values()].map(({ parent }) => parent));
+  const leaves = [...stated].filter(([subset]) => subset && !parents.has(subset));
+  if (own.value !== null && !own.usable && !own.estimate && !cluster) {
+    const parts = leaves.map(([, { estimate }]) => estimate);
+    own = { ...own, ...withInterval(estimateFromParts(own.value, own.n, parts)) };
+  }
+  const withSamples = leaves.filter(([subset]) => tree.get(subset)!.ranges.length > 0).length;
+  const isPartial =
+    !own.usable && overall.n > 0 && (own.n === null ? withSamples < leaves.length : own.n > scores.length);
+  if (isPartial && own.n === null && own.value !== null)
+    own.note = `Only ${withSamples} of the ${leaves.length} subsets behind this value have samples. ${THOSE_ALONE}`;
   const subsets: SubsetValue[] = [];
   for (const node of tree.values()) {
     const figure =
@@ -85,7 +96,7 @@ function datasetAndSubsets(
   }
   const whole = reported.get('');
   const unit = whole && !own.usable && own.n === null && isCountable(whole) ? shareUnit(whole) : null;
-  return { own: finished(own), subsets, unit };
+  return { own: finished(own), subsets, unit, isPartial };
 }
 
 function withErrorsAs(score: number, scores: Float64Array, sorted: SortedRun): number {
@@ -109,11 +120,11 @@ function figuresOf(
   const itemScores = sorted.perItem(scores);
   const overall = summariseMetric(metric, itemScores);
   const samples = itemScores === scores ? overall : summariseMetric(metric, scores);
-  const { own, subsets, unit } = datasetAndSubsets(metric, itemScores, overall, reported, grouping);
+  const { own, subsets, unit, isPartial } = datasetAndSubsets(metric, itemScores, overall, reported, grouping);
   const detail: MetricDetail = { scored: samples.n, reported: reported.has('') || undefined, note: own.note };
   if (unit !== null) detail.unit = unit;
   if (grouping.clusters) detail.cluster = grouping.cluster!;
-  if (!own.usable && overall.n > 0 && own.n! > itemScores.length) detail.sampled = overall.n;
+  if (isPartial) detail.sampled = overall.n;
   if (own.estimate) {
     const { value: _value, n: _n, ...noise } = own.estimate;
     detail.noise = noise;

@@ -40,5 +40,6 @@ export function whyUntested(sides: Record<string, Measure>): string {
 export function partCovered(a: Measure, b: Measure, pairs: Pairs | null): string {
   if (!pairs?.n || !(a.partScores || b.partScores)) return '';
   const all = Math.max(a.n ?? 0, b.n ?? 0);
-  return ` The changed items cover only the ${formatCount(pairs.n)} of ${plural(all, 'item')} that both have samples of.`;
+  const covered = all > pairs.n ? `${formatCount(pairs.n)} of ${plural(all, 'item')}` : plural(pairs.n, 'item');
+  return ` The changed items cover only the ${covered} that both have samples of.`;
 }

@@ -91,6 +91,7 @@ function leaderClaim({ decision, metric, format }: Wording): string {
   // A lead that may be luck must not read like one that is established.
   const tested = rivals.filter(({ contest }) => contest);
   if (tested.length === 0) return `${leads}, by more than the margin of ${format(decision.margin)}.`;
+  if (decision.margin === 0) return `${leads}, and is shown to be no worse than any tested arm.`;
   const other = tested.length === 1 ? `${tested[0]!.arm.label} is at most` : 'no tested arm is more than';
   return `${leads}. That lead may be luck, but ${other} ${format(decision.margin)} better, which is the margin.`;
 }

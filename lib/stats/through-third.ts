@@ -1,0 +1,69 @@
+/** A shortcut for many arms: what two arms' pairs with a third say of the test between the two. */
+import { byCounts, byLikelihood, chanceUnseen, MIN_ITEMS_FOR_TIE } from './no-worse';
+import type { Pairs } from './pairs';
+
+/** Of B's gains on A, item by item: no less than their mean square, and no more than the least. */
+interface Spread {
+  meanSquare: number;
+  least: number;
+}
+
+const STEPS_PER_UNIT = 20;
+const LARGEST_RATIO = 100;
+let kept = { n: 0, ps: [] as number[] };
+
+/** The p of a ratio, rounded down to a step so that it can be kept: Student's tail costs more than the rest of a bound. */
+function pOfRatio(logRatio: number, n: number): number {
+  if (kept.n !== n) kept = { n, ps: new Array(LARGEST_RATIO * STEPS_PER_UNIT + 1) };
+  const step = Math.floor(Math.max(0, Math.min(LARGEST_RATIO, logRatio)) * STEPS_PER_UNIT);
+  kept.ps[step] ??= byLikelihood(step / STEPS_PER_UNIT, n).p;
+  return kept.ps[step];
+}
+
+function ceilingOf(toA: Pairs, toB: Pairs, sign: number, margin: number, { meanSquare, least }: Spread): number {
+  const { n, unit } = toA;
+  const gain = sign * (toB.mean - toA.mean);
+  if (unit !== null && unit === toB.unit) {
+    const differing = Math.min(n, Math.ceil((n * meanSquare) / (unit * unit) - 1e-6));
+    return byCounts(n, differing, Math.round((n * gain) / unit), margin / unit).p;
+  }
+  if (n < MIN_ITEMS_FOR_TIE) return 1;
+  const room = gain + margin;
+  const worstScore = Math.min(0, sign * toA.least, sign * toA.most, sign * toB.least, sign * toB.most);
+  const floor = Math.min(worstScore - sign * (toA.meanOfA + toA.mean), least) + margin;
+  const second = meanSquare + margin * (2 * gain + margin);
+  // Any k in range gives a floor under the maximum, and from y = -r up, ln(1 + y) is at least y - y^2 / (2 - 2r).
+  const dip = Math.max(0, -least - margin);
+  const k = Math.min(room / (second + 2 * room * dip), floor < 0 ? -1 / floor : Infinity);
+  const logRatio = n * (k * room - (k * k * second) / (2 - 2 * k * dip));
+  return Math.max(pOfRatio(logRatio, n), chanceUnseen(n, room, floor));
+}
+
+/** A and B differ by no more than their differences from the third add up to. */
+function widestSpread(toA: Pairs, toB: Pairs, sign: number): Spread {
+  return {
+    meanSquare: (Math.sqrt(toA.squares) + Math.sqrt(toB.squares)) ** 2 / toA.n + (toB.mean - toA.mean) ** 2,
+    least: sign > 0 ? toB.lowest - toA.highest : toA.lowest - toB.highest,
+  };
+}
+
+function exactSpread({ differences: ofA }: Pairs, { differences: ofB }: Pairs, sign: number): Spread {
+  let squares = 0;
+  let least = 0;
+  for (let at = 0; at < ofA.length; at++) {
+    const gain = sign * (ofB[at]! - ofA[at]!);
+    squares += gain * gain;
+    if (gain < least) least = gain;
+  }
+  return { meanSquare: squares / ofA.length, least };
+}
+
+/**
+ * A ceiling on the p of `testNoWorse` for A and B, where all three scored the same items. It reads no scores if that
+ * gives a ceiling under `enough`, and otherwise passes over them once.
+ */
+export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin: number, enough: number): number {
+  if (sign * (toB.mean - toA.mean) + margin <= 0 || toA.onlyA + toA.onlyB + toB.onlyA + toB.onlyB > 0) return 1;
+  const widest = ceilingOf(toA, toB, sign, margin, widestSpread(toA, toB, sign));
+  return widest <= enough ? widest : ceilingOf(toA, toB, sign, margin, exactSpread(toA, toB, sign));
+}
