@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import type { ReactNode } from 'react';
 import { DirectionControl } from '@/components/definitions/direction-control';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { DirectionMark, JudgeMark } from '@/components/ui/marks';
@@ -17,6 +18,7 @@ interface Props {
   canWrite: boolean;
   /** The address of the ranking, narrowed to one status. */
   statusHref: (status: ArmStatus) => string;
+  children?: ReactNode;
 }
 
 const TALLIED: ArmStatus[] = ['contender', 'undecided', 'untested', 'behind', 'out'];
@@ -41,7 +43,7 @@ function Tally({ group, statusHref }: Pick<Props, 'group' | 'statusHref'>) {
   );
 }
 
-export function Answer({ group, period, notes, canWrite, statusHref }: Props) {
+export function Answer({ group, period, notes, canWrite, statusHref, children }: Props) {
   const { metric, judge } = group;
   const { subject, claim, grounds } = group.answer;
   const arm = group.arms.find(({ label }) => label === subject);
@@ -70,11 +72,16 @@ export function Answer({ group, period, notes, canWrite, statusHref }: Props) {
         {grounds.length > 0 && <p>{grounds.join(' ')}</p>}
         <div className="flex flex-wrap items-baseline justify-between gap-x-6">
           <p className="text-muted">
-            Decided by{' '}
-            <a className="link" href={metricHref(metric.id, period)}>
-              <code>{metric.id}</code>
-            </a>{' '}
-            <DirectionMark better={metric.better} compact /> {metric.description}{' '}
+            {group.dataset && (
+              <>
+                Decided by{' '}
+                <a className="link" href={metricHref(metric.id, period)}>
+                  <code>{metric.id}</code>
+                </a>{' '}
+                <DirectionMark better={metric.better} compact />{' '}
+              </>
+            )}
+            {metric.description}{' '}
             {judge && (
               <>
                 <JudgeMark validated={judge.validated} /> These scores are the <Term name="judge">opinion</Term> of{' '}
@@ -84,6 +91,7 @@ export function Answer({ group, period, notes, canWrite, statusHref }: Props) {
           </p>
           <Tally group={group} statusHref={statusHref} />
         </div>
+        {children}
         {notes.length > 0 && <p className="text-warn">{notes.join(' ')}</p>}
         {metric.better === null && canWrite && <DirectionControl metric={metric.id} />}
       </div>

@@ -1,8 +1,9 @@
 import { GoalButton } from '@/components/definitions/goal-button';
-import { NotMeasured } from '@/components/ui/empty';
+import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
+import { NO_SETTINGS } from '@/lib/domain/decision/settings-param';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
@@ -39,7 +40,7 @@ function chosenGroup({ groups }: GoalView, query: Props['query']): Group | undef
   );
 }
 
-function SaveButton({ view, group }: Pick<Props, 'view'> & { group: Group }) {
+export function SaveButton({ view, group }: Pick<Props, 'view'> & { group: Group }) {
   if (!view.effective) return null;
   // A goal may title this ranking otherwise than its dataset does, so one of its reports goes along.
   const opensOn = view.groups.length > 1 ? { ranking: group.title, report: group.arms[0]?.task_id } : {};
@@ -73,10 +74,10 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   });
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
   const chosenBreakdown = group.breakdown?.by ?? view.breakdowns[0]!;
-  const { metric, strategy, margin, limits, baseline } = query;
+  const { metric, strategy, margin, limits, baseline, settings } = query;
   const source = {
     path: [`${view.kind}s`, view.id],
-    query: { ...view.period.query, metric, strategy, margin, limits, baseline },
+    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings },
   };
   return (
     <div id="evidence" className="flex scroll-mt-2 flex-col gap-2">
@@ -153,6 +154,8 @@ export function Decision({ view, query, canWrite }: Props) {
           <Charts group={group} zone={view.period.zone} />
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />
         </>
+      ) : query.settings && query.settings !== NO_SETTINGS ? (
+        <NothingMatches reset={hereHref({ ...query, settings: null })} />
       ) : (
         <NothingInPeriod period={view.period} query={query}>
           <NotMeasured>No results are imported for {view.effective?.datasets.join(', ') ?? view.id} yet.</NotMeasured>

@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
-import { columnFormat, formatCount, plural } from '@/lib/view/format';
+import { columnFormat, formatCount, listedFew, plural } from '@/lib/view/format';
 import { datasetHref, goalHref, metricHref } from '@/lib/view/links';
 import { distinction } from './formats';
 import { NoRecommendation } from './open-verdict';
@@ -40,8 +40,8 @@ function Outcome({ goal, group, period }: Props & { group: GroupSummary }) {
       <td className="min-w-40">{pick(group.leader, group.leader_value, '')}</td>
       <td className="min-w-72 text-muted wrap-anywhere">{group.headline}</td>
       <td className="min-w-56 wrap-anywhere">
-        <a className="link-quiet" href={datasetHref(group.dataset, period)}>
-          {group.dataset}
+        <a className="link-quiet" href={group.dataset ? datasetHref(group.dataset, period) : address}>
+          {group.dataset || `The mean of ${listedFew(goal.datasets)}`}
         </a>
         {others > 0 && (
           <span className="block text-muted">

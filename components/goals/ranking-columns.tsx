@@ -1,4 +1,5 @@
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
+import { SettingsLine } from '@/components/settings/settings-line';
 import { columnHelper } from '@/components/table/features';
 import { selectColumn } from '@/components/table/selection';
 import { Badge, StatusBadge } from '@/components/ui/badge';
@@ -35,16 +36,9 @@ const metricHeader = (header: string, { better, judged }: Pick<MetricChoice, 'be
   },
 });
 
-function ArmName({ arm, name, group, period }: { arm: RankingRow; name: string; group: Group; period: PeriodQuery }) {
+export function ArmBadges({ arm, group }: { arm: RankingRow; group: Group }) {
   return (
-    <span className="flex flex-wrap items-center gap-x-1.5">
-      <a
-        className="link-quiet font-medium wrap-anywhere"
-        title={arm.label}
-        href={taskHref(arm.task_id, { ...period, dataset: group.dataset })}
-      >
-        {name}
-      </a>
+    <>
       {arm.label === group.recommended && (
         <Badge className="bg-good! text-surface!" title={GLOSSARY.recommended}>
           recommended
@@ -56,19 +50,45 @@ function ArmName({ arm, name, group, period }: { arm: RankingRow; name: string; 
           {mark}
         </Badge>
       ))}
+    </>
+  );
+}
+
+function ArmName({ arm, name, group, period }: { arm: RankingRow; name: string; group: Group; period: PeriodQuery }) {
+  return (
+    <span className="flex flex-wrap items-center gap-x-1.5">
+      <a
+        className="link-quiet font-medium wrap-anywhere"
+        title={arm.label}
+        href={taskHref(arm.task_id, { ...period, dataset: group.dataset })}
+      >
+        {name}
+      </a>
+      <ArmBadges arm={arm} group={group} />
+      <SettingsLine label={arm.label} settings={arm.settings} />
     </span>
   );
 }
 
-function weighedColumns(group: Group) {
+export function weighedColumns<Row extends RankingRow>(group: Group) {
   return group.axes.flatMap((axis, index) => {
     if (group.arms.every((arm) => arm.weighed[index] === null)) return [];
     const format = axisFormat(group, index);
-    return column.accessor((arm) => arm.weighed[index], {
+    return columnHelper<Row>().accessor((arm) => arm.weighed[index], {
       id: `${axis.stat}_${axis.metric}`,
       ...metricHeader(axis.label, axis),
       cell: ({ getValue }) => <Value value={getValue()} format={format} />,
     });
+  });
+}
+
+export function statusColumn<Row extends RankingRow>() {
+  return columnHelper<Row>().accessor((arm): RankingRow['status'] => arm.status, {
+    id: 'status',
+    header: 'Status',
+    enableColumnFilter: true,
+    meta: { order: STATUSES, hint: STATUSES.map((status) => `${status}: ${GLOSSARY[status]}`).join('\n') },
+    cell: ({ getValue }) => <StatusBadge status={getValue()} title={GLOSSARY[getValue()]} />,
   });
 }
 
@@ -145,13 +165,8 @@ export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: 
           </a>
         ),
     }),
-    ...weighedColumns(group),
-    column.accessor('status', {
-      header: 'Status',
-      enableColumnFilter: true,
-      meta: { order: STATUSES, hint: STATUSES.map((status) => `${status}: ${GLOSSARY[status]}`).join('\n') },
-      cell: ({ getValue }) => <StatusBadge status={getValue()} title={GLOSSARY[getValue()]} />,
-    }),
+    ...weighedColumns<RankingRow>(group),
+    statusColumn<RankingRow>(),
     column.accessor('reason', {
       header: 'Why',
       enableSorting: false,

@@ -3,7 +3,7 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import type { Group, Saving } from '@/lib/services/views/goals/types';
 import { formatCount, formatPercent } from '@/lib/view/format';
-import { compareHref } from '@/lib/view/links';
+import { compareHref, compareSystemsHref } from '@/lib/view/links';
 import { axisFormat, valueFormat } from './formats';
 
 /** From this rise on, a factor reads better than a percentage. */
@@ -51,7 +51,11 @@ export function Savings({ saving, group, period }: { saving: Saving; group: Grou
         <a
           className="link"
           title="Compare the two"
-          href={compareHref({ a: taskOf(label), b: taskOf(group.recommended), ...query })}
+          href={
+            group.dataset === ''
+              ? compareSystemsHref({ ...period, a: label, b: group.recommended })
+              : compareHref({ a: taskOf(label), b: taskOf(group.recommended), ...query })
+          }
         >
           {label}
         </a>

@@ -2,12 +2,14 @@
 
 import { type ReactNode, useId } from 'react';
 import { LIMIT_INPUT } from '@/components/definitions/limit-input';
+import { SettingFilters } from '@/components/settings/setting-filters';
 import { ActionSelect } from '@/components/ui/action-select';
 import { ButtonLink } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Notice } from '@/components/ui/notice';
 import { Hint } from '@/components/ui/term';
+import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { StrategyOptions } from '../definitions/strategy-options';
 import { limitSign, valueFormat } from './formats';
@@ -17,6 +19,7 @@ const EXPLANATION = [
   'These change this view and its link, and nothing that is stored.',
   `Margin: ${GLOSSARY.margin} A strategy sets it as a share of the leader's value.`,
   'Baseline: the arm that you would replace.',
+  'Fixing a setting, such as the number of shots, keeps only the arms that have it.',
   'An arm past a limit is out. p95 is the value that 95% of samples stay under.',
 ].join('\n');
 
@@ -88,6 +91,11 @@ export function WhatIf({ effective, strategy, metrics, reset, group, query, chil
           <Input {...LIMIT_INPUT} className="w-24 min-w-full" {...limitField(axis.metric, axis.limit)} />
         </Field>
       ))}
+      <SettingFilters
+        choices={group.setting_choices}
+        fixed={effective?.settings ?? parseSettings(query.settings)!}
+        overGoal
+      />
       {unweighed.length > 0 && (
         <ActionSelect aria-label="Weigh another metric" value="" onChoose={weigh} className="w-32 text-muted">
           <option value="">Weigh also…</option>

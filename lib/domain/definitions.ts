@@ -47,6 +47,8 @@ const weighs = z.preprocess(
   keyedBy(name, weighedAxis),
 );
 
+const weights = keyedBy(name, z.number().min(0));
+
 export const goalDefinition = z
   .strictObject({
     title: z.string().optional(),
@@ -59,7 +61,12 @@ export const goalDefinition = z
     min_items: z.int().min(0).optional(),
     min_coverage: share.optional(),
     baseline: name.optional(),
+    /** Only the arms with these settings are ranked. */
+    settings: keyedBy(name, z.union([z.string(), z.number(), z.boolean(), z.null()], 'expected one value')).optional(),
+    combine: z.literal('mean').optional(),
+    weights: weights.optional(),
   })
+  .refine((goal) => !goal.weights || goal.combine, { path: ['weights'], error: 'needs "combine: mean"' })
   .refine(
     (goal) =>
       goal.baseline !== undefined ||

@@ -203,3 +203,8 @@ export function pClause(p: number): string {
   const text = formatP(p);
   return text.startsWith('<') ? `p < ${text.slice(1)}` : `p = ${text}`;
 }
+
+/** `a, b and 5 others`. */
+export function listedFew(parts: readonly string[], most = 3): string {
+  return listed(parts.length > most ? [...parts.slice(0, most - 1), plural(parts.length - most + 1, 'other')] : parts);
+}

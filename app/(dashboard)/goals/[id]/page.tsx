@@ -1,15 +1,19 @@
 import { GoalButton } from '@/components/definitions/goal-button';
-import { Decision } from '@/components/goals/decision';
+import { Decision, SaveButton } from '@/components/goals/decision';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
+import { SuiteDecision } from '@/components/suites/suite-decision';
 import { Badge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page-header';
+import { Tabs } from '@/components/ui/tabs';
+import { isPattern } from '@/lib/domain/benchmarks';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { goalQuery } from '@/lib/services/views/goals/query';
+import { asGroup } from '@/lib/services/views/goals/suite-group';
 import { goalView } from '@/lib/services/views/goals/view';
-import { datasetHref, goalsHref } from '@/lib/view/links';
+import { datasetHref, goalsHref, hereHref, suiteHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Goals');
 
@@ -17,6 +21,13 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
   const view = await goalView(db, params.id, validate(goalQuery, query));
   const goal = view.defined!;
   const { canWrite } = await viewer();
+  const suite = view.suite?.systems.length ? view.suite : null;
+  const byDataset = Boolean(query.ranking);
+  const tab = (label: string, each: boolean) => ({
+    label,
+    href: hereHref({ ...query, ranking: each ? view.groups[0]?.title : null, status: null, sort: null, q: null }),
+    current: each === byDataset,
+  });
   return (
     <>
       <PageHeader
@@ -24,11 +35,20 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
         parent={{ label: 'Goals', href: goalsHref(period.query) }}
         marks={
           <>
-            {goal.datasets.map((dataset) => (
-              <a key={dataset} className="link px-1 wrap-anywhere" href={datasetHref(dataset, period.query)}>
-                {dataset}
-              </a>
-            ))}
+            {!suite &&
+              goal.datasets.map((dataset) => (
+                <a
+                  key={dataset}
+                  className="link px-1 wrap-anywhere"
+                  href={
+                    isPattern(dataset)
+                      ? suiteHref({ ...period.query, datasets: dataset })
+                      : datasetHref(dataset, period.query)
+                  }
+                >
+                  {dataset}
+                </a>
+              ))}
             {view.what_if && <Badge tone="warn">what if: not saved</Badge>}
           </>
         }
@@ -43,7 +63,20 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           </>
         }
       />
-      <Decision view={view} query={query} canWrite={canWrite} />
+      {suite && <Tabs label="Views" links={[tab('Suite', false), tab('Each dataset', true)]} />}
+      {suite && !byDataset ? (
+        <SuiteDecision
+          suite={suite}
+          view={view}
+          query={query}
+          path={['goals', view.id]}
+          metric={view.effective!.decides}
+        >
+          {canWrite && <SaveButton view={view} group={asGroup(suite)} />}
+        </SuiteDecision>
+      ) : (
+        <Decision view={view} query={query} canWrite={canWrite} />
+      )}
     </>
   );
 });

@@ -1,11 +1,13 @@
 /** The settings that differ between arms that are read side by side, and keeping only the arms that have some. */
 import { z } from 'zod';
+import type { Reader } from '@/db/executor';
+import { readSettingsUsed } from '@/db/queries/dataset-runs';
 import { type FixedSettings, UNSET } from '@/lib/domain/decision/settings-param';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Arm } from './arms';
-import { differingPaths } from './differences';
+import { differingPaths, flatten } from './differences';
 import { isUnreadable, leafOf, mark, textOf, valueWording } from './labels';
-import type { PeriodArms } from './period-arms';
+import { keepingArms, type PeriodArms } from './period-arms';
 import { isShots, settingsOfArm } from './settings';
 
 const MOST_CHOICES = 50;
@@ -61,6 +63,13 @@ export function compareSettings(rows: readonly (Arm | undefined)[][], earlier: r
   return { differing: differing.map(([path]) => path), values: values.map((own) => Object.fromEntries(own)) };
 }
 
+/** The settings used on these arms' dataset, if some value must be numbered: a prompt has one number there, in every period. */
+export async function readEarlierSettings(db: Reader, arms: readonly Arm[]): Promise<Leaves[]> {
+  const known = distinctSettings(arms);
+  if (!differingPaths(known).some((path) => known.some((leaves) => isUnreadable(path, leaves.get(path))))) return [];
+  return (await readSettingsUsed(db, arms[0]!.runs[0].dataset)).map(({ settings }) => flatten(JSON.parse(settings)));
+}
+
 /** What names a value in an address or a goal: its text, or a mark where that would not fit. */
 function tokenOf(json: string | undefined): string {
   if (json === undefined) return UNSET;
@@ -98,8 +107,5 @@ function hasSetting(settings: Leaves, name: string, wanted: FixedSettings[string
 export function withSettings(periodArms: PeriodArms, fixed: FixedSettings = {}): PeriodArms {
   const wanted = Object.entries(fixed);
   if (wanted.length === 0) return periodArms;
-  const kept = [...periodArms.arms.values()]
-    .flat()
-    .filter((arm) => wanted.every(([name, value]) => hasSetting(settingsOfArm(arm), name, value)));
-  return { ...periodArms, arms: groupBy(kept, ({ runs }) => runs[0].dataset) };
+  return keepingArms(periodArms, (arm) => wanted.every(([name, value]) => hasSetting(settingsOfArm(arm), name, value)));
 }

@@ -41,3 +41,10 @@ export function groupsOfDataset(
     chosen !== undefined && readings.recordedBy(runs).includes(chosen) ? chosen : readings.primary(runs),
   );
 }
+
+export function keepingArms(periodArms: PeriodArms, keeps: (arm: Arm) => boolean): PeriodArms {
+  return {
+    ...periodArms,
+    arms: groupBy([...periodArms.arms.values()].flat().filter(keeps), (arm) => arm.runs[0].dataset),
+  };
+}

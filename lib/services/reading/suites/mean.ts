@@ -1,4 +1,5 @@
 /** A row's mean over a suite or over one column, and the test of one row against another. */
+import { within } from '@/lib/domain/range';
 import { type Contrast, combineContrasts } from '@/lib/stats/contrast';
 import { combineEstimates, intervalOf, rescaled, totalItems } from '@/lib/stats/estimate';
 import type { Interval } from '@/lib/stats/summary';
@@ -22,12 +23,19 @@ export interface MeanBasis {
 
 export type Mean = Cell & { basis: MeanBasis | null };
 
+/** Stands where a ranking has its metric's id. */
+export const SUITE_MEAN = 'the suite';
+
 export const isCounted = ({ toUnit, weight }: SuiteColumn) => toUnit !== null && weight > 0;
 
 export const termsOfSuite = (columns: readonly SuiteColumn[]): Term[] =>
   columns
     .filter(isCounted)
     .flatMap(({ parts, weight, toUnit }) => parts.map((part) => ({ part, weight: weight / parts.length, ...toUnit! })));
+
+export function shareOfMean(columns: readonly SuiteColumn[], column: SuiteColumn): number {
+  return isCounted(column) ? column.weight / columns.filter(isCounted).reduce((sum, { weight }) => sum + weight, 0) : 0;
+}
 
 /** A column keeps its metric's own scale. */
 export const termsOfColumn = ({ parts }: SuiteColumn): Term[] => parts.map((part) => ({ part, ...PLAIN }));
@@ -92,7 +100,7 @@ export function meanOfMeasures(
       measures.map(({ value }) => value),
     )!,
     n: totalItems(measures),
-    ci: ci && range ? [Math.max(ci[0], range[0]), Math.min(ci[1], range[1])] : ci,
+    ci: within(ci, range),
   };
 }
 

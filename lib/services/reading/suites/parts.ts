@@ -3,7 +3,6 @@ import { foldParts, isPattern } from '@/lib/domain/benchmarks';
 import { hasCoverage } from '@/lib/domain/decision/eligibility';
 import { isDirected } from '@/lib/domain/decision/order';
 import { DEFAULT_MIN_COVERAGE } from '@/lib/domain/decision/strategies';
-import { isNamedAsRate } from '@/lib/domain/scale';
 import type { Interval } from '@/lib/stats/summary';
 import type { Arm } from '../arms/arms';
 import type { ArmGroup } from '../arms/groups';
@@ -26,13 +25,10 @@ function chooseGroups(groupsByDataset: readonly ArmGroup[][]): ArmGroup[] {
   );
 }
 
-function rangeOf(metric: string, measures: readonly Measure[]): Interval | null {
-  const known = measures.find(({ range }) => range)?.range;
-  if (known) return known;
-  const [{ estimate }] = measures as [Measure];
-  if (estimate?.unit && measures.every((own) => own.estimate?.unit === estimate.unit)) return [0, estimate.unit];
-  if (!isNamedAsRate(metric) || measures.some(({ value }) => value! < 0 || value! > 100)) return null;
-  return [0, measures.some(({ value, scale }) => value! > 1 || scale === 100) ? 100 : 1];
+/** The widest, since a percentage under 1 passes for a share. Null unless every value has one. */
+function rangeOf(measures: readonly Measure[]): Interval | null {
+  if (measures.some(({ range }) => !range)) return null;
+  return measures.map(({ range }) => range!).reduce((a, b) => (b[1] > a[1] ? b : a));
 }
 
 async function measurePart(db: Reader, group: ArmGroup, { readings }: PeriodArms, choice: SuiteChoice) {
@@ -48,7 +44,7 @@ async function measurePart(db: Reader, group: ArmGroup, { readings }: PeriodArms
   }
   if (measures.size === 0) return null;
   const reading = readings.read(group.metric, group.runs);
-  const range = rangeOf(group.metric, [...measures.values()]);
+  const range = rangeOf([...measures.values()]);
   return { dataset: group.dataset, group, reading, range, alignment, measures } satisfies SuitePart;
 }
 

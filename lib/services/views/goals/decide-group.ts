@@ -1,40 +1,20 @@
 import type { Reader } from '@/db/executor';
-import { decide } from '@/lib/domain/decision/decide';
-import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
-import type { ArmFigures, Decision, Weighed } from '@/lib/domain/decision/types';
+import type { ArmFigures, Weighed } from '@/lib/domain/decision/types';
 import type { GoalDefinition } from '@/lib/domain/definitions';
-import { COST, LATENCY } from '@/lib/domain/metric-id';
 import type { MetricReading } from '@/lib/domain/metric-reading';
 import { boundOn, scalesDiffer } from '@/lib/domain/scale';
 import { usualStat, type WeighedAxis, weighedAxes } from '@/lib/domain/weighed';
-import type { Arm } from '@/lib/services/reading/arms/arms';
 import { lineageOf } from '@/lib/services/reading/arms/comparability';
+import { compareSettings, readEarlierSettings, settingChoices } from '@/lib/services/reading/arms/differing';
 import { type Basis, basisOf, contrastOf, shareAbove } from '@/lib/services/reading/arms/evidence';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
-import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
-import { columnFormat } from '@/lib/view/format';
-import { answer, savingsOf } from './answer';
-import type { Wording } from './arm-reason';
-import { findBaseline } from './baseline';
-import type { Group, Saving } from './types';
+import type { Readings } from '@/lib/services/reading/arms/readings';
+import { type Decided, decideAmong } from './decide-among';
 
-export interface DecidedGroup extends Pick<Group, 'reasons' | 'answer'> {
-  group: ArmGroup;
-  reading: MetricReading;
-  decision: Decision<Basis>;
-  /** Where the figures that the rule was given come from. */
-  sources: Map<ArmFigures<Basis>, { arm: Arm; measure: Measure }>;
-  baseline: ArmFigures<Basis> | null;
-  wording: Wording;
-  savings: Saving[];
-}
+export type DecidedGroup = Decided<Basis, Measure>;
 
-const AXIS_NAMES = new Map([
-  [COST, 'cost'],
-  [LATENCY, 'latency'],
-]);
 const SHARES = { p50: 0.5, p95: 0.95 };
 
 /** What the goal weighs, then any other metric that it breaks ties by. */
@@ -60,7 +40,12 @@ async function measureAxis(db: Reader, { arms }: ArmGroup, { metric, stat, limit
   }));
 }
 
-async function weigh(db: Reader, group: ArmGroup, axis: WeighedAxis, alignment: Alignment): Promise<Weighed<Basis>[]> {
+export async function weigh(
+  db: Reader,
+  group: ArmGroup,
+  axis: WeighedAxis,
+  alignment: Alignment,
+): Promise<Weighed<Basis>[]> {
   const measured = await measureAxis(db, group, axis, alignment);
   const { limit } = axis;
   if (typeof limit !== 'number' || !scalesDiffer(measured.map(({ scale }) => scale))) return measured;
@@ -103,46 +88,13 @@ export async function decideGroup(
       })),
     };
   });
-  const baseline =
-    goal.baseline === undefined ? null : await findBaseline(db, goal.baseline, group.arms, figures, reading.better);
-
-  const worded = axes.map(({ metric, stat, limit = null }, axis) => {
-    const { better, judged } = choiceOf(readings.read(metric, group.runs));
-    const limit_value = limit === 'baseline' ? (baseline?.arm?.weighed[axis]?.value ?? null) : limit;
-    return {
-      metric,
-      stat,
-      label: `${stat} ${AXIS_NAMES.get(metric) ?? metric}`,
-      better,
-      judged,
-      limit,
-      limit_value,
-    };
-  });
-  const floors = { minItems: goal.min_items ?? 0, minCoverage: goal.min_coverage ?? DEFAULT_MIN_COVERAGE };
-  const decision = decide(figures, {
-    ...floors,
-    better: reading.better,
-    margin: goal.margin ?? goal.strategy ?? DEFAULT_STRATEGY,
-    axes: worded,
-    tieBreak: (goal.tie_break ?? [COST, LATENCY])
-      .map((metric) => axes.findIndex((axis) => axis.metric === metric))
-      .filter((axis) => axis >= 0),
-    baseline: baseline?.arm ?? null,
-    unvalidatedJudge: reading.validated === false,
-    contrast: contrastOf,
-  });
-
-  const format = columnFormat([decision.margin, ...measures.map(({ value }) => value)], group.metric);
-  const wording = { ...floors, decision, metric: choiceOf(reading), format, axes: worded };
-  const savings = savingsOf(wording, baseline?.arm ?? null);
-  const scaleNotes = worded
-    .filter((_, axis) => scalesDiffer(weighed[axis]!.map(({ scale }) => scale)))
-    .map(({ metric }) => `Some arms give ${metric} as a share and some as a percentage, so it has no frontier.`);
-  return {
-    ...{ group, reading, decision, wording, savings },
-    sources: new Map(figures.map((own, at) => [own, { arm: group.arms[at]!, measure: measures[at]! }])),
-    baseline: baseline?.arm ?? null,
-    ...answer(wording, savings, [...(baseline?.note && group.measured ? [baseline.note] : []), ...scaleNotes]),
+  const earlier = await readEarlierSettings(db, group.arms);
+  const settings = {
+    ...compareSettings(
+      group.arms.map((arm) => [arm]),
+      earlier,
+    ),
+    choices: settingChoices([group.arms], earlier),
   };
+  return decideAmong(db, { group, reading, axes, measures, figures, contrast: contrastOf, settings }, goal, readings);
 }

@@ -2,14 +2,16 @@ import type { Json } from '@/lib/domain/records';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
+import { settingWords } from '@/lib/view/short-names';
 import type { Download } from '../declare';
+import { suiteCsv, suiteMarkdown } from './suite-export';
 import type { GoalView, Group, RankingRow } from './types';
 
 export const RANKING_FORMATS = ['csv', 'md'] as const;
 export type RankingFormat = (typeof RANKING_FORMATS)[number];
 
 /** The period's days and zone, which every ranking states. */
-export function periodLine({ period: { label, from, to, zone } }: GoalView): string {
+export function periodLine({ period: { label, from, to, zone } }: Pick<GoalView, 'period'>): string {
   return from === null && to === null ? `${label} (${zone})` : `${from ?? 'The start'} to ${to ?? 'now'} (${zone})`;
 }
 
@@ -74,7 +76,10 @@ function asMarkdown(view: GoalView): string {
     view.what_if ? 'These settings are a what-if.' : null,
     ...view.notes,
   ]);
-  return [`# ${markdownText(view.title)}\n\n${opening}\n`, ...sections].join('\n');
+  return [
+    `# ${markdownText(view.title)}\n\n${opening}\n`,
+    ...(view.suite ? [suiteMarkdown(view.suite)] : sections),
+  ].join('\n');
 }
 
 function asCsv({ groups, period }: GoalView): string {
@@ -112,6 +117,13 @@ function asCsv({ groups, period }: GoalView): string {
     ['not_ruled_out', (arm, group) => group.open?.not_ruled_out.includes(arm.label)],
     ['at_stake', (_, group) => group.open?.at_stake],
     ['items_to_settle', (_, group) => group.open?.items_needed],
+    [
+      'settings',
+      (arm) =>
+        Object.entries(arm.settings)
+          .map(([name, value]) => settingWords(name, value))
+          .join('; '),
+    ],
   ];
   const rows = groups.flatMap((group) => group.arms.map((arm) => columns.map(([, cell]) => cell(arm, group))));
   return CSV_BOM + csvRows([columns.map(([name]) => name), ...rows]);
@@ -119,7 +131,8 @@ function asCsv({ groups, period }: GoalView): string {
 
 /** Every arm of every group. CSV keeps full precision; Markdown reads like the page. */
 export function exportRanking(view: GoalView, format: RankingFormat): string {
-  return format === 'csv' ? asCsv(view) : asMarkdown(view);
+  if (format === 'md') return asMarkdown(view);
+  return view.suite ? suiteCsv(view.suite) : asCsv(view);
 }
 
 export function rankingFile(view: GoalView, format: RankingFormat): Download {

@@ -4,14 +4,13 @@ import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import { scalesDiffer } from '@/lib/domain/scale';
-import type { Basis } from '@/lib/services/reading/arms/evidence';
 import { EVIDENCE, type Evidence } from '@/lib/stats/contrast';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason, UNALIGNED_REPEATS } from './arm-reason';
-import type { DecidedGroup } from './decide-group';
+import type { Decided } from './decide-among';
 import type { Axis, Group, RankingRow } from './types';
 
-function evidenceOf(verdict: Verdict<Basis>, { leader, verdicts }: Decision<Basis>): Evidence | null {
+function evidenceOf<S>(verdict: Verdict<S>, { leader, verdicts }: Decision<S>): Evidence | null {
   if (verdict !== leader) return verdict.contest?.evidence ?? null;
   return EVIDENCE.find((kind) => verdicts.some(({ contest }) => contest?.evidence === kind)) ?? null;
 }
@@ -32,8 +31,8 @@ export function verdictOf({ leader, recommended, frontRunner, evidence, open }: 
   };
 }
 
-function rankedArm(verdict: Verdict<Basis>, { sources, decision, wording }: DecidedGroup, axes: number[]): RankingRow {
-  const { arm, measure } = sources.get(verdict.arm)!;
+function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decided<S>, axes: number[]): RankingRow {
+  const { arm, measure, settings } = sources.get(verdict.arm)!;
   const { weighed } = verdict.arm;
   const { contest } = verdict;
   const runs = measure.runs.length > 0 ? measure.runs : arm.runs;
@@ -61,6 +60,7 @@ function rankedArm(verdict: Verdict<Basis>, { sources, decision, wording }: Deci
     items_needed: verdict.itemsNeeded,
     weighed: axes.map((axis) => weighed[axis]!.value),
     marks: marksOf(arm.runs),
+    settings,
   };
 }
 
@@ -84,15 +84,15 @@ function bestOverTime(ranked: readonly RankingRow[], better: Direction | null, z
   return [...byDay.values()];
 }
 
-function marginBand({ decision: { leader, margin }, reading }: DecidedGroup): Interval | null {
+function marginBand<S>({ decision: { leader, margin }, reading }: Decided<S>): Interval | null {
   if (!leader) return null;
   const best = leader.arm.value!;
   return reading.better === 'lower' ? [best, best + margin!] : [best - margin!, best];
 }
 
 /** A decided group as pages and JSON show it. An axis that has no limit and that no arm records is left out. */
-export function groupView(decided: DecidedGroup, zone: string): Group {
-  const { group, reading, decision, wording, baseline, reasons, answer, savings } = decided;
+export function groupView<S>(decided: Decided<S>, zone: string): Group {
+  const { group, reading, decision, wording, baseline, reasons, answer, savings, differing, setting_choices } = decided;
   const isRecorded = (axis: number) => decision.verdicts.some(({ arm }) => arm.weighed[axis]!.value !== null);
   const shown = [...wording.axes.keys()].filter((axis) => wording.axes[axis]!.limit !== null || isRecorded(axis));
   const arms = decision.verdicts.map((verdict) => rankedArm(verdict, decided, shown));
@@ -115,7 +115,7 @@ export function groupView(decided: DecidedGroup, zone: string): Group {
     baseline: baseline?.label ?? null,
     margin: decision.margin,
     margin_band: marginBand(decided),
-    ...{ reasons, answer, savings, axes, arms },
+    ...{ reasons, answer, savings, axes, arms, differing, setting_choices },
     best_over_time: bestOverTime(ranked, reading.better, zone),
     breakdown: null,
   };

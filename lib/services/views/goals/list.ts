@@ -4,9 +4,9 @@ import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { type Period, type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
-import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
-import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import { decideGroups, groupsOfGoal, readArmsOfGoal } from './decide-goal';
+import { decideSuite } from './decide-suite';
 import { verdictOf } from './group-view';
 import type { GoalList, GoalSummary } from './types';
 
@@ -20,16 +20,18 @@ async function summaryOf(
   groupLimit?: number,
 ): Promise<GoalSummary> {
   const goal = definitions.goals.get(id)!;
-  const periodArms = await readPeriodArms(db, goal.datasets, period, definitions, metricsNamedBy(goal));
-  const groups = await groupsOfGoal(db, periodArms, goal);
-  const decided = await decideGroups(db, groups.slice(0, groupLimit), goal, periodArms);
+  const periodArms = await readArmsOfGoal(db, goal, period, definitions);
+  const groups = goal.combine ? [] : await groupsOfGoal(db, periodArms, goal);
+  const isSuite = goal.combine && periodArms.arms.size > 0;
+  const suite = isSuite ? await decideSuite(db, periodArms, goal) : null;
+  const decided = suite ? [suite] : await decideGroups(db, groups.slice(0, groupLimit), goal, periodArms);
   return {
     id,
     title: goal.title ?? id,
     datasets: goal.datasets,
     decides: choiceOf(periodArms.readings.read(goal.decides, periodArms.runs)),
     weighs: weighedAxes(goal).map(({ metric }) => metric),
-    total_groups: groups.length,
+    total_groups: suite ? 1 : groups.length,
     groups: decided.map(({ group, decision, reasons }) => {
       const [leader, recommended] = [decision.leader?.arm, decision.recommended?.verdict.arm];
       return {

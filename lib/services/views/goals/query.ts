@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseLimits } from '@/lib/domain/decision/limits-param';
 import { goalDefinition } from '@/lib/domain/definitions';
 import { name } from '@/lib/domain/names';
-import { offset, optional, periodFields } from '../query-fields';
+import { offset, optional, periodFields, settingsField } from '../query-fields';
 
 const limits = z
   .string()
@@ -19,6 +19,7 @@ export const goalQuery = z.object({
     'What if these were limits, as latency_ms:2000,false_alarm:baseline,cost_usd:none.',
   ),
   baseline: optional(name).describe('What if this system or report were the baseline.'),
+  settings: settingsField,
   by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
     'Break the deciding metric down by `subset` or by `tag:NAME`.',
   ),

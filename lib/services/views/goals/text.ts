@@ -1,6 +1,7 @@
 import { columnFormat, DASH, formatCount } from '@/lib/view/format';
 import type { Text } from '../declare';
 import { periodLine, rankingRows } from './export';
+import { suiteText } from './suite-export';
 import type { Breakdown, GoalView } from './types';
 
 function breakdownText({ by, arms, rows }: Breakdown, metric: string): Text {
@@ -16,6 +17,7 @@ function breakdownText({ by, arms, rows }: Breakdown, metric: string): Text {
 }
 
 export function rankingText(view: GoalView): Text {
+  if (view.suite) return [`${view.title}. ${periodLine(view)}.`, '', ...suiteText(view.suite)];
   return [
     `${view.title}. ${periodLine(view)}.`,
     ...view.groups.flatMap((group) => [

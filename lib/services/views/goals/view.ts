@@ -3,6 +3,7 @@ import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readTagNames } from '@/db/queries/figures';
 import { hasDataset } from '@/db/queries/runs';
+import { parseSettings, writeSettings } from '@/lib/domain/decision/settings-param';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
@@ -10,6 +11,7 @@ import { COST, LATENCY } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { isScorerRemark } from '@/lib/importers/recording/names';
+import { withSettings } from '@/lib/services/reading/arms/differing';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
@@ -17,9 +19,11 @@ import { goalsByDataset, listDatasets } from '@/lib/services/reading/datasets';
 import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
-import { decideGroups, groupsOfGoal, metricsNamedBy } from './decide-goal';
+import { decideGroups, groupsOfGoal, metricsNamedBy, readArmsOfGoal } from './decide-goal';
+import { decideSuite } from './decide-suite';
 import { groupView } from './group-view';
 import type { GoalQuery } from './query';
+import { suiteView } from './suite-view';
 import type { GoalView } from './types';
 import { withWhatIf } from './what-if';
 
@@ -33,11 +37,19 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
       `There is no goal ${JSON.stringify(id)}.${nearestHint(id, [...definitions.goals.keys()])}`,
     );
   const goal = withWhatIf(defined, query);
-  const periodArms = await readPeriodArms(db, goal.datasets, period, definitions, metricsNamedBy(goal));
+  const periodArms = await readArmsOfGoal(db, goal, period, definitions);
   return {
     ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
     what_if: !isDeepStrictEqual(goal, defined),
-    ...(await rankings(db, periodArms, await groupsOfGoal(db, periodArms, goal), goal, period, query)),
+    ...(await rankings(
+      db,
+      periodArms,
+      await groupsOfGoal(db, periodArms, goal),
+      { ...goal, datasets: periodArms.datasets },
+      period,
+      query,
+    )),
+    ...(goal.combine && { suite: suiteView(await decideSuite(db, periodArms, goal), period.zone) }),
   };
 }
 
@@ -46,7 +58,10 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   const period = resolvePeriod(query);
   const definitions = await readDefinitions(db);
   const goals = goalsByDataset(definitions).get(name) ?? [];
-  const periodArms = await readPeriodArms(db, [name], period, definitions);
+  const periodArms = withSettings(
+    await readPeriodArms(db, [name], period, definitions),
+    parseSettings(query.settings)!,
+  );
   if (periodArms.runs.length === 0 && goals.length === 0 && !(await hasDataset(db, name))) {
     const known = (await listDatasets(db)).map((dataset) => dataset.name);
     throw new Problem('not_found', `There is no dataset ${JSON.stringify(name)}.${nearestHint(name, known)}`);
@@ -104,9 +119,10 @@ function notesOn(
   recorded: string[],
 ): string[] {
   const when = period.start === null && period.end === null ? 'yet' : 'in this period';
+  const fixed = goal.settings ? ` with ${writeSettings(goal.settings)}` : '';
   const notes = goal.datasets
     .filter((dataset) => !arms.has(dataset))
-    .map((dataset) => `${dataset} has no runs ${when}.`);
+    .map((dataset) => `${dataset} has no runs${fixed} ${when}.`);
   if (arms.size === 0) return notes;
   const isStated = (metric: string) => metric === goal.decides || (metric !== COST && metric !== LATENCY);
   for (const metric of new Set(metricsNamedBy(goal))) {

@@ -1,4 +1,5 @@
 import { NO_BASELINE, parseLimits } from '@/lib/domain/decision/limits-param';
+import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { GoalQuery } from './query';
 
@@ -13,11 +14,13 @@ export function withWhatIf(goal: GoalDefinition, query: GoalQuery): GoalDefiniti
     const { limit: _replaced, ...axis } = typeof stated === 'object' && stated ? stated : {};
     weighs.set(metric, limit === 'none' ? axis : { ...axis, limit });
   }
+  const settings = query.settings === undefined ? goal.settings : parseSettings(query.settings)!;
   const changed = {
     ...goal,
     decides,
     weighs: weighs.size > 0 ? Object.fromEntries(weighs) : goal.weighs,
     strategy: query.strategy ?? goal.strategy,
+    settings: settings && Object.keys(settings).length > 0 ? settings : undefined,
     margin: query.margin ?? ownMargin,
     baseline: query.baseline === NO_BASELINE ? undefined : (query.baseline ?? goal.baseline),
   };

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { Charts } from '@/components/goals/charts';
+import { WhatIf } from '@/components/goals/what-if';
+import { writeSettings } from '@/lib/domain/decision/settings-param';
+import { asGroup } from '@/lib/services/views/goals/suite-group';
+import type { Suite } from '@/lib/services/views/goals/suite-types';
+import type { GoalView } from '@/lib/services/views/goals/types';
+import { cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { ByDataset } from './by-dataset';
+import { SuiteAnswer } from './suite-answer';
+import { SuiteRanking } from './suite-ranking';
+
+interface Props {
+  suite: Suite;
+  view: Pick<GoalView, 'period' | 'effective' | 'strategy' | 'what_if' | 'metrics' | 'notes'>;
+  query: Record<string, string | undefined>;
+  /** The route that gives this suite, and the metric that was asked for, if one was. */
+  path: string[];
+  metric: string | undefined;
+  /** Buttons that keep the changes. */
+  children?: ReactNode;
+}
+
+const SUITE_KEYS = [...WHAT_IF_KEYS, 'datasets', 'weights', 'systems', 'unfold'];
+
+/** The body of a suite's page, and of a goal's that combines its datasets. */
+export function SuiteDecision({ suite, view, query, path, metric, children }: Props) {
+  const { period, effective } = view;
+  const group = asGroup(suite);
+  const terms: Query = Object.fromEntries(SUITE_KEYS.map((key) => [key, query[key]]));
+  const weights = Object.entries(effective?.weights ?? {}).map(([name, weight]) => `${name}:${weight}`);
+  const compareQuery = {
+    ...{ ...period.query, metric, unfold: query.unfold, weights: weights.join(',') },
+    ...{ datasets: effective?.datasets.join(','), settings: writeSettings(effective?.settings ?? {}) },
+  };
+  return (
+    <div className="flex flex-col gap-3">
+      <SuiteAnswer
+        suite={suite}
+        period={period.query}
+        notes={view.notes}
+        statusHref={(status) => `${hereHref({ ...query, q: null, status })}#evidence`}
+      />
+      <WhatIf
+        {...{ effective, strategy: view.strategy, metrics: view.metrics, query }}
+        group={{ ...group, metric: { ...group.metric, id: metric ?? "each dataset's own" } }}
+        reset={view.what_if ? hereHref({ ...query, ...cleared(WHAT_IF_KEYS) }) : null}
+      >
+        {children}
+      </WhatIf>
+      <Charts group={group} zone={period.zone} />
+      <div id="evidence" className="scroll-mt-2">
+        <SuiteRanking
+          suite={suite}
+          source={{ path, query: { ...period.query, ...terms } }}
+          compareQuery={compareQuery}
+        />
+      </div>
+      <ByDataset suite={suite} period={period.query} />
+    </div>
+  );
+}
