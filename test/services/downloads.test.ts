@@ -25,6 +25,14 @@ test("a ranking's download follows the table's filter and sort, and says that it
   expect((await download({ status: 'leader' }, 'md')).text).toContain('lists 1 of 3 arms');
 });
 
+test("a ranking's download marks the baseline and a what-if", async () => {
+  const download = await threeArms({ baseline: 'small-9' });
+  const marks = (file) => [file.name, ...rowsOf(file).map((row) => `${row.baseline} ${row.what_if}`)];
+  expect(marks(await download({}))).toEqual(['g', 'false false', 'false false', 'true false']);
+  expect(marks(await download({ baseline: 'large' }))).toEqual(['g-what-if', 'true true', 'false true', 'false true']);
+  expect((await download({ margin: 0.02 }, 'md')).text).toContain('what-if: decided by correct, margin 0.02');
+});
+
 test('a what-if weighs a metric that the goal dropped', async () => {
   const download = await threeArms({ weighs: { latency_ms: false } });
   expect(rowsOf(await download({}))[0]).not.toHaveProperty(['latency_ms (p95)']);

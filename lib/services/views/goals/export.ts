@@ -1,3 +1,5 @@
+import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
+import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { Json } from '@/lib/domain/records';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
@@ -64,6 +66,15 @@ export function rankingRows(group: Group): string[][] {
   ];
 }
 
+/** `decided by f1, margin 0.02, limit 500 on latency_ms`. */
+function termsOf({ decides, margin, strategy, weighs = {}, baseline }: GoalDefinition): string {
+  const limits = Object.entries(weighs).flatMap(([metric, axis]) =>
+    typeof axis === 'object' && axis?.limit !== undefined ? `limit ${axis.limit} on ${metric}` : [],
+  );
+  const within = margin === undefined ? `strategy ${strategy ?? DEFAULT_STRATEGY}` : `margin ${margin}`;
+  return [`decided by ${decides}`, within, ...limits, ...(baseline ? [`baseline ${baseline}`] : [])].join(', ');
+}
+
 function asMarkdown(view: GoalView): string {
   const paragraph = (sentences: (string | null)[]) =>
     sentences.flatMap((text) => (text ? markdownText(text) : [])).join(' ');
@@ -73,7 +84,7 @@ function asMarkdown(view: GoalView): string {
   );
   const opening = paragraph([
     `${periodLine(view)}.`,
-    view.what_if ? 'These settings are a what-if.' : null,
+    view.what_if && view.effective ? `These settings are a what-if: ${termsOf(view.effective)}.` : null,
     ...view.notes,
   ]);
   return [
@@ -82,7 +93,7 @@ function asMarkdown(view: GoalView): string {
   ].join('\n');
 }
 
-function asCsv({ groups, period }: GoalView): string {
+function asCsv({ groups, period, what_if }: GoalView): string {
   const axes = [...new Map(groups.flatMap((group) => group.axes.map((axis) => [axis.metric, axis] as const))).values()];
   const columns: [string, (arm: RankingRow, group: Group) => Json | undefined][] = [
     ['dataset', (_, group) => group.dataset],
@@ -124,6 +135,8 @@ function asCsv({ groups, period }: GoalView): string {
           .map(([name, value]) => settingWords(name, value))
           .join('; '),
     ],
+    ['baseline', (arm, group) => arm.label === group.baseline],
+    ['what_if', () => what_if],
   ];
   const rows = groups.flatMap((group) => group.arms.map((arm) => columns.map(([, cell]) => cell(arm, group))));
   return CSV_BOM + csvRows([columns.map(([name]) => name), ...rows]);
@@ -136,5 +149,5 @@ export function exportRanking(view: GoalView, format: RankingFormat): string {
 }
 
 export function rankingFile(view: GoalView, format: RankingFormat): Download {
-  return { name: view.id, notes: view.notes, text: exportRanking(view, format) };
+  return { name: view.what_if ? `${view.id}-what-if` : view.id, notes: view.notes, text: exportRanking(view, format) };
 }
