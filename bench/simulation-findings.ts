@@ -1,37 +1,40 @@
-/** Runs in which nothing is to be found: whether a sample fails has nothing to do with its slices or its answer. */
-import type { Random } from '@/lib/demo/random';
-import type { Sample } from '@/lib/domain/records';
+/** Prints how often pure noise gives any finding, and fails if that is over 5%. `npm run simulate:findings -- TRIALS`. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Random } from '@/lib/demo/random';
+import { openTask } from '@/lib/services/reading/task/open-task';
+import { openStore } from '@/lib/services/upkeep/store/open';
+import { explain } from '@/lib/services/views/findings/explain';
+import { NOISES, noiseSamples } from './data/noise';
+import { loadSamples } from './stores/load';
 
-const CLASSES = ['A', 'B', 'C', 'D'];
-const OPENINGS = ['After some thought I would say', 'The evidence that is given points to', 'My best guess here is'];
+const PROMISE = 0.05;
+const SIZES = [50, 200, 1000];
 
-type Attempt = Pick<Sample, 'scores' | 'output' | 'expected'>;
+const trials = Number(process.argv[2] ?? 1000);
+if (!Number.isInteger(trials) || trials < 1) throw new Error('The number of trials must be a positive whole number.');
+const slack = 3 * Math.sqrt((PROMISE * (1 - PROMISE)) / trials);
 
-function choosing(rate: number, random: Random): Attempt {
-  const expected = random.pick(CLASSES);
-  const output = random.chance(rate) ? expected : random.pick(CLASSES.filter((name) => name !== expected));
-  return { expected, output, scores: { accuracy: Number(output === expected) } };
+const folder = mkdtempSync(join(tmpdir(), 'steelyard-simulation-'));
+const db = await openStore(join(folder, 'steelyard.db'));
+console.log(
+  `| Noise | ${SIZES.map((items) => `${items} items`).join(' | ')} |\n| --- |${' --: |'.repeat(SIZES.length)}`,
+);
+for (const [kind, noise] of Object.keys(NOISES).entries()) {
+  const rates: number[] = [];
+  for (const items of SIZES) {
+    let alarms = 0;
+    for (let trial = 0; trial < trials; trial++) {
+      const id = `noise-${kind}-${items}-${trial}`;
+      await loadSamples(db, id, noiseSamples(noise, items, new Random(id)));
+      alarms += Number((await explain(db, await openTask(db, id), {})).findings.length > 0);
+    }
+    rates.push(alarms / trials);
+  }
+  console.log(`| ${noise} | ${rates.map((rate) => `${(rate * 100).toFixed(1)}%`).join(' | ')} |`);
+  if (Math.max(...rates) > PROMISE + slack) process.exitCode = 1;
 }
-
-/** Each makes the attempts at one item. */
-export const NOISES: Record<string, (random: Random) => Attempt[]> = {
-  'four choices, 60% right': (random) => [choosing(0.6, random)],
-  'four choices, 97% right': (random) => [choosing(0.97, random)],
-  'three stock replies': (random) => [
-    { output: `${random.pick(OPENINGS)} ${random.integer(1, 999)}`, scores: { accuracy: Number(random.chance(0.5)) } },
-  ],
-  'three repeats of easy and hard items': (random) => {
-    const rate = random.chance(0.8) ? 0.95 : 0.1;
-    return [0, 1, 2].map(() => ({ scores: { accuracy: Number(random.chance(rate)) } }));
-  },
-  'skewed graded scores': (random) => [{ scores: { f1: 1 - random.next() ** 6 } }],
-};
-
-/** The items are in 8 subsets, and have three tags of 2, 5 and 20 values. */
-export function noiseSamples(noise: string, items: number, random: Random): Sample[] {
-  return Array.from({ length: items }, (_, at) => {
-    const tags = Object.fromEntries([2, 5, 20].map((size) => [`of_${size}`, `v${random.integer(1, size)}`]));
-    const item = { item: String(at), subset: `part${random.integer(1, 8)}`, tags };
-    return NOISES[noise]!(random).map((attempt, repeat) => ({ ...item, repeat, ...attempt }));
-  }).flat();
-}
+await db.close();
+rmSync(folder, { recursive: true });
+if (process.exitCode) console.error('Noise gives a finding more than 5% of the time, beyond the noise of the trials.');

@@ -1,5 +1,6 @@
 import type { Db } from '@/db/executor';
 import type { DefinitionsDocument } from '@/lib/domain/definitions';
+import type { Sample } from '@/lib/domain/records';
 import type { ImportEvent } from '@/lib/importers/format';
 import { importSource } from '@/lib/services/writing/import/import-source';
 import { batchesOf, type RunShape, samplesOf } from '../data/samples';
@@ -40,4 +41,14 @@ export async function loadRuns(db: Db, runs: PlannedRun[], document: Definitions
   await store(async function* () {
     yield { type: 'definitions', document };
   });
+}
+
+/** Stores one task of these samples. Its system and its dataset are named after it. */
+export async function loadSamples(db: Db, id: string, samples: Iterable<Sample>): Promise<void> {
+  async function* read(): AsyncGenerator<ImportEvent> {
+    const record = { system: id, framework: null, status: 'completed' as const, runs: [{ dataset: id }] };
+    yield { type: 'task', task: id, identity: { id }, record };
+    for (const batch of batchesOf(samples, 1_000)) yield { type: 'samples', task: id, dataset: id, samples: batch };
+  }
+  await importSource(db, { name: 'benchmark', files: [], read }, { tz: 'UTC' });
 }

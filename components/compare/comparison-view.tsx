@@ -10,6 +10,7 @@ import type { Comparison } from '@/lib/services/views/compare/types';
 import { compareHref, datasetHref, type Query } from '@/lib/view/links';
 import { Differences } from './differences';
 import { Sides } from './sides';
+import { Slices } from './slices';
 import { SnapshotDiff } from './snapshot-diff';
 
 interface Props {
@@ -67,6 +68,7 @@ export function ComparisonView({ comparison, query, period, notices, children }:
           <Differences comparison={comparison} query={query} />
         </Section>
       )}
+      <Slices comparison={comparison} />
       <Section
         id="configuration"
         title="Configuration"

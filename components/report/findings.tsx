@@ -1,8 +1,9 @@
 import { FailureDownloads } from '@/components/samples/failure-downloads';
 import { Badge } from '@/components/ui/badge';
+import { Notice } from '@/components/ui/notice';
 import { Pager } from '@/components/ui/pager';
 import { Card, Section } from '@/components/ui/section';
-import { NEARLY_ALL } from '@/lib/domain/broken';
+import { BROKEN, NEARLY_ALL } from '@/lib/domain/broken';
 import type { Explanation, Finding } from '@/lib/services/views/findings/types';
 import type { ViewedDataset } from '@/lib/services/views/report/view';
 import { plural } from '@/lib/view/format';
@@ -30,6 +31,7 @@ interface Props {
 export function Findings({ explanation: { report_id, partial, findings, confusions }, datasets, place }: Props) {
   const hasFailures = datasets.some(({ failures }) => (failures.failed ?? 0) + failures.errored > 0);
   if (findings.length === 0 && !hasFailures) return null;
+  const broken = datasets.filter(({ broken }) => broken);
   const isMixed = datasets.length > 1;
   const sizes = new Map(datasets.map(({ dataset, samples }) => [dataset, samples]));
   const { rows, pager } = pageOf(findings, place.query.findings, PAGE_SIZE);
@@ -43,6 +45,12 @@ export function Findings({ explanation: { report_id, partial, findings, confusio
           : 'No output, answer, subset or tag stands out among the failures.'
       }`}
     >
+      {broken[0]?.broken && (
+        <Notice tone="warn" title={`${isMixed ? `The run on ${broken[0].dataset}` : 'This run'} looks broken:`}>
+          {BROKEN[broken[0].broken]}.
+          {broken.length > 1 && ` ${plural(broken.length - 1, 'other run')} of this task may be too.`}
+        </Notice>
+      )}
       {rows.length > 0 && (
         <Card className="py-1">
           <ol className="divide-y">

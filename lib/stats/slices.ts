@@ -1,5 +1,6 @@
 /** Whether a slice of the items has higher values than a random slice of its size would. NaN is missing. */
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
+import { type Clusters, clusterTotals } from './clusters';
 import { hypergeometricTail } from './tails';
 
 /** A slice, and what is left beside it, needs this many items to be tried. */
@@ -49,6 +50,11 @@ export function totalsOf(values: Float64Array, codes: ArrayLike<number>, count: 
     sums[codes[at]!]! += value;
   }
   return Array.from(sizes, (n, code) => ({ n, sum: sums[code]! }));
+}
+
+/** How many times clusters multiply the variance of the mean. */
+export function inflationBy(clusters: Clusters | null | undefined, values: Float64Array, all: Population): number {
+  return clusters ? Math.max(1, clusterTotals(values, clusters).se ** 2 / (all.variance / all.n) || 1) : 1;
 }
 
 export const isTried = (slice: Total, all: Total) => Math.min(slice.n, all.n - slice.n) >= FEWEST_ITEMS;

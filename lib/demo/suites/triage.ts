@@ -3,6 +3,7 @@ import { flag, times } from '../numbers';
 import { Random } from '../random';
 import { itemId, type ScoringPass, type Suite } from '../suite';
 import { HOSTED, levelOn, usage, withInstruction } from '../systems';
+import { agentTurns } from './triage-agent';
 
 const DATASET = 'orrery_triage_v1_labelled';
 const SERVICES = ['billing', 'search', 'uploads', 'scheduler', 'mailer'];
@@ -77,7 +78,12 @@ function relabelled(revision: number, from: number, to: number): ScoringPass {
       const { proposed, final } = sample.output as { proposed: Decision; final: Decision };
       const label = sample.expected as Action;
       const expected = Number(sample.item) % 60 < revision - 1 ? MISTAKEN[label] : label;
-      return { ...sample, expected, scores: { ...sample.scores, ...decisionScores(proposed, final, expected, true) } };
+      return {
+        ...sample,
+        turns: undefined,
+        expected,
+        scores: { ...sample.scores, ...decisionScores(proposed, final, expected, true) },
+      };
     },
   };
 }
@@ -109,7 +115,10 @@ export function alertTriage(): Suite {
         if (position >= FIRST_WITH.no_decision) scores.no_decision = flag(silent);
         if (position >= FIRST_WITH.deferred) scores.deferred = flag(silent && probes > 1);
         if (UNBILLED.includes(position)) delete scores.cost_usd;
-        return { item, input: text, expected: label, output: { proposed, final }, scores, tags };
+        const turns = system.name.endsWith('+probes')
+          ? agentTurns(system.name + item, tags.service, probes, proposed)
+          : undefined;
+        return { item, input: text, expected: label, output: { proposed, final }, turns, scores, tags };
       });
     },
     passes: [relabelled(2, 9, 34), relabelled(3, 0, 69), relabelled(4, 0, 76), relabelled(5, 0, 83)],

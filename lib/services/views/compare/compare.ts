@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readRecord } from '@/db/queries/tasks';
 import type { RunRow, TaskRow } from '@/db/rows';
 import { judgesOn } from '@/lib/domain/arm';
+import { brokenSentence } from '@/lib/domain/broken';
 import { COST, USAGE_METRICS } from '@/lib/domain/metric-id';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { redactJson } from '@/lib/domain/redact';
@@ -17,6 +18,7 @@ import { compareMetric } from './metric-comparison';
 import { pairingNotes } from './pairing';
 import type { CompareQuery } from './query';
 import { type Both, type Meeting, readSides } from './sides';
+import { type DifferenceSlice, slicesOfDifference } from './slices';
 import type { Comparison, MetricComparison, Side } from './types';
 
 /** A task's snapshot, with what its run on the compared dataset adds to it. */
@@ -63,12 +65,14 @@ async function sidesOf(db: Reader, tasks: Both<TaskRow>, meeting: Meeting | null
 }
 
 async function compareMetrics(db: Reader, { arms, runs, readings, metrics }: Meeting, alignment: Alignment) {
-  const compared: { comparison: MetricComparison; apart: string[] }[] = [];
+  const compared: { comparison: MetricComparison; apart: string[]; slices: DifferenceSlice[] }[] = [];
   // One at a time, so that only one metric's scores are in memory.
   for (const reading of readings.readAll(metrics, runs)) {
     const [a, b] = await measureArms(db, arms, reading.id, alignment, () => true);
     const apart = whyNotComparable(arms[0].runs[0], arms[1].runs[0], reading.id, [a!.scale, b!.scale]);
-    compared.push({ comparison: compareMetric(choiceOf(reading), a!, b!, apart), apart });
+    const comparison = compareMetric(choiceOf(reading), a!, b!, apart);
+    const isSliced = compared.length === 0 && apart.length === 0 && comparison.evidence === 'paired';
+    compared.push({ comparison, apart, slices: isSliced ? await slicesOfDifference(db, a!, b!, alignment) : [] });
   }
   return compared;
 }
@@ -76,6 +80,8 @@ async function compareMetrics(db: Reader, { arms, runs, readings, metrics }: Mee
 function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison | undefined): string[] {
   const sentences: string[] = [];
   for (const [at, { finished, runs }] of arms.entries()) {
+    const broken = brokenSentence(runs);
+    if (broken) sentences.push(`${'AB'[at]}: ${broken}`);
     const primary = readings.primary(runs);
     if (!finished) sentences.push(`${'AB'[at]} is unfinished, so it is not a full result.`);
     if (metrics.includes(COST) && runs.some((run) => run.cost_estimated))
@@ -131,6 +137,7 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
       ...superseded,
     ],
     not_comparable: chosen ? apart : [lack, ...apart],
+    slices: compared[0]?.slices ?? [],
     snapshot_diff: await snapshotDiff(db, tasks, meeting),
   };
 }

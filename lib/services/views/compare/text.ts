@@ -1,6 +1,7 @@
 import { previewOf } from '@/lib/services/reading/samples/page';
 import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import type { Text } from '../declare';
+import { slicesSentence } from './slices';
 import type { Comparison, MetricComparison } from './types';
 
 function metricRow({ id, judged, a, b, difference, ci, p, shared, evidence, verdict }: MetricComparison): string[] {
@@ -18,7 +19,7 @@ function metricRow({ id, judged, a, b, difference, ci, p, shared, evidence, verd
   return [judged ? `${id} (judge's opinion)` : id, ...figures, verdict.replace('_', ' ')];
 }
 
-export function comparisonText({ a, b, dataset, datasets, reasons, metrics, snapshot_diff }: Comparison): Text {
+export function comparisonText({ a, b, dataset, datasets, reasons, metrics, slices, snapshot_diff }: Comparison): Text {
   const others =
     datasets.length > 1 ? `, one of ${formatCount(datasets.length)} that they share; --dataset chooses` : '';
   const settings = snapshot_diff.map(({ path, a, b }) => [
@@ -33,6 +34,7 @@ export function comparisonText({ a, b, dataset, datasets, reasons, metrics, snap
       ...(dataset === null ? [] : [`Dataset: ${dataset}${others}`]),
       '',
       ...reasons,
+      ...(slices.length > 0 ? [slicesSentence(slices)] : []),
     ],
     ...section(
       ['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Evidence', 'Verdict'],

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { evidenceSchema, intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
 import { TESTS } from '@/lib/stats/difference';
+import { differenceSliceSchema } from './slices';
 
 export const sideSchema = z.object({
   task_id: z.string(),
@@ -73,6 +74,9 @@ export const comparisonSchema = pairedFiguresSchema.extend({
     .describe('The answer in plain sentences, with any partial overlap or unfinished task. The first is the headline.'),
   not_comparable: z.array(z.string()).describe('Why the two cannot be compared on `metric`; empty where they can.'),
   metrics: z.array(metricComparisonSchema).describe('Each shared metric, `metric` first.'),
+  slices: z
+    .array(differenceSliceSchema)
+    .describe('The subsets and tag values that hold most of a paired difference on `metric`.'),
   snapshot_diff: z
     .array(z.object({ path: z.string(), a: jsonSchema, b: jsonSchema }))
     .describe('The settings that differ, by dotted path. Null is not recorded.'),

@@ -5,8 +5,7 @@ import { perItem } from '@/lib/services/figures/columns';
 import { narrowedTo, subsetParents } from '@/lib/services/reading/samples/narrowing';
 import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
 import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
-import { clusterTotals } from '@/lib/stats/clusters';
-import { isTried, type Population, populationOf, sliceP, totalsOf } from '@/lib/stats/slices';
+import { inflationBy, isTried, type Population, populationOf, sliceP, totalsOf } from '@/lib/stats/slices';
 import { type Interval, summarise } from '@/lib/stats/summary';
 import { columnFormat, formatInterval, formatPercent, plural } from '@/lib/view/format';
 import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
@@ -38,12 +37,11 @@ async function badnessOf({ open, metric, rule, outcomes }: Inquiry) {
   return { values: unpackVector(packed).map((score) => sign * score), factor: sign * metric!.summary.scale };
 }
 
-/** How many times clusters multiply the variance of the run's mean. */
 async function inflationOf({ open }: Inquiry, cluster: string | null, values: Float64Array, all: Population) {
   const column = cluster === null ? null : await open.column(`tag:${cluster}`);
   if (!column) return 1;
   const { codes } = perItem(column, await open.column('item'), values.length);
-  return Math.max(1, clusterTotals(values, new Uint32Array(codes)).se ** 2 / (all.variance / all.n) || 1);
+  return inflationBy(new Uint32Array(codes), values, all);
 }
 
 /** The samples that a slice's link lists. */
