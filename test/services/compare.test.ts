@@ -163,7 +163,7 @@ test('it says so when only speed can be compared', async () => {
 test('two rows of a ranking compare as the ranking tests them', async () => {
   const db = await testStore();
   await addArm(db, 'A', { correct: rightOn(60, 50) });
-  await addArm(db, 'B', { correct: rightOn(60, 30) });
+  await addArm(db, 'B', { correct: rightOn(60, 40) });
   await addArm(db, 'B', { correct: rightOn(60, 44) }, { id: 'B2' });
   const { B } = byLabel((await groupsOf(db))[0]);
   const query = { a: 'A', b: B.task_id, scope: 'arm' };

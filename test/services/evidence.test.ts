@@ -121,6 +121,13 @@ test.each(['source', 'definitions'])('clusters named in the %s widen intervals a
   expect(await compare(db, { a: 'a', b: 'b' })).toMatchObject({ evidence: 'paired', p: near(p), ci: ci.map(near) });
 });
 
+test('a cluster that no sample has is pointed out', async () => {
+  const db = await testStore();
+  await addTask(db, { samples: [{ scores: { correct: 1 }, tags: { passage: 'p' } }] });
+  const { notes } = await define(db, { datasets: { news: { cluster: 'pasage' } } });
+  expect(notes).toEqual([expect.stringMatching(/no sample has the tag "pasage".*passage/)]);
+});
+
 test("no interval passes a metric's range", async () => {
   const db = await testStore();
   await define(db, { metrics: { stars: { better: 'higher', range: [1, 10] } } });

@@ -165,13 +165,13 @@ describe('values', () => {
 
   test('repeats are pooled per item, and a smoke run or a crash does not dilute them', async () => {
     const db = await testStore();
-    await addArm(db, 'a', { correct: rightOn(40, 30) }, { id: 'first', started_at: 1000 });
-    await addArm(db, 'a', { correct: rightOn(40, 20) }, { id: 'second', started_at: 2000 });
+    await addArm(db, 'a', { correct: rightOn(40, 25) }, { id: 'first', started_at: 1000 });
+    await addArm(db, 'a', { correct: rightOn(40, 35, 10) }, { id: 'second', started_at: 2000 });
     await addArm(db, 'a', { correct: rightOn(5, 0) }, { id: 'smoke', started_at: 3000 });
     await addArm(db, 'a', { correct: rightOn(40, 0) }, { id: 'crash', status: 'failed' });
     const [arm] = (await groupsOf(db))[0].arms;
     expect(arm).toMatchObject({ value: 0.625, n: 40, hits: null, runs: ['second', 'first'], runs_left_out: 2 });
-    expect(arm.ci).toEqual([near(0.625 - 0.1343, 3), near(0.625 + 0.1343, 3)]);
+    expect(arm.ci).toEqual([near(0.625 - 0.1071, 3), near(0.625 + 0.1071, 3)]);
   });
 
   test('repeats without usable scores give the mean of their reported values, no surer than one of them', async () => {

@@ -1,9 +1,12 @@
 /** What is probably a slip in definitions, though results that arrive later could make it right. */
 import type { Reader } from '@/db/executor';
+import { readTagNames } from '@/db/queries/figures';
 import { readRecordedNames } from '@/db/queries/metrics';
 import { readLargestValue, readSystemsOn } from '@/db/queries/recorded';
+import { readRunsOnDatasets } from '@/db/queries/runs';
 import type { DefinitionsDocument, GoalDefinition } from '@/lib/domain/definitions';
-import { nearestName } from '@/lib/domain/nearest';
+import { nearestHint, nearestName } from '@/lib/domain/nearest';
+import { resolvePeriod } from '@/lib/domain/periods';
 import { findTask } from '@/lib/services/reading/task/find';
 
 function noResults(noun: string, name: string, known: string[]): string {
@@ -27,7 +30,18 @@ async function baselineNote(db: Reader, { baseline, datasets }: GoalDefinition) 
   if (!(await findTask(db, baseline))) return noResults('baseline', baseline, systems);
 }
 
-export async function notesOn(db: Reader, { metrics, goals, gates }: DefinitionsDocument): Promise<string[]> {
+/** A cluster that no sample has would leave the intervals too narrow, without a sign. */
+async function clusterNote(db: Reader, dataset: string, cluster: string) {
+  const runs = await readRunsOnDatasets(db, [dataset], resolvePeriod({}));
+  const tags = await readTagNames(
+    db,
+    runs.map(({ key }) => key),
+  );
+  if (runs.length > 0 && !tags.includes(cluster))
+    return `no sample has the tag "${cluster}".${nearestHint(cluster, tags)}`;
+}
+
+export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: DefinitionsDocument): Promise<string[]> {
   const known = await readRecordedNames(db);
   const notes = new Set<string>();
   function check(owner: string, noun: 'dataset' | 'metric', name: string) {
@@ -35,6 +49,11 @@ export async function notesOn(db: Reader, { metrics, goals, gates }: Definitions
     if (!names.includes(name)) notes.add(`${owner}: ${noResults(noun, name, names)}`);
   }
   for (const id of Object.keys(metrics ?? {})) check(`metrics.${id}`, 'metric', id);
+  for (const [id, { cluster }] of Object.entries(datasets ?? {})) {
+    check(`datasets.${id}`, 'dataset', id);
+    const note = cluster !== undefined && (await clusterNote(db, id, cluster));
+    if (note) notes.add(`datasets.${id}: ${note}`);
+  }
   for (const [id, goal] of Object.entries(goals ?? {})) {
     for (const dataset of goal.datasets) check(`goals.${id}`, 'dataset', dataset);
     const weighed = Object.entries(goal.weighs ?? {}).flatMap(([metric, axis]) => (axis === false ? [] : metric));

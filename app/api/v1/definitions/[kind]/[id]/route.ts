@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   DEFINITION_KINDS,
+  datasetDefinition,
   gateDefinition,
   goalDefinition,
   metricDefinition,
@@ -15,6 +16,7 @@ const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 
 
 const anyDefinition = z.union([
   metricDefinition,
+  datasetDefinition,
   goalDefinition,
   gateDefinition,
   systemDefinition,
@@ -44,7 +46,7 @@ export const GET = route(
 
 export const PUT = route(
   {
-    summary: 'Add or replace one definition; the kind is metrics, goals, gates, systems or settings',
+    summary: 'Add or replace one definition; the kind is metrics, datasets, goals, gates, systems or settings',
     query: z.object({ create: z.stringbool().optional() }),
     body: z.unknown(),
     ownBody: { type: 'application/json', schema: anyDefinition },
