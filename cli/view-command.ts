@@ -32,14 +32,16 @@ export function describeView(command: Command, { summary, query, download, comma
   return command.addOption(download.formats.includes('json') ? format : format.conflicts('json'));
 }
 
+/** The values of these fields' flags, as text, which is how an address gives them too. */
+export function fieldsOf(fields: string[], options: OptionValues): Record<string, string | undefined> {
+  return Object.fromEntries(
+    fields.map((field) => [field, options[new Option(flagOf(field)).attributeName()]?.toString()]),
+  );
+}
+
 /** Prints a view. `options` are a command's, with its arguments added under their fields' names. */
 export function printView({ query: schema, run, download, command }: View, options: OptionValues): Promise<void> {
-  // As text, which is how an address gives them too.
-  const given = Object.keys(schema.shape).map((field) => [
-    field,
-    options[new Option(flagOf(field)).attributeName()]?.toString(),
-  ]);
-  const query = validate(schema, Object.fromEntries(given));
+  const query = validate(schema, fieldsOf(Object.keys(schema.shape), options));
   const usual = options.json ? (run ? undefined : 'json') : command?.text ? undefined : download?.formats[0];
   const format = options.format ?? usual;
   return withStore(options.db, async (db) => {

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { PeriodControl } from '@/components/period/period-control';
+import { SetChoice } from '@/components/sets/set-choice';
+import { SetNotice } from '@/components/sets/set-progress';
 import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
@@ -19,11 +21,13 @@ interface Props {
   period: Period;
   /** Why this is not the comparison that the address asks for. */
   notices: string[];
+  /** The saved sets that it can be narrowed to. */
+  sets: string[];
   /** The items that changed. */
   children: ReactNode;
 }
 
-export function ComparisonView({ comparison, query, period, notices, children }: Props) {
+export function ComparisonView({ comparison, query, period, notices, sets, children }: Props) {
   const { a, b, dataset, datasets, metrics, not_comparable } = comparison;
   return (
     <>
@@ -48,12 +52,14 @@ export function ComparisonView({ comparison, query, period, notices, children }:
                 options={datasets.map((name) => ({ value: name, label: name }))}
               />
             )}
+            <SetChoice sets={sets} chosen={comparison.set?.name} />
             <ButtonLink href={compareHref({ ...query, a: query.b, b: query.a, page: null })}>Swap A and B</ButtonLink>
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>
         }
       />
       {notices.length > 0 && <Notice tone="warn">{notices.join(' ')}</Notice>}
+      <SetNotice set={comparison.set} />
       <Sides comparison={comparison} />
       {not_comparable.some((reason) => reason !== comparison.reasons[0]) && (
         <Notice tone="warn" title="Not comparable.">

@@ -1,3 +1,4 @@
+import { SetChoice } from '@/components/sets/set-choice';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { DownloadLink } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -14,9 +15,12 @@ interface Props {
   task: TaskState;
   period: Period;
   canWrite: boolean;
+  /** The saved sets that it can be narrowed to, and the one that it is. */
+  sets: string[];
+  set?: string;
 }
 
-export function TaskHeader({ id, task, period, canWrite }: Props) {
+export function TaskHeader({ id, task, period, canWrite, sets, set }: Props) {
   const took = task.finished_at ? Date.parse(task.finished_at) - Date.parse(task.started_at) : 0;
   const facts = [
     task.recorded_system !== task.system && `recorded as ${task.recorded_system}`,
@@ -39,8 +43,9 @@ export function TaskHeader({ id, task, period, canWrite }: Props) {
         }
         actions={
           <>
-            <DownloadLink href={apiHref(['reports', id], { format: 'json' })}>Report JSON</DownloadLink>
-            <DownloadLink href={apiHref(['reports', id], { format: 'md' })}>Markdown</DownloadLink>
+            <SetChoice sets={sets} chosen={set} />
+            <DownloadLink href={apiHref(['reports', id], { format: 'json', set })}>Report JSON</DownloadLink>
+            <DownloadLink href={apiHref(['reports', id], { format: 'md', set })}>Markdown</DownloadLink>
             {canWrite && <ArchiveTask id={id} archived={task.archived} />}
             {canWrite && <DeleteTask id={id} />}
           </>

@@ -1,4 +1,5 @@
 import { DirectionControl } from '@/components/definitions/direction-control';
+import { SaveSet } from '@/components/sets/save-set';
 import { Empty, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
 import { JudgeMark } from '@/components/ui/marks';
@@ -206,6 +207,12 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
         <Judgement found={found} choices={choices} canWrite={canWrite} />
         {found.total > 0 && (
           <div className="flex flex-wrap gap-2">
+            {canWrite && (
+              <SaveSet
+                selection={{ samples: { id, ...narrowing, show } }}
+                holds={`The items of the ${plural(found.total, 'row')} listed`}
+              />
+            )}
             <FailureDownloads
               id={id}
               name={`${plural(found.total, fold ? 'item' : 'row')} as`}

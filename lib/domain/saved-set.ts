@@ -46,5 +46,11 @@ export interface SavedSet extends SetSummary {
 
 export const sizeOfSet = ({ datasets }: SetSummary) => datasets.reduce((sum, { items }) => sum + items, 0);
 
+export const isWhole = (set: SavedSet) =>
+  set.members.length === sizeOfSet(set) &&
+  set.datasets.every(
+    ({ dataset, items }) => set.members.filter((member) => member.dataset === dataset).length === items,
+  );
+
 export const BY_CHANCE =
   'Items chosen for failing improve by chance alone when they are run again, and this leaves out any that broke elsewhere. Judge a change on the whole dataset.';

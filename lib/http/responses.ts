@@ -3,6 +3,7 @@ import type { FileFormat } from '@/lib/services/views/declare';
 import { sendable } from '@/lib/services/workers/sent-error';
 
 const RETRY_AFTER_SECONDS = '2';
+const PLAIN_TEXT = 'text/plain; charset=utf-8';
 
 export const CONTENT_TYPES: Record<FileFormat, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -11,6 +12,9 @@ export const CONTENT_TYPES: Record<FileFormat, string> = {
   md: 'text/markdown; charset=utf-8',
   yaml: 'application/yaml; charset=utf-8',
   xml: 'application/xml; charset=utf-8',
+  ids: PLAIN_TEXT,
+  'lm-eval': PLAIN_TEXT,
+  inspect: PLAIN_TEXT,
 };
 
 /** `{error, code, field?, line?}`. */

@@ -1,4 +1,5 @@
 import type { Sample, TaskRecord } from '@/lib/domain/records';
+import type { SavedSet } from '@/lib/domain/saved-set';
 import type { Layout } from './table/uses';
 
 export interface InputFile {
@@ -83,6 +84,8 @@ export type ImportEvent =
     }
   /** A definitions document, as `steelyard apply` takes it. It adds to the store's and overwrites none. */
   | { type: 'definitions'; document: unknown }
+  /** A saved set. It never takes the place of one that has its name. */
+  | { type: 'set'; set: SavedSet }
   /** Something that the person importing should know. */
   | { type: 'note'; text: string };
 

@@ -71,6 +71,9 @@ export const armsHref = (query?: Query) => href('arms', query);
 export const compareHref = (query?: Query) => href('compare', query);
 export const suiteHref = (query?: Query) => href('suite', query);
 export const compareSystemsHref = (query?: Query) => href('compare/systems', query);
+export const itemsHref = (query: Query) => href('items', query);
+export const itemHref = (query: Query) => href('item', query);
+export const setsHref = (query?: Query) => href('sets', query);
 export const importHref = (query?: Query) => href('import', query);
 export const loginHref = (query?: Query) => href('login', query);
 export const logoutHref = () => href('logout');
@@ -80,6 +83,7 @@ export const datasetHref = (name: string, query?: Query) => href(`datasets/${seg
 export const systemHref = (name: string, query?: Query) => href(`systems/${segment(name)}`, query);
 export const metricHref = (id: string, query?: Query) => href(`metrics/${segment(id)}`, query);
 export const taskHref = (id: string, query?: Query) => href(`tasks/${segment(id)}`, query);
+export const setHref = (name: string, query?: Query) => href(`sets/${segment(name)}`, query);
 export const gateHref = (id: string, query?: Query) => href(`gates/${segment(id)}`, query);
 
 /** Follows the address of a task's Samples tab, and opens one sample there. */

@@ -11,6 +11,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { isProblem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { listDatasets } from '@/lib/services/reading/datasets';
+import { setsOn } from '@/lib/services/reading/sets/find';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { compare } from '@/lib/services/views/compare/compare';
 import { changedItems } from '@/lib/services/views/compare/items';
@@ -53,7 +54,13 @@ async function comparison({ db, query, period }: PageContext, notices: string[])
   const metric = result.metrics.find(({ id, test }) => id === result.metric && test !== null);
   const paging = { offset: (page - 1) * ITEMS_PER_PAGE, limit: ITEMS_PER_PAGE };
   return (
-    <ComparisonView comparison={result} query={query} period={period} notices={notices}>
+    <ComparisonView
+      comparison={result}
+      query={query}
+      period={period}
+      notices={notices}
+      sets={await setsOn(db, result.dataset === null ? [] : [result.dataset])}
+    >
       {metric && (
         <ChangedItemsSection changed={await changedItems(db, { ...asked, ...paging })} metric={metric} query={query} />
       )}

@@ -115,7 +115,10 @@ export function settingsOf(header: JsonObject, measures: Measures): JsonObject {
   return Object.fromEntries(settings);
 }
 
-/** What picked the questions and decided a pass. A judge's model and rubric set only its own metrics apart. */
+/**
+ * What picked the questions and decided a pass. A judge's model and rubric set only its own metrics apart. Chosen
+ * sample ids, like a limit, make a partial run of the same test.
+ */
 export function testOf(header: JsonObject, measures: Measures): JsonObject {
   const { spec, config } = partsOf(header);
   const scorers = [...measures.params].map(([scorer, params]) => {
@@ -126,14 +129,12 @@ export function testOf(header: JsonObject, measures: Measures): JsonObject {
     return [scorer, steady(parted(params, isJudges)[1])];
   });
   const [from, to] = asArray(config.limit);
-  const chosen = [config.sample_id ?? []].flat().map(String).sort();
   return compact({
     ...taskSettings(steady(taskArgsOf(spec)[0])),
     ...taskSettings(
       compact({
         task_version: spec.task_version || null,
         sample_range: from ? `${from}-${to}` : null,
-        sample_id: chosen.join(', '),
         scorers: Object.fromEntries(scorers),
         metrics: steady(measures.options),
         model_roles: rolesOf(spec, measures)[0],

@@ -36,7 +36,7 @@ export async function* readRun(run: RunFiles, { tz, system }: ImportOptions): As
       const own = fileOf(task.name);
       const records = embedded.get(task.name) ?? (own && fileRecords(own));
       if (!records) continue;
-      const findings: Findings = { documents: 0, fault: null, tallies: new Map(), listed: new Set() };
+      const findings: Findings = { documents: 0, lastId: 0, fault: null, tallies: new Map(), listed: new Set() };
       found.set(task.name, findings);
       for await (const samples of readSamples(task, records, findings)) {
         if (task !== root) for (const sample of samples) sample.subset = task.name;

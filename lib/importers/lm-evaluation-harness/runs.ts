@@ -12,12 +12,17 @@ const scoreIn = (task: HarnessTask, id: string) => task.scores.find((score) => s
 
 /**
  * The documents that a task was scored on. Under `--samples`, older releases state the whole split instead. Records
- * that give both the reported mean and its standard error are all that there were, however few.
+ * that give both the reported mean and its standard error are all that there were, however few. Equal scores have
+ * no error to go by, and there gaps in the ids tell a selection from a file that was cut short.
  */
 export function plannedOf(task: HarnessTask, findings: Findings | undefined): number | null {
   const whole = task.scores.some(({ metric, value, stderr }) => {
     const tally = findings?.tallies.get(metric.id);
-    if (!tally || tally.n !== findings?.documents || value === null || !stderr) return false;
+    if (!tally || tally.n !== findings?.documents || value === null) return false;
+    if (!stderr) {
+      const isSelection = !findings.fault && findings.lastId >= tally.n;
+      return isSelection && near(tally.sum / tally.n, value) && near(tally.squares / tally.n, value ** 2);
+    }
     const variance = (tally.squares - tally.sum ** 2 / tally.n) / (tally.n - 1);
     return near(tally.sum / tally.n, value) && near(Math.sqrt(variance / tally.n), stderr);
   });

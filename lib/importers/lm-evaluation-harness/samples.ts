@@ -18,6 +18,8 @@ export type Records = () => AsyncIterable<Json[]>;
 /** What reading a task's samples showed. */
 export interface Findings {
   documents: number;
+  /** The greatest `doc_id`. */
+  lastId: number;
   /** The hash of document 0, which a limited run shares with a full one. */
   firstHash?: string;
   /** Why some records could not be read. */
@@ -79,6 +81,7 @@ export async function* readSamples(task: HarnessTask, records: Records, findings
     waiting.delete(item);
     done.add(item);
     findings.documents += 1;
+    findings.lastId = Math.max(findings.lastId, Number(item) || 0);
     if (item === '0') findings.firstHash = asText(record.doc_hash)?.slice(0, 12);
     const texts = textsOf(record);
     // A generation task with no reference answer, such as IFEval, gives a constant in its place.

@@ -1,5 +1,6 @@
 import { Problem } from '@/lib/domain/errors';
 import type { Sample } from '@/lib/domain/records';
+import { isWhole, type SavedSet } from '@/lib/domain/saved-set';
 import { validate } from '@/lib/domain/validate';
 import type { Format, ImportEvent, InputFile, Source } from '../format';
 import { readRange } from '../parsing/bytes';
@@ -47,6 +48,7 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
   let version: unknown;
   let count = 0;
   let ended = false;
+  const sets: SavedSet[] = [];
 
   function* flush(): Generator<ImportEvent> {
     if (samples.length === 0) return;
@@ -80,6 +82,8 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
         yield taskEvent(task, entry, version);
       } else if (entry.type === 'run') dataset = entry.dataset;
       else if (entry.type === 'definitions') yield entry;
+      else if (entry.type === 'set') sets.push({ ...entry.set, members: [] });
+      else if (entry.type === 'set_items') for (const member of entry.items) sets.at(-1)?.members.push(member);
       else if (entry.lines === count) ended = true;
       else
         throw refuse(`it has ${count} lines where ${entry.lines} were written, so the export was changed or damaged.`);
@@ -87,6 +91,11 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
     yield* flush();
   }
   if (!ended) throw cutOff();
+  for (const set of sets) {
+    if (!isWhole(set))
+      throw refuse(`the set ${set.name} has other items than it counts, so the export was changed or damaged.`);
+    yield { type: 'set', set };
+  }
 }
 
 /** What `steelyard export` writes, under any file name. */

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { name, storedName } from '@/lib/domain/names';
 import { storedRecord } from '@/lib/domain/record-schema';
 import { anyObject, sample } from '@/lib/domain/sample-schema';
+import { setMemberSchema, setSummarySchema } from '@/lib/domain/saved-set';
 
 /**
  * An export is JSON Lines: the opening, the definitions, then each task followed by its runs, and each run by its
- * samples. The last line counts the lines, so that a file that was cut off is told from a whole one.
+ * samples. Then come the saved sets, each followed by its items.
+ * The last line counts the lines, so that a file that was cut off is told from a whole one.
  */
 export const EXPORT_VERSION = 2;
 export const OPENING = '{"steelyard_export":';
@@ -35,6 +37,8 @@ export const exportLine = z.discriminatedUnion('type', [
       path: ['digest'],
       error: 'is missing',
     }),
+  z.object({ type: z.literal('set'), set: setSummarySchema }),
+  z.object({ type: z.literal('set_items'), items: z.array(setMemberSchema) }),
   z.object({ type: z.literal('end'), lines: z.int() }),
 ]);
 

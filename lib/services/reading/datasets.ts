@@ -2,9 +2,12 @@ import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readDatasetCounts } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
+import { hasDataset } from '@/db/queries/runs';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
+import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
+import { nearestHint } from '@/lib/domain/nearest';
 import { type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
 
 export const datasetSummarySchema = z.object({
@@ -38,4 +41,10 @@ export async function listDatasets(db: Reader, query: PeriodQuery = {}): Promise
       goals: goals.get(name) ?? [],
     }))
     .sort((a, b) => byText(a.name, b.name));
+}
+
+export async function requireDataset(db: Reader, name: string): Promise<void> {
+  if (await hasDataset(db, name)) return;
+  const known = (await listDatasets(db)).map((dataset) => dataset.name);
+  throw new Problem('not_found', `There is no dataset ${JSON.stringify(name)}.${nearestHint(name, known)}`);
 }

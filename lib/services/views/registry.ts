@@ -29,6 +29,10 @@ export const VIEWS: ListedView[] = [
   { path: '/systems/{system}', command: 'history', load: () => import('./history/history.view') },
   { path: '/compare', command: 'compare', load: () => import('./compare/compare.view') },
   { path: '/compare/items', load: () => import('./compare/items.view') },
+  { path: '/items', command: 'items', load: () => import('./items/items.view') },
+  { path: '/item', load: () => import('./items/item.view') },
+  { path: '/sets', load: () => import('./sets/sets.view') },
+  { path: '/sets/{name}', load: () => import('./sets/set.view') },
   { path: '/gates', load: () => import('./gates/gates.view') },
   { path: '/gates/{id}/checks', load: () => import('./gates/checks.view') },
 ];

@@ -41,7 +41,6 @@ test.each([
   ['a split', (n) => spec({ task_args: { split: `part${n}` } })],
   ['a file', (n) => spec({ dataset: { location: `data/birds${n}.jsonl` } })],
   ['a range', (n) => config({ limit: [10 * n, 10 * n + 4] })],
-  ['chosen samples', (n) => config({ sample_id: [n] })],
   ["the task's version", (n) => spec({ task_version: n })],
   ["a scorer's option", (n) => ({ scores: [score('match', { accuracy: 1 }, { params: { tolerance: n } })] })],
   ["a metric's option", (n) => ({ scores: [score('match', { top: { value: 1, params: { k: n } } })] })],

@@ -1,4 +1,5 @@
 import { Decision } from '@/components/goals/decision';
+import { DatasetTabs } from '@/components/items/dataset-tabs';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { PageHeader } from '@/components/ui/page-header';
@@ -25,6 +26,9 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
         ))}
         actions={<PeriodControl period={period} />}
       />
+      <div className="-mt-2">
+        <DatasetTabs dataset={view.id} current="arms" kept={{ set: query.set, ...period.query }} />
+      </div>
       <Decision view={view} query={query} canWrite={canWrite} />
     </>
   );

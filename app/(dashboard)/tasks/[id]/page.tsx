@@ -4,6 +4,8 @@ import { ReportTab } from '@/components/report/report-tab';
 import { TaskHeader } from '@/components/report/task-header';
 import { TaskProgress } from '@/components/report/task-progress';
 import { SamplesTab } from '@/components/samples/samples-tab';
+import { MetricsOnSet } from '@/components/sets/report-on-set';
+import { SetNotice } from '@/components/sets/set-progress';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
@@ -11,8 +13,9 @@ import { progressOf } from '@/lib/services/reading/report/progress';
 import { sampleChoices } from '@/lib/services/reading/samples/choices';
 import { samplePage } from '@/lib/services/reading/samples/page';
 import { samplePageQuery } from '@/lib/services/reading/samples/query';
+import { setsOn } from '@/lib/services/reading/sets/find';
+import { openTaskWithin, reportOnSet } from '@/lib/services/reading/sets/task-within';
 import { taskState } from '@/lib/services/reading/task/find';
-import { openTask } from '@/lib/services/reading/task/open-task';
 import { reportView } from '@/lib/services/views/report/view';
 import { formatCount } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
@@ -22,18 +25,34 @@ export const generateMetadata = titleFromParam('id', 'Tasks');
 export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
   const stated = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
   const filter = validate(samplePageQuery, stated);
-  const opened = await openTask(db, params.id);
+  const opened = await openTaskWithin(db, params.id, filter.set);
+  const set = await reportOnSet(db, opened);
   const { id } = opened.task;
   const task = taskState(opened.task);
   const { canWrite } = await viewer();
   const onSamples = query.tab === 'samples';
-  const samples = opened.runs.reduce((sum, { run }) => sum + run.samples, 0);
-  const kept = { dataset: filter.dataset, ...period.query };
+  const samples = opened.runs.reduce(
+    (sum, { run, within }) => sum + (within?.reduce((count, one) => count + one, 0) ?? run.samples),
+    0,
+  );
+  const kept = { dataset: filter.dataset, set: filter.set, ...period.query };
 
   return (
     <>
       {id !== params.id && <FollowId href={taskHref(id, query)} />}
-      <TaskHeader id={id} task={task} period={period} canWrite={canWrite} />
+      <TaskHeader
+        id={id}
+        task={task}
+        period={period}
+        canWrite={canWrite}
+        sets={
+          await setsOn(
+            db,
+            opened.runs.map(({ run }) => run.dataset),
+          )
+        }
+        set={filter.set}
+      />
       {task.status === 'running' && (
         <>
           <TaskProgress id={id} task={task} progress={progressOf(opened)} zone={period.zone} canWrite={canWrite} />
@@ -51,6 +70,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           },
         ]}
       />
+      <SetNotice set={set} />
       {onSamples ? (
         <SamplesTab
           id={id}
@@ -61,6 +81,8 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           canWrite={canWrite}
           period={period.query}
         />
+      ) : set ? (
+        <MetricsOnSet set={set} />
       ) : (
         <ReportTab
           view={await reportView(db, opened, filter.dataset)}

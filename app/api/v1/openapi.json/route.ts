@@ -9,6 +9,8 @@ import * as exported from '../export/route';
 import * as checks from '../gates/[id]/checks/route';
 import * as health from '../health/route';
 import * as imports from '../imports/route';
+import * as set from '../sets/[name]/route';
+import * as sets from '../sets/route';
 import * as finish from '../tasks/[id]/finish/route';
 import * as task from '../tasks/[id]/route';
 import * as push from '../tasks/[id]/samples/route';
@@ -22,6 +24,8 @@ const FILES: Routes = {
   '/gates/{id}/checks': checks,
   '/definitions': definitions,
   '/definitions/{kind}/{id}': definition,
+  '/sets': sets,
+  '/sets/{name}': set,
   '/imports': imports,
   '/export': exported,
 };

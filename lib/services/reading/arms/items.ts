@@ -10,7 +10,7 @@ import { readOwnSamplePlaces, type SamplePlace } from './item-samples';
 import { ItemMatcher, type Placement, type RunItems } from './match-items';
 
 /** The items of several runs, each question once. An item is known by its index in `ids`. */
-export interface Alignment {
+export interface Alignment extends Pick<ItemMatcher, 'find' | 'originOf'> {
   /** Empty for an item that has no subset. */
   subsets: string[];
   /** One run's id for each item. Others may call it otherwise, and two items may share an id. */
@@ -46,7 +46,13 @@ export async function alignRuns(db: Reader, runs: readonly RunRow[]): Promise<Al
   const matcher = new ItemMatcher(db);
   const placements = new Map<number | null, Placement>();
   for (const own of await readItemSets(db, runs)) placements.set(own.run.item_set_key, await matcher.add(own));
-  return { subsets: matcher.subsets, ids: matcher.ids, placementOf: (run) => placements.get(run.item_set_key) };
+  return {
+    subsets: matcher.subsets,
+    ids: matcher.ids,
+    placementOf: (run) => placements.get(run.item_set_key),
+    find: (items, provenance) => matcher.find(items, provenance),
+    originOf: (place) => matcher.originOf(place),
+  };
 }
 
 /** Aligns only what it takes to pair the runs within each of these lists: runs with one item set pair by position. */

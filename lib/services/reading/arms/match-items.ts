@@ -27,6 +27,20 @@ export interface Placement {
   unsure: boolean;
 }
 
+/** An item as something other than a run remembers it. */
+export interface Remembered {
+  subset: string | null;
+  item: string;
+  content: Content;
+}
+
+/** What is known of the runs that remembered items came from. */
+export interface Provenance {
+  unstable: boolean;
+  isSource(run: RunRow): boolean;
+  isSameTest(run: RunRow): boolean;
+}
+
 /** How many different questions under one id a reworded item is held against. It bounds the text that is read. */
 const MAX_NAMESAKES = 3;
 const UNPLACED = -1;
@@ -128,6 +142,32 @@ export class ItemMatcher {
       });
     };
     return placement;
+  }
+
+  /** Each item's place, or -1. There is no text to read, so an id is trusted unless something speaks against it. */
+  find(items: readonly Remembered[], { unstable, isSource, isSameTest }: Provenance): Int32Array {
+    this.remember();
+    this.remember = () => {};
+    const tellsApart = tellsItemsApart(items.map(({ content }) => content));
+    return Int32Array.from(items, ({ subset, item, content }) => {
+      const namesakes = this.byId.get(subset ?? '', plainId(item));
+      const alike = this.byContent.get(subset ?? '', content);
+      const idHolds = (place: number) => {
+        const { run, set } = this.origins[place]!;
+        const theirs = this.contentAt(place);
+        const differs = content !== null && typeof theirs === typeof content;
+        if (isSource(run) && !differs) return true;
+        return !unstable && !set.unstable && !(differs && (typeof content === 'string' || !isSameTest(run)));
+      };
+      const agreeing = namesakes.find((place) => alike.includes(place));
+      return agreeing ?? (tellsApart ? alike[0] : undefined) ?? namesakes.find(idHolds) ?? UNPLACED;
+    });
+  }
+
+  /** The run whose id an item goes by, and what it asks there. */
+  originOf(place: number): { run: RunRow; content: Content; unstable: boolean } {
+    const { run, set } = this.origins[place]!;
+    return { run, content: this.contentAt(place), unstable: Boolean(set.unstable) };
   }
 
   private contentAt(place: number): Content {

@@ -19,6 +19,7 @@ import { type ItemScores, pool } from './item-scores';
 import { type Alignment, alignWhereMixed } from './items';
 import { type Estimated, estimated, readClusters } from './sampling';
 import { scalesAmong } from './scale';
+import { isNarrowed, keptWithin } from './within';
 
 /** An arm's figures on one metric, on the reported scale. */
 export interface Measure {
@@ -112,7 +113,10 @@ export async function measureArms<Measured extends Runs>(
   );
   const definedCluster = (run: RunRow) => datasets.get(run.dataset)?.cluster;
   const scored = arms
-    .filter((arm) => arm.runs.length > 1 || wantsScores(arm) || definedCluster(arm.runs[0]) !== undefined)
+    .filter(
+      (arm) =>
+        arm.runs.length > 1 || wantsScores(arm) || isNarrowed(arm.runs[0]) || definedCluster(arm.runs[0]) !== undefined,
+    )
     .flatMap(({ runs }) => runs.filter((run) => values.has(run.key)));
   const keysWhere = (wanted: (key: number) => unknown) => scored.map(({ key }) => key).filter(wanted);
   const vectors = await readVectors(
@@ -147,7 +151,7 @@ export async function measureArms<Measured extends Runs>(
       if (!vector) return [];
       const items = alignment.placementOf(run)?.places ?? null;
       return {
-        values: unpackVector(vector.packed),
+        values: keptWithin(unpackVector(vector.packed), run, 'items'),
         scale: factors[at]!,
         continuous,
         items,
@@ -161,18 +165,23 @@ export async function measureArms<Measured extends Runs>(
       const own = usable ? { ...lists[at]!, scale: rows[at]!.scale } : null;
       return estimated(run, metric, rows[at]!, details.get(run.key)!, defined, own);
     };
+    const ofScores = (scores: ItemScores): Measure => {
+      const { value, n, ci, estimate, summary } = figuresOf(scores);
+      if (value === null) return base;
+      const binary = runs.every((run) => details.get(run.key)!.ones !== undefined);
+      const bounds = knownRange(metric, { value, scale: scores.scale, binary }, range);
+      const hits = summary.binary ? Math.round(summary.mean! * summary.n) : null;
+      return { ...base, value, n, ci: within(ci, bounds), estimate, range: bounds, hits, scores };
+    };
     const unpooled = () => averagedRuns(runs.map(figuresOfRun), conversions);
+    if (isNarrowed(runs[0]!)) return scores ? ofScores(scores) : base;
     if (!usable || !scores) return { ...base, ...unpooled(), hits: hitsOf(rows, details), partScores: scores };
     if (runs.length === 1) return { ...base, ...unpooled(), hits: hitsOf(rows, details), scores };
     const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
     // Items that were left apart for want of evidence would count one question several times.
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
       return { ...base, ...unpooled(), unaligned: true };
-    const { value, n, ci, estimate, summary } = figuresOf(scores);
-    const binary = runs.every((run) => details.get(run.key)!.ones !== undefined);
-    const bounds = knownRange(metric, { value: value!, scale: scores.scale, binary }, range);
-    const hits = summary.binary ? Math.round(summary.mean! * summary.n) : null;
-    return { ...base, value, n, ci: within(ci, bounds), estimate, range: bounds, hits, scores };
+    return ofScores(scores);
   });
 }
 
@@ -215,7 +224,8 @@ export async function percentileOfArms(db: Reader, arms: readonly Runs[], metric
       .map((run) => {
         const { packed, scale } = vectors.get(run.key)!;
         const factor = scale * scales.conversion(run, runs);
-        return factor === 1 ? unpackVector(packed) : unpackVector(packed).map((value) => value * factor);
+        const scores = keptWithin(unpackVector(packed), run, 'samples');
+        return factor === 1 ? scores : scores.map((value) => value * factor);
       });
     const attempts = parts.length === 1 ? parts[0]! : joined(parts);
     return { attempts, value: percentile(attempts, share), scale: scales.of(runs) };

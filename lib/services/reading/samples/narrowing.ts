@@ -51,6 +51,8 @@ async function patternTest(open: OpenRun, pattern: string): Promise<Test> {
 
 async function* testsOf(open: OpenRun, filter: SampleFilter): AsyncGenerator<Test> {
   const { subset, tag, tag_value, pattern } = filter;
+  if (filter.set !== undefined && !open.within) throw new Error('A set narrows only a task that was opened within it.');
+  if (open.within) yield [{ codes: open.within, marks: Uint32Array.of(0, 1) }, marked(1)];
   if (subset) yield subsetTest(open, subset);
   if (tag && hasTagColumn(open, tag))
     yield [await open.column(`tag:${tag}`), tag_value === undefined ? Boolean : marked(markOf(tag_value))];

@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const SHOWN = ['all', 'failures', 'failed', 'errored', 'passed', 'unscored'] as const;
 export type Shown = (typeof SHOWN)[number];
 
+export const setField = z.string().optional().describe('Only the items of this saved set.');
+
 /** Which samples of a task: the same for the page, the routes and the command. */
 export const sampleFilter = z.object({
   dataset: z.string().optional().describe("One of the task's datasets. The default is all of them."),
@@ -32,6 +34,7 @@ export const sampleFilter = z.object({
     .max(1000)
     .optional()
     .describe('Text that the item id, input, expected, output, steps, explanations, error or a tag contains.'),
+  set: setField,
   fails_below: z.coerce.number().optional().describe('A score under this fails.'),
   fails_above: z.coerce.number().optional().describe('A score over this fails.'),
 });

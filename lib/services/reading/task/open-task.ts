@@ -22,6 +22,8 @@ export interface OpenRun extends RunFigures {
   /** By id, in the source's order. */
   metrics: Map<string, OpenMetric>;
   primary: string | null;
+  /** Where the task was opened within a set: 1 for each sample of its items, in the order of the scores. */
+  within?: Uint8Array;
 }
 
 /** A task's record and figures, with the project's present reading of each metric. No sample text is read. */

@@ -1,6 +1,7 @@
 import type { Db, Reader } from '@/db/executor';
 import { readRereadAs } from '@/db/queries/old-readings';
 import { readRuns } from '@/db/queries/runs';
+import { readSavedSet, readSetSummaries } from '@/db/queries/saved-sets';
 import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { EXPORT_VERSION, OPENING } from '@/lib/importers/steelyard/lines';
@@ -8,6 +9,8 @@ import type { StoredSample } from '@/lib/packing/chunk';
 import { scanSamples } from '@/lib/services/reading/samples/read';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { exportDefinitions } from '../definitions/apply';
+
+const SET_ITEMS_PER_LINE = 500;
 
 const unlessEmpty = <Value extends object>(value: Value) => (Object.keys(value).length > 0 ? value : undefined);
 
@@ -48,7 +51,19 @@ async function taskLine(
   };
 }
 
-/** Hands `write` the definitions, and every task or those named, as they stand at one moment. Memory stays constant. */
+/** Every set or, where tasks are chosen, those that were taken from them. */
+async function* setLines(db: Reader, chosen: readonly TaskRow[]) {
+  const isChosen = (id: string) => chosen.some((task) => task.id === id || task.source_key === id);
+  for (const set of await readSetSummaries(db)) {
+    if (chosen.length > 0 && !set.datasets.some(({ tasks }) => tasks.some(isChosen))) continue;
+    yield { type: 'set', set };
+    const { members } = (await readSavedSet(db, set.name))!;
+    for (let start = 0; start < members.length; start += SET_ITEMS_PER_LINE)
+      yield { type: 'set_items', items: members.slice(start, start + SET_ITEMS_PER_LINE) };
+  }
+}
+
+/** Hands `write` the definitions, every task or those named, and the sets, as they stand at one moment. */
 export function exportStore(
   db: Db,
   ids: readonly string[],
@@ -78,6 +93,7 @@ export function exportStore(
           counts.samples += run.samples;
         }
       }
+      for await (const line of setLines(reader, chosen)) yield written(line);
       yield written({ type: 'end', lines: lines + 1 });
     }
 

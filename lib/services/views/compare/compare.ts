@@ -12,6 +12,7 @@ import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/ite
 import { labelsOnDataset } from '@/lib/services/reading/arms/labels';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
+import { type Narrowing, narrowingOf, progressOf } from '@/lib/services/reading/sets/progress';
 import { formatCount, plural } from '@/lib/view/format';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { compareMetric } from './metric-comparison';
@@ -100,6 +101,16 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
   return sentences;
 }
 
+async function narrowingOfSides(
+  db: Reader,
+  { located, arms, readings }: Meeting,
+  sides: Both<Side>,
+): Promise<Narrowing | undefined> {
+  if (!located) return undefined;
+  const progress = arms.map(({ runs }, at) => progressOf(db, located, { label: sides[at]!.label, runs }, readings));
+  return narrowingOf(located.set.name, await Promise.all(progress));
+}
+
 /** Compares two tasks, or the arms that they belong to, on every metric that they share on one dataset. */
 export async function compare(db: Reader, query: CompareQuery): Promise<Comparison> {
   const { tasks, datasets, meeting } = await readSides(db, query);
@@ -137,6 +148,7 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
       ...superseded,
     ],
     not_comparable: chosen ? apart : [lack, ...apart],
+    set: meeting ? await narrowingOfSides(db, meeting, [a!, b!]) : undefined,
     slices: compared[0]?.slices ?? [],
     snapshot_diff: await snapshotDiff(db, tasks, meeting),
   };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { name } from '@/lib/domain/names';
+import { setField } from '@/lib/services/reading/samples/query';
 import { offset, optional, periodFields } from '../query-fields';
 
 export const compareQuery = z.object({
@@ -10,6 +11,7 @@ export const compareQuery = z.object({
   ),
   dataset: optional(name).describe('The default is the first shared one that has a goal, else the first.'),
   metric: optional(name).describe('The default is the deciding or primary metric.'),
+  set: setField,
   ...periodFields,
 });
 export type CompareQuery = z.output<typeof compareQuery>;

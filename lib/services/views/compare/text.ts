@@ -1,4 +1,5 @@
 import { previewOf } from '@/lib/services/reading/samples/page';
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import type { Text } from '../declare';
 import { slicesSentence } from './slices';
@@ -19,7 +20,17 @@ function metricRow({ id, judged, a, b, difference, ci, p, shared, evidence, verd
   return [judged ? `${id} (judge's opinion)` : id, ...figures, verdict.replace('_', ' ')];
 }
 
-export function comparisonText({ a, b, dataset, datasets, reasons, metrics, slices, snapshot_diff }: Comparison): Text {
+export function comparisonText({
+  a,
+  b,
+  dataset,
+  datasets,
+  reasons,
+  metrics,
+  slices,
+  snapshot_diff,
+  set,
+}: Comparison): Text {
   const others =
     datasets.length > 1 ? `, one of ${formatCount(datasets.length)} that they share; --dataset chooses` : '';
   const settings = snapshot_diff.map(({ path, a, b }) => [
@@ -32,6 +43,7 @@ export function comparisonText({ a, b, dataset, datasets, reasons, metrics, slic
       `A: ${a.label}`,
       `B: ${b.label}`,
       ...(dataset === null ? [] : [`Dataset: ${dataset}${others}`]),
+      ...narrowingLines(set),
       '',
       ...reasons,
       ...(slices.length > 0 ? [slicesSentence(slices)] : []),

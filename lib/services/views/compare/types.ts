@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { evidenceSchema, intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
+import { narrowingSchema } from '@/lib/services/reading/sets/progress';
 import { TESTS } from '@/lib/stats/difference';
 import { differenceSliceSchema } from './slices';
 
@@ -66,6 +67,7 @@ export const comparisonSchema = pairedFiguresSchema.extend({
   a: sideSchema,
   b: sideSchema,
   scope: z.enum(['task', 'arm']),
+  set: narrowingSchema.optional(),
   dataset: z.string().nullable().describe('Null where the two share no dataset, or no metric.'),
   metric: z.string().nullable(),
   datasets: z.array(z.string()).describe('The datasets that both have.'),

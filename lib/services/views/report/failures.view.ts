@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { DOWNLOAD_FORMATS, downloadSamples } from '@/lib/services/reading/samples/download';
 import { fullSampleSchema } from '@/lib/services/reading/samples/page';
-import { openTask } from '@/lib/services/reading/task/open-task';
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
+import { narrowingOfTask, openTaskWithin } from '@/lib/services/reading/sets/task-within';
 import { declareView } from '../declare';
 import { failuresQuery } from './query';
 
@@ -17,11 +18,12 @@ export default declareView({
   download: {
     formats: DOWNLOAD_FORMATS,
     async make(db, { id, ...filter }, format) {
-      const opened = await openTask(db, id);
+      const opened = await openTaskWithin(db, id, filter.set);
       const samples = downloadSamples(db, opened, filter, format);
       const { show = 'failures' } = filter;
       const held = show === 'failures' && samples.unjudged ? 'errored-only' : show;
-      return { ...samples, name: `${opened.task.id}-${held}${samples.partial ? '-partial' : ''}` };
+      const notes = [...samples.notes, ...narrowingLines(await narrowingOfTask(db, opened))];
+      return { ...samples, notes, name: `${opened.task.id}-${held}${samples.partial ? '-partial' : ''}` };
     },
   },
   command: {

@@ -4,6 +4,7 @@ import { sampleFilter, samplePageQuery } from '@/lib/services/reading/samples/qu
 const id = z.string().describe("The task's id, as `tasks` lists it.");
 
 export const reportQuery = z.object({ id });
+export const reportOnSetQuery = reportQuery.extend({ set: sampleFilter.shape.set });
 export const failuresQuery = sampleFilter.extend({ id });
 export const samplesQuery = samplePageQuery.extend({ id });
 export const sampleQuery = sampleFilter.extend({ id, position: z.coerce.number().int() });

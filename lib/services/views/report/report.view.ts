@@ -1,11 +1,24 @@
-import { getReport } from '@/lib/services/reading/report/report';
-import { type Report, reportSchema } from '@/lib/services/reading/report/types';
+import type { z } from 'zod';
+import type { Reader } from '@/db/executor';
+import { reportOf } from '@/lib/services/reading/report/report';
+import { reportSchema } from '@/lib/services/reading/report/types';
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
+import { openTaskWithin, reportOnSet, reportOnSetSchema } from '@/lib/services/reading/sets/task-within';
 import { declareView, type Text } from '../declare';
 import { reportMarkdown } from './markdown';
-import { reportQuery } from './query';
+import { onSetRows } from './on-set';
+import { reportOnSetQuery } from './query';
 import { summariseReport } from './summary';
 
-function text(report: Report): Text {
+const answer = reportSchema.extend({ set: reportOnSetSchema.optional() });
+
+async function run(db: Reader, { id, set }: z.output<typeof reportOnSetQuery>) {
+  const opened = await openTaskWithin(db, id, set);
+  return { ...(await reportOf(db, opened)), set: await reportOnSet(db, opened) };
+}
+
+function text({ set, ...report }: z.infer<typeof answer>): Text {
+  if (set) return [...narrowingLines(set), '', onSetRows(set)];
   const { facts, coverage, metrics, notes } = summariseReport(report);
   return [
     [['System', report.system], ...facts],
@@ -19,14 +32,14 @@ function text(report: Report): Text {
 
 export default declareView({
   summary: "Show a task's report",
-  query: reportQuery,
-  answer: reportSchema,
-  run: (db, { id }) => getReport(db, id),
+  query: reportOnSetQuery,
+  answer,
+  run,
   download: {
     formats: ['md', 'json'],
-    async make(db, { id }, format) {
-      const report = await getReport(db, id);
-      const text = format === 'md' ? reportMarkdown(report) : `${JSON.stringify(report, null, 2)}\n`;
+    async make(db, query, format) {
+      const report = await run(db, query);
+      const text = format === 'md' ? reportMarkdown(report, report.set) : `${JSON.stringify(report, null, 2)}\n`;
       const partial = report.status === 'running';
       return { name: `${report.report_id}-report${partial ? '-partial' : ''}`, text, partial };
     },

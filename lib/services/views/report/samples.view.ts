@@ -1,5 +1,5 @@
 import { samplePage, samplePageSchema } from '@/lib/services/reading/samples/page';
-import { openTask } from '@/lib/services/reading/task/open-task';
+import { openTaskWithin } from '@/lib/services/reading/sets/task-within';
 import { declareView } from '../declare';
 import { samplesQuery } from './query';
 
@@ -7,5 +7,5 @@ export default declareView({
   summary: 'Show a page of samples with previews, and counts by outcome',
   query: samplesQuery,
   answer: samplePageSchema,
-  run: async (db, { id, ...query }) => samplePage(db, await openTask(db, id), query),
+  run: async (db, { id, ...query }) => samplePage(db, await openTaskWithin(db, id, query.set), query),
 });

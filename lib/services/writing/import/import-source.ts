@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Db, Writer } from '@/db/executor';
 import { writeMayGrow } from '@/db/queries/growing';
+import { addSavedSet, readSavedSet } from '@/db/queries/saved-sets';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
 import { redactError, sampleRedactor } from '@/lib/domain/redact';
+import type { SavedSet } from '@/lib/domain/saved-set';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions, Source } from '@/lib/importers/format';
 import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
@@ -48,6 +51,17 @@ function noteGrowth(tx: Writer, placements: Placement[], until: number | undefin
   return writeMayGrow(tx, ids, until ?? null);
 }
 
+/** Returns a note for each set whose name the store has for other items. */
+async function addSets(tx: Writer, sets: readonly SavedSet[]): Promise<string[]> {
+  const notes: string[] = [];
+  for (const set of sets) {
+    if ((await addSavedSet(tx, set)) || isDeepStrictEqual((await readSavedSet(tx, set.name))!.members, set.members))
+      continue;
+    notes.push(`The set ${set.name} was not imported, because this store has another of that name.`);
+  }
+  return notes;
+}
+
 /** Stores all of a source's tasks or, if it throws, none. `onSamples` hears of each batch as it is read. */
 export async function importSource(
   db: Db,
@@ -59,12 +73,14 @@ export async function importSource(
   const samples = new Map<string, Map<string, StagedRun>>();
   const records = new Map<string, TaskEvent>();
   const documents: DefinitionsDocument[] = [];
+  const sets: SavedSet[] = [];
   const notes: string[] = [];
   const redact = sampleRedactor();
   try {
     for await (const event of source.read(options)) {
       if (event.type === 'task') records.set(event.task, event);
       else if (event.type === 'note') notes.push(redactError(event.text));
+      else if (event.type === 'set') sets.push(event.set);
       else if (event.type === 'definitions') documents.push(validate(definitionsDocument, event.document));
       else {
         const runs = samples.get(event.task) ?? samples.set(event.task, new Map()).get(event.task)!;
@@ -98,6 +114,7 @@ export async function importSource(
       );
       await noteGrowth(tx, placements, source.mayGrowUntil);
       for (const document of documents) notes.push(...(await writeDefinitions(tx, document, 'keep')).notes);
+      notes.push(...(await addSets(tx, sets)));
       return placements;
     });
     for (const { id, task, same, superseded_by } of placements) {

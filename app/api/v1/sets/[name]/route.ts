@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { route } from '@/lib/http/route';
+import { viewRoute } from '@/lib/http/view-route';
+import { deleteSet } from '@/lib/services/views/sets/save';
+import set from '@/lib/services/views/sets/set.view';
+
+export const GET = viewRoute(set);
+
+export const DELETE = route(
+  { summary: 'Remove a set. No result is touched', answer: z.object({ deleted: z.boolean() }) },
+  async ({ db, param }) => {
+    await deleteSet(db, param('name'));
+    return { deleted: true };
+  },
+);
