@@ -91,9 +91,12 @@ function leaderClaim({ decision, metric, format }: Wording): string {
   // A lead that may be luck must not read like one that is established.
   const tested = rivals.filter(({ contest }) => contest);
   if (tested.length === 0) return `${leads}, by more than the margin of ${format(decision.margin)}.`;
+  if (tested.every(({ contest }) => contest!.worse))
+    return `${leads}, significantly ahead of every arm that was tested.`;
   if (decision.margin === 0) return `${leads}, and is shown to be no worse than any tested arm.`;
   const other = tested.length === 1 ? `${tested[0]!.arm.label} is at most` : 'no tested arm is more than';
-  return `${leads}. That lead may be luck, but ${other} ${format(decision.margin)} better, which is the margin.`;
+  const turn = rivals[0]!.rank === 1 ? ', and' : '. That lead may be luck, but';
+  return `${leads}${turn} ${other} ${format(decision.margin)} better, which is the margin.`;
 }
 
 function contenderClaim({ by }: Choice<unknown>, againstLeader: Saving, { axes }: Wording): string {
