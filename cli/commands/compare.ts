@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
 import compare from '@/lib/services/views/compare/compare.view';
 import items from '@/lib/services/views/compare/items.view';
+import systems from '@/lib/services/views/suites/compare-systems.view';
+import { namesSystem } from '@/lib/services/views/suites/system-sides';
+import { withStore } from '../common';
 import { describeView, optionOf, printView } from '../view-command';
 
 export function define(command: Command): void {
@@ -11,7 +14,10 @@ export function define(command: Command): void {
         .conflicts('json'),
     )
     .addOption(optionOf('change', items.query.shape.change))
-    .action((a: string, b: string, options) =>
-      printView(options.items ? items : compare, { ...options, a, b, format: options.items }),
-    );
+    .action(async (a: string, b: string, options) => {
+      if (options.items) return printView(items, { ...options, a, b, format: options.items });
+      if (!(await withStore(options.db, (db) => namesSystem(db, [a, b]))))
+        return printView(compare, { ...options, a, b });
+      return printView(systems, { ...options, a, b, datasets: options.dataset });
+    });
 }

@@ -8,7 +8,7 @@ import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import { compareHref, type Query } from '@/lib/view/links';
 
-const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: string }> = {
+export const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: string }> = {
   better: { words: 'B is better', tone: 'good', colour: 'text-good' },
   worse: { words: 'B is worse', tone: 'bad', colour: 'text-bad' },
   higher: { words: 'B is higher' },

@@ -7,7 +7,7 @@ import type { DatasetSummary } from '@/lib/services/reading/datasets';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView } from '@/lib/services/views/goals/types';
 import type { ListedTask } from '@/lib/services/views/tasks/list';
-import { compareHref } from '@/lib/view/links';
+import { compareHref, compareSystemsHref } from '@/lib/view/links';
 
 const SIDES = [
   ['a', 'A, the reference'],
@@ -18,12 +18,13 @@ interface FormProps {
   /** Goes into the address as it is. */
   fixed: Record<string, string | undefined>;
   action: string;
+  to?: string;
   children: ReactNode;
 }
 
-function PairForm({ fixed, action, children }: FormProps) {
+function PairForm({ fixed, action, to = compareHref(), children }: FormProps) {
   return (
-    <form action={compareHref()} autoComplete="off" className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_10rem]">
+    <form action={to} autoComplete="off" className="grid items-end gap-3 sm:grid-cols-[1fr_1fr_10rem]">
       {children}
       {Object.entries(fixed).map(
         ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
@@ -82,6 +83,27 @@ export function ArmPicker({ datasets, view }: ArmPickerProps) {
             ))}
           </PairForm>
         )}
+      </Card>
+    </Section>
+  );
+}
+
+export function SystemPicker({ systems, period }: { systems: string[]; period: FormProps['fixed'] }) {
+  return (
+    <Section title="Two systems" note="On every dataset that they share, and on their mean over those.">
+      <Card>
+        <PairForm fixed={period} action="Compare systems" to={compareSystemsHref()}>
+          {SIDES.map(([name, label]) => (
+            <Field key={name} label={`System ${label}`}>
+              <Input name={name} required list="known-systems" placeholder="System name" />
+            </Field>
+          ))}
+        </PairForm>
+        <datalist id="known-systems">
+          {systems.slice(0, FIRST_ARMS).map((system) => (
+            <option key={system} value={system} />
+          ))}
+        </datalist>
       </Card>
     </Section>
   );

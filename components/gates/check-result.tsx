@@ -6,7 +6,8 @@ import type { Period } from '@/lib/domain/periods';
 import type { PastCheck } from '@/lib/services/views/gates/types';
 import { coverageWords, valueWords, verdictWord } from '@/lib/services/views/gates/words';
 import { formatTime } from '@/lib/view/format';
-import { compareHref, taskHref } from '@/lib/view/links';
+import { compareHref, compareSystemsHref, taskHref } from '@/lib/view/links';
+import { suiteTerms } from '@/lib/view/suite-terms';
 
 interface Props {
   result: PastCheck;
@@ -44,12 +45,20 @@ export function CheckResult({ result, period, open, children }: Props) {
                 {check.baseline?.difference != null && check.baseline.report_id !== report_id && (
                   <a
                     className="link"
-                    href={compareHref({
-                      a: check.baseline.report_id,
-                      b: report_id,
-                      dataset: check.dataset,
-                      metric: check.metric,
-                    })}
+                    href={
+                      check.datasets
+                        ? compareSystemsHref({
+                            a: check.baseline.report_id,
+                            b: report_id,
+                            ...suiteTerms(result.gate.require[at]!),
+                          })
+                        : compareHref({
+                            a: check.baseline.report_id,
+                            b: report_id,
+                            dataset: check.dataset,
+                            metric: check.metric,
+                          })
+                    }
                   >
                     Compare them
                   </a>

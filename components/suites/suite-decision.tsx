@@ -6,6 +6,7 @@ import { asGroup } from '@/lib/services/views/goals/suite-group';
 import type { Suite } from '@/lib/services/views/goals/suite-types';
 import type { GoalView } from '@/lib/services/views/goals/types';
 import { cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { suiteTerms } from '@/lib/view/suite-terms';
 import { ByDataset } from './by-dataset';
 import { SuiteAnswer } from './suite-answer';
 import { SuiteRanking } from './suite-ranking';
@@ -28,10 +29,9 @@ export function SuiteDecision({ suite, view, query, path, metric, children }: Pr
   const { period, effective } = view;
   const group = asGroup(suite);
   const terms: Query = Object.fromEntries(SUITE_KEYS.map((key) => [key, query[key]]));
-  const weights = Object.entries(effective?.weights ?? {}).map(([name, weight]) => `${name}:${weight}`);
   const compareQuery = {
-    ...{ ...period.query, metric, unfold: query.unfold, weights: weights.join(',') },
-    ...{ datasets: effective?.datasets.join(','), settings: writeSettings(effective?.settings ?? {}) },
+    ...{ ...period.query, ...suiteTerms({ ...effective, metric }) },
+    ...{ unfold: query.unfold, settings: writeSettings(effective?.settings ?? {}) },
   };
   return (
     <div className="flex flex-col gap-3">

@@ -58,3 +58,9 @@ export function expandPatterns(names: readonly string[], known: readonly string[
   });
   return [...new Set(expanded)];
 }
+
+/** Every name by which a suite of these names and patterns can be given a weight. */
+export function weighable(names: readonly string[], known: readonly string[]): string[] {
+  const datasets = expandPatterns(names, known);
+  return [...names, ...datasets, ...foldParts(datasets).map(({ name }) => name)];
+}

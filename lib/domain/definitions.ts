@@ -76,12 +76,28 @@ export const goalDefinition = z
 
 export const gateCondition = z
   .strictObject({
-    dataset: name,
-    metric: name,
+    dataset: name.optional(),
+    metric: name.optional(),
+    /** In the place of `dataset`: the condition is on the mean over these. */
+    datasets: names(z.array(name).min(1)).optional(),
+    combine: z.literal('mean').optional(),
+    weights: weights.optional(),
     at_least: z.number().optional(),
     at_most: z.number().optional(),
     no_worse_than: name.optional(),
     margin: z.number().min(0).optional(),
+  })
+  .refine((rule) => (rule.dataset === undefined) !== (rule.datasets === undefined), {
+    path: ['dataset'],
+    error: 'give either dataset, or datasets for a mean',
+  })
+  .refine((rule) => rule.datasets || rule.metric !== undefined, { path: ['metric'], error: 'is required' })
+  .refine((rule) => rule.datasets || !(rule.weights || rule.combine), {
+    path: ['datasets'],
+    error: 'is needed for a mean',
+  })
+  .refine((rule) => !rule.datasets || [rule.at_least, rule.at_most, rule.margin].every((bound = 0) => bound <= 1), {
+    error: 'a mean over datasets runs from 0 to 1, so no bound or margin can be over 1',
   })
   .refine((rule) => [rule.at_least, rule.at_most, rule.no_worse_than].some((part) => part !== undefined), {
     error: 'needs at_least, at_most or no_worse_than',

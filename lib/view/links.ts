@@ -8,7 +8,7 @@ export type Query = Record<string, string | number | boolean | null | undefined>
 export type SearchParams = Record<string, string | string[] | undefined>;
 
 export const PERIOD_KEYS = ['period', 'from', 'to', 'tz'] as const;
-export const WHAT_IF_KEYS = ['metric', 'strategy', 'margin', 'limits', 'baseline'] as const;
+export const WHAT_IF_KEYS = ['metric', 'strategy', 'margin', 'limits', 'baseline', 'settings'] as const;
 
 /** Changes that remove these parameters. */
 export const cleared = (keys: readonly string[]) => Object.fromEntries(keys.map((key) => [key, null]));

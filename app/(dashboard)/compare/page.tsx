@@ -1,7 +1,8 @@
+import { redirect } from 'next/navigation';
 import type { JSX } from 'react';
 import { ChangedItemsSection, ITEMS_PER_PAGE } from '@/components/compare/changed-items';
 import { ComparisonView } from '@/components/compare/comparison-view';
-import { ArmPicker, TaskPicker } from '@/components/compare/picker';
+import { ArmPicker, SystemPicker, TaskPicker } from '@/components/compare/picker';
 import { NothingInPeriod } from '@/components/goals/nothing-in-period';
 import { dashboardPage, type PageContext } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
@@ -17,7 +18,9 @@ import { compare } from '@/lib/services/views/compare/compare';
 import { changedItems } from '@/lib/services/views/compare/items';
 import { changedItemsQuery } from '@/lib/services/views/compare/query';
 import { datasetView } from '@/lib/services/views/goals/view';
+import { listSystemNames, namesSystem } from '@/lib/services/views/suites/system-sides';
 import { listTasks } from '@/lib/services/views/tasks/list';
+import { compareSystemsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Compare' };
 
@@ -30,12 +33,13 @@ async function picker({ db, query, period }: PageContext, problem?: string) {
   return (
     <>
       <PageHeader title="Compare" actions={<PeriodControl period={period} />}>
-        See where two arms or tasks differ, item by item, and whether the difference is real.
+        See where two arms, systems or tasks differ, item by item, and whether the difference is real.
       </PageHeader>
       {problem && <Notice tone="bad">{problem}</Notice>}
       {chosen ? (
         <>
           <ArmPicker datasets={datasets} view={await datasetView(db, chosen.name, period.query)} />
+          <SystemPicker systems={await listSystemNames(db)} period={{ ...period.query }} />
           <TaskPicker recent={(await listTasks(db, {}, { limit: RECENT_TASKS })).tasks} query={query} />
         </>
       ) : (
@@ -80,6 +84,9 @@ async function comparisonOrWayOn(context: PageContext, notices: string[] = []): 
   });
 }
 
-export default dashboardPage(async (context) =>
-  context.query.a && context.query.b ? comparisonOrWayOn(context) : picker(context),
-);
+export default dashboardPage(async (context) => {
+  const { a, b } = context.query;
+  if (!a || !b) return picker(context);
+  if (await namesSystem(context.db, [a, b])) redirect(compareSystemsHref(context.query));
+  return comparisonOrWayOn(context);
+});

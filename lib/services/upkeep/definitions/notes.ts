@@ -4,6 +4,7 @@ import { readTagNames } from '@/db/queries/figures';
 import { readRecordedNames } from '@/db/queries/metrics';
 import { readLargestValue, readSystemsOn } from '@/db/queries/recorded';
 import { readRunsOnDatasets } from '@/db/queries/runs';
+import { matchesPattern, weighable } from '@/lib/domain/benchmarks';
 import type { DefinitionsDocument, GoalDefinition } from '@/lib/domain/definitions';
 import { nearestHint, nearestName } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
@@ -46,7 +47,17 @@ export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: D
   const notes = new Set<string>();
   function check(owner: string, noun: 'dataset' | 'metric', name: string) {
     const names = known[`${noun}s`];
-    if (!names.includes(name)) notes.add(`${owner}: ${noResults(noun, name, names)}`);
+    if (!names.some((own) => matchesPattern(name, own))) notes.add(`${owner}: ${noResults(noun, name, names)}`);
+  }
+  function checkWeights(
+    owner: string,
+    { datasets = [], weights = {} }: Partial<Pick<GoalDefinition, 'datasets' | 'weights'>>,
+  ) {
+    const columns = weighable(datasets, known.datasets);
+    for (const name of Object.keys(weights).filter((own) => !columns.includes(own)))
+      notes.add(
+        `${owner}: the weight of "${name}" changes nothing, as it is not among the datasets.${nearestHint(name, columns)}`,
+      );
   }
   for (const id of Object.keys(metrics ?? {})) check(`metrics.${id}`, 'metric', id);
   for (const [id, { cluster }] of Object.entries(datasets ?? {})) {
@@ -56,6 +67,7 @@ export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: D
   }
   for (const [id, goal] of Object.entries(goals ?? {})) {
     for (const dataset of goal.datasets) check(`goals.${id}`, 'dataset', dataset);
+    checkWeights(`goals.${id}`, goal);
     const weighed = Object.entries(goal.weighs ?? {}).flatMap(([metric, axis]) => (axis === false ? [] : metric));
     for (const metric of [goal.decides, ...weighed, ...(goal.tie_break ?? [])]) check(`goals.${id}`, 'metric', metric);
     for (const note of [await baselineNote(db, goal), await marginNote(db, goal)])
@@ -63,8 +75,9 @@ export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: D
   }
   for (const [id, gate] of Object.entries(gates ?? {})) {
     for (const condition of gate.require) {
-      check(`gates.${id}`, 'dataset', condition.dataset);
-      check(`gates.${id}`, 'metric', condition.metric);
+      for (const dataset of condition.datasets ?? [condition.dataset!]) check(`gates.${id}`, 'dataset', dataset);
+      if (condition.metric !== undefined) check(`gates.${id}`, 'metric', condition.metric);
+      checkWeights(`gates.${id}`, condition);
       if (condition.no_worse_than !== undefined && !(await findTask(db, condition.no_worse_than)))
         notes.add(`gates.${id}: there is no baseline report "${condition.no_worse_than}" yet.`);
     }

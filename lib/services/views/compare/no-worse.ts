@@ -69,13 +69,13 @@ export async function noWorseThan(
     return { ...result, shown: true, reason: 'It scores the same as the baseline on every item.' };
   const format = columnFormat([a!.value, b!.value, margin], metric);
   const gap = `It is ${formatDifference(difference, format)} against the baseline${groundsOf(contrast)}`;
-  if (p_noninferior === null)
-    return { ...result, reason: worded(`${gap}: too few items to call a tie, which takes ${MIN_ITEMS_FOR_TIE}.`) };
-  const shown = p_noninferior <= NO_WORSE_LEVEL;
-  const claim = `${shown ? 'shown' : 'not shown'} to be no worse by ${format(margin)}`;
-  return {
-    ...result,
-    shown,
-    reason: worded(`${gap}: ${claim} (${pClause(p_noninferior)}, and at most ${NO_WORSE_LEVEL} is needed).`),
-  };
+  const shown = p_noninferior !== null && p_noninferior <= NO_WORSE_LEVEL;
+  return { ...result, shown, reason: worded(marginSentence(gap, p_noninferior, format(margin))) };
+}
+
+/** Follows a difference in words with what its test against the margin found. */
+export function marginSentence(gap: string, p: number | null, margin: string): string {
+  if (p === null) return `${gap}: too few items to call a tie, which takes ${MIN_ITEMS_FOR_TIE}.`;
+  const claim = `${p <= NO_WORSE_LEVEL ? 'shown' : 'not shown'} to be no worse by ${margin}`;
+  return `${gap}: ${claim} (${pClause(p)}, and at most ${NO_WORSE_LEVEL} is needed).`;
 }

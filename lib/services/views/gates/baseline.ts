@@ -12,6 +12,11 @@ import { formatCount, formatPercent, plural } from '@/lib/view/format';
 import { noWorseThan } from '../compare/no-worse';
 import type { BaselineFigures, Finding } from './types';
 
+export function whyNoStandard({ status, superseded_by }: TaskRow): string | null {
+  if (status !== 'completed') return `is ${status}, not completed`;
+  return superseded_by === null ? null : `is superseded by ${superseded_by}`;
+}
+
 /** The baseline's run on the dataset, or why it is no standard to meet. */
 async function baselineRun(
   db: Reader,
@@ -19,8 +24,8 @@ async function baselineRun(
   dataset: string,
   { summary }: OpenMetric,
 ): Promise<RunRow | string> {
-  if (task.status !== 'completed') return `is ${task.status}, not completed`;
-  if (task.superseded_by !== null) return `is superseded by ${task.superseded_by}`;
+  const fault = whyNoStandard(task);
+  if (fault) return fault;
   const run = (await readRuns(db, [task.key])).find((run) => run.dataset === dataset);
   if (!run) return `has no run on ${dataset}`;
   if (!run.finished) return `did not finish ${dataset}`;

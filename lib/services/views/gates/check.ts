@@ -8,6 +8,7 @@ import { taskState } from '@/lib/services/reading/task/find';
 import { openTask } from '@/lib/services/reading/task/open-task';
 import { checkCondition } from './condition';
 import { noSuchGate } from './history';
+import { checkSuiteCondition } from './suite-condition';
 import type { Check, GateCheck } from './types';
 import { minCoverageOf } from './words';
 
@@ -53,7 +54,9 @@ export function checkGate(db: Db, gateId: string, reportId: string): Promise<Gat
 
     const conditions: Check[] = [];
     for (const condition of gate.require)
-      conditions.push(await checkCondition(tx, opened, condition, minCoverageOf(gate)));
+      conditions.push(
+        await (condition.datasets ? checkSuiteCondition : checkCondition)(tx, opened, condition, minCoverageOf(gate)),
+      );
     const checks = [
       ...conditions,
       ...standingFaults(task, await mayStillGrow(tx, task.key)),

@@ -8,7 +8,8 @@ import {
   readTasksToCheck,
 } from '@/db/queries/gate-checks';
 import { readTasks } from '@/db/queries/tasks';
-import type { Definitions, GateDefinition } from '@/lib/domain/definitions';
+import { matchesPattern } from '@/lib/domain/benchmarks';
+import type { Definitions, GateCondition, GateDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
@@ -24,6 +25,8 @@ export function noSuchGate(id: string, known: string[]): Problem {
 }
 
 /** A new title asks nothing new of a report. */
+const datasetsOf = ({ dataset, datasets }: GateCondition) => datasets ?? [dataset!];
+
 const demandsOf = (gate: GateDefinition) => JSON.stringify([minCoverageOf(gate), gate.require]);
 
 async function pastChecks(db: Reader, rows: GateCheckRow[], gates: Definitions['gates']): Promise<PastCheck[]> {
@@ -72,7 +75,10 @@ export async function gatesOfReport(db: Reader, reportId: string, datasets: read
   const { gates } = await readDefinitions(db);
   const fit = (id: string) => {
     const { require } = gates.get(id)!;
-    return require.filter(({ dataset }) => datasets.includes(dataset)).length / require.length;
+    return (
+      require.filter((own) => datasetsOf(own).some((name) => datasets.some((dataset) => matchesPattern(name, dataset))))
+        .length / require.length
+    );
   };
   return {
     checks: await pastChecks(db, await readLatestCheckOfEachGate(db, reportId), gates),
@@ -81,5 +87,5 @@ export async function gatesOfReport(db: Reader, reportId: string, datasets: read
 }
 
 export function reportsToCheck(db: Reader, gate: GateDefinition) {
-  return readTasksToCheck(db, [...new Set(gate.require.map(({ dataset }) => dataset))], SUGGESTED_REPORTS);
+  return readTasksToCheck(db, [...new Set(gate.require.flatMap(datasetsOf))], SUGGESTED_REPORTS);
 }

@@ -24,6 +24,7 @@ export const checkSchema = findingSchema.extend({
   requirement: z.string().describe('What had to be true, in words.'),
   // The rest is only on a gate's own conditions.
   dataset: z.string().optional(),
+  datasets: z.array(z.string()).optional().describe('Of a condition on a mean.'),
   metric: z.string().optional(),
   value: z.number().nullable().optional(),
   n: z.number().nullable().optional(),

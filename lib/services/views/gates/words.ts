@@ -1,6 +1,6 @@
 import { DEFAULT_MIN_COVERAGE } from '@/lib/domain/decision/strategies';
 import type { GateCondition, GateDefinition } from '@/lib/domain/definitions';
-import { formatPercent, formatValue, plural } from '@/lib/view/format';
+import { formatPercent, formatValue, listed, plural } from '@/lib/view/format';
 import type { Check, GateCheck } from './types';
 
 export const minCoverageOf = (gate: GateDefinition) => gate.min_coverage ?? DEFAULT_MIN_COVERAGE;
@@ -17,7 +17,11 @@ function thresholdWords({ at_least, at_most, no_worse_than, margin }: GateCondit
 }
 
 export function conditionWords(condition: GateCondition): string {
-  return `${condition.metric} on ${condition.dataset} is ${thresholdWords(condition)}`;
+  const { metric, dataset, datasets, weights = {} } = condition;
+  if (!datasets) return `${metric} on ${dataset} is ${thresholdWords(condition)}`;
+  const weighted = Object.entries(weights).map(([name, weight]) => `${name} weighing ${weight}`);
+  const terms = [...(metric === undefined ? [] : [`by ${metric} where it is recorded`]), ...weighted];
+  return `The mean over ${listed(datasets)}${terms.length > 0 ? ` (${terms.join(', ')})` : ''} is ${thresholdWords(condition)}`;
 }
 
 export function coverageWords(gate: GateDefinition): string {

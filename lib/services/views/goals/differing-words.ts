@@ -17,9 +17,17 @@ export function differingClause<S>(
   if (!frontRunner) return '';
   const inRunning = verdicts.filter((own) => own !== frontRunner && own.standing.status !== 'out');
   const rivals = (frontRunner === leader ? inRunning : [leader!]).map(({ arm }) => arm.label);
-  const own = settingsOf(frontRunner.arm.label);
+  return differingSentence(differing, settingsOf(frontRunner.arm.label), rivals.map(settingsOf));
+}
+
+/** Empty where nothing differs. Else it opens with a space. */
+export function differingSentence(
+  differing: readonly string[],
+  own: Record<string, string>,
+  rivals: readonly Record<string, string>[],
+): string {
   const changes = differing.flatMap((path) => {
-    const others = [...new Set(rivals.map((label) => settingsOf(label)[path]))].filter((value) => value !== own[path]);
+    const others = [...new Set(rivals.map((settings) => settings[path]))].filter((value) => value !== own[path]);
     if (others.length === 0) return [];
     const isReadable = others.length <= MOST_VALUES && ![own[path], ...others].some((value) => value?.includes('#'));
     return leafOf(path) + (isReadable ? ` (${own[path]} against ${others.join(' or ')})` : '');

@@ -10,11 +10,12 @@ import {
   valueOver,
 } from '@/lib/services/reading/suites/mean';
 import { standingOn } from '@/lib/services/reading/suites/standing';
+import type { SuiteColumn } from '@/lib/services/reading/suites/types';
 import { testContrast } from '@/lib/stats/contrast';
 import { differenceOf } from '@/lib/stats/pairs';
 import type { DecidedSuite } from './decide-suite';
 import { groupView } from './group-view';
-import type { Suite, SuiteRowView } from './suite-types';
+import type { Suite, SuiteColumnView, SuiteRowView } from './suite-types';
 import { compositionOf, lackingReason, suiteNotes, summaryOf } from './suite-words';
 
 /** The decision has tested every row against the leader already. */
@@ -22,6 +23,14 @@ function testAgainst(reference: ArmFigures<MeanBasis>, { arm, contest }: Verdict
   if (isLeader && contest) return contest;
   const contrast = reference.basis && arm.basis && contrastOfMeans(reference.basis, arm.basis);
   return contrast && testContrast(contrast);
+}
+
+export function columnView(columns: readonly SuiteColumn[], column: SuiteColumn): SuiteColumnView {
+  const [first] = column.parts;
+  return {
+    ...{ name: column.name, datasets: column.parts.map((part) => part.dataset), ranking: first!.group.title },
+    ...{ metric: choiceOf(first!.reading), range: first!.range, share: shareOfMean(columns, column) },
+  };
 }
 
 /** A decided suite as pages and JSON show it. */
@@ -68,13 +77,7 @@ export function suiteView(decided: DecidedSuite, zone: string): Suite {
       },
     };
   });
-  const columns = suite.columns.map((column) => {
-    const [first] = column.parts;
-    return {
-      ...{ name: column.name, datasets: column.parts.map((part) => part.dataset), ranking: first!.group.title },
-      ...{ metric: choiceOf(first!.reading), range: first!.range, share: shareOfMean(suite.columns, column) },
-    };
-  });
+  const columns = suite.columns.map((column) => columnView(suite.columns, column));
   const description = compositionOf(suite.columns.filter(isCounted));
   const view = {
     ...{ datasets: [...columns.flatMap((column) => column.datasets), ...suite.absent], ...group, columns, systems },

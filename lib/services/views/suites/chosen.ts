@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { expandPatterns, foldParts } from '@/lib/domain/benchmarks';
+import { expandPatterns, foldParts, weighable } from '@/lib/domain/benchmarks';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import type { PeriodQuery } from '@/lib/domain/periods';
@@ -26,8 +26,7 @@ export function checkWeights(
   names: readonly string[],
   known: readonly string[],
 ): void {
-  const datasets = expandPatterns(names, known);
-  const columns = [...names, ...datasets, ...foldParts(datasets).map(({ name }) => name)];
+  const columns = weighable(names, known);
   const stray = Object.keys(weights).find((name) => !columns.includes(name));
   if (stray !== undefined)
     throw new Problem(

@@ -1,0 +1,77 @@
+import { dashboardPage } from '@/components/layout/dashboard-page';
+import { PeriodControl } from '@/components/period/period-control';
+import { DatasetDifferences } from '@/components/suites/dataset-differences';
+import { PlainTable } from '@/components/table/plain-table';
+import { ButtonLink, DownloadLink } from '@/components/ui/button';
+import { PageHeader } from '@/components/ui/page-header';
+import { QuerySelect } from '@/components/ui/query-controls';
+import { Card, Facts, Section } from '@/components/ui/section';
+import { validate } from '@/lib/domain/validate';
+import { compareSystems } from '@/lib/services/views/suites/compare-systems';
+import { systemsQuery } from '@/lib/services/views/suites/query';
+import { apiHref, compareHref, compareSystemsHref } from '@/lib/view/links';
+
+export const metadata = { title: 'Compare systems' };
+
+export default dashboardPage(async ({ db, query, period }) => {
+  const comparison = await compareSystems(db, validate(systemsQuery, query));
+  const [headline, ...grounds] = comparison.reasons;
+  const download = (format: string) => apiHref(['compare', 'systems'], { ...query, format });
+  const withOthers = (['a', 'b'] as const).filter((side) => comparison[side].alternatives.length > 0);
+  return (
+    <>
+      <PageHeader
+        title="All shared datasets"
+        parent={{ label: 'Compare', href: compareHref(period.query) }}
+        actions={
+          <>
+            {withOthers.map((side) => {
+              const { label, alternatives } = comparison[side];
+              const options = [label, ...alternatives].map((own) => ({ value: own, label: own }));
+              return <QuerySelect key={side} name={side} label={side.toUpperCase()} value={label} options={options} />;
+            })}
+            <ButtonLink href={compareSystemsHref({ ...query, a: query.b, b: query.a })}>Swap A and B</ButtonLink>
+            {comparison.scope === 'arm' && <PeriodControl period={period} />}
+          </>
+        }
+      />
+      <Card className="flex flex-col gap-2 wrap-anywhere">
+        <Facts
+          facts={[
+            ['A', comparison.a.label],
+            ['B', comparison.b.label],
+          ]}
+        />
+        <p className="text-lg leading-snug tracking-tight">{headline}</p>
+        <p>{grounds.join(' ')}</p>
+      </Card>
+      {comparison.columns.length > 0 && (
+        <Section
+          title="Differences"
+          note="Plotted on a scale of 0 to 1. Each p is unadjusted, so among many datasets one can be small by luck."
+          actions={
+            <>
+              <DownloadLink href={download('csv')}>CSV</DownloadLink>
+              <DownloadLink href={download('md')}>Markdown</DownloadLink>
+            </>
+          }
+        >
+          <DatasetDifferences comparison={comparison} />
+        </Section>
+      )}
+      {comparison.settings.length > 0 && (
+        <Section title="Settings that differ" note="A slash parts the values of different datasets.">
+          <PlainTable label="Settings that differ" headings={['Setting', 'A', 'B']}>
+            {comparison.settings.map(({ name, a, b }) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                <td>{a}</td>
+                <td>{b}</td>
+              </tr>
+            ))}
+          </PlainTable>
+        </Section>
+      )}
+    </>
+  );
+});
