@@ -93,6 +93,7 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
     async function* batches(wanted = columns): AsyncGenerator<JsonObject[]> {
       try {
         const names = columns.filter((name) => wanted.includes(name));
+        const blank: JsonObject = Object.fromEntries(names.map((name) => [name, null]));
         const scan = await parquetScan({ ...options, columns: names });
         for (const range of scan.ranges) {
           const count = range.rowEnd - range.rowStart;
@@ -101,9 +102,11 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
           if (values.some(({ length }) => length !== count)) throw new Error('a column lacks some of its rows');
           for (let from = 0; from < count; from += BATCH_ROWS) {
             await pauseIfDue();
-            yield Array.from({ length: Math.min(BATCH_ROWS, count - from) }, (_, row) =>
-              Object.fromEntries(names.map((name, at) => [name, asJson(values[at]![from + row])])),
-            );
+            yield Array.from({ length: Math.min(BATCH_ROWS, count - from) }, (_, row) => {
+              const record = { ...blank };
+              for (let at = 0; at < names.length; at++) record[names[at]!] = asJson(values[at]![from + row]);
+              return record;
+            });
           }
         }
       } catch (error) {

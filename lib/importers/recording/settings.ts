@@ -9,9 +9,9 @@ const LONGEST_SECTION = 400;
 
 /** Six characters that tell values apart, whatever the order of their keys. */
 export function fingerprint(value: Json, length = 6): string {
-  const text = JSON.stringify(value, (_, part) =>
-    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-  );
+  const inOrder = (_: string, part: unknown) =>
+    isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  const text = typeof value === 'object' ? JSON.stringify(value, inOrder) : JSON.stringify(value);
   return hash('sha256', text).slice(0, length);
 }
 

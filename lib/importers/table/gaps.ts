@@ -1,7 +1,8 @@
 import type { TableOptions } from '../format';
 import { capitalised } from './advice';
-import type { Column, Columns } from './columns';
+import { type Column, type Columns, distinctRows } from './columns';
 import { soundsLikeMetric } from './names';
+import type { OpenTable } from './open';
 import { quote } from './table';
 
 /** The likeliest come first. A row's index is a last resort, as it differs between systems. */
@@ -35,11 +36,24 @@ export function unusedDate({ all, roles }: Columns): [string, string] | undefine
   return column && !roles.has('date') ? ['date', column.label] : undefined;
 }
 
-/** What to do about two rows of one system and item. */
-export function twiceMend({ long, isSummary }: Columns): string {
-  return long && !isSummary
-    ? 'Give each metric a column of its own, so that a sample is one row.'
-    : 'Tell the attempts apart with a repeat or task column.';
+/** What to do about two rows of one system and item, by the column that tells them apart if there is one. */
+export function twiceMend({ columns, first }: OpenTable): string {
+  const { all, long, isSummary, advice } = columns;
+  if (long && !isSummary) return 'Give each metric a column of its own, so that a sample is one row.';
+  const identity = all.filter(({ use }) =>
+    /^(?:system|dataset|task|scoring|subset|item|repeat|setting|seed)$/.test(use),
+  );
+  const count = (...some: Column[]) => distinctRows(first.rows, some);
+  const { length } = first.rows;
+  const isParting = (column: Column) =>
+    /^(?:tag|metric)$/.test(column.use) &&
+    !soundsLikeMetric(column.name) &&
+    2 * count(column) <= length &&
+    count(...identity, column) === length;
+  const parting = count(...identity) < length ? all.find(isParting) : undefined;
+  if (!parting) return 'Tell the attempts apart with a repeat or task column.';
+  const { name, label } = parting;
+  return `They differ in ${quote(label)}. If that names a part of the dataset, ${advice.read(['subset', label])}; if a variant of the system, ${advice.read([`settings.${name}`, label])}.`;
 }
 
 function columnList({ all }: Columns): string {

@@ -5,7 +5,7 @@ import type { Format, ImportOptions, InputFile, Source } from '../format';
 import { isLfsPointer } from '../parsing/bytes';
 import { listing } from '../recording/notes';
 import { gapIn } from './gaps';
-import { hasMeasures, holdsResults } from './guess/is-results';
+import { hasMeasures, holdsResults, namesAnswersAndScores } from './guess/is-results';
 import { type Naming, nameTables, type Unnamed, unnamedOf } from './guess/naming';
 import { type Joinable, joinParts, type Parts, partsOf, type Subjects, subjectsOf } from './joining';
 import { openTables, type TableKind, tableKind } from './open';
@@ -76,7 +76,10 @@ async function judge(file: InputFile, options: ImportOptions): Promise<Verdict> 
       : { reason: 'it is a table without scores or outputs' };
   } catch (error) {
     if (!isProblem(error)) throw error;
-    const isMeant = isNamed || (kind === 'delimited' && Boolean(options.system ?? options.map?.system));
+    const isMeant =
+      isNamed ||
+      namesAnswersAndScores(head, kind) ||
+      (kind === 'delimited' && Boolean(options.system ?? options.map?.system));
     return isMeant && !isText
       ? { kind, subjects: UNKNOWN }
       : { reason: error.message.slice(file.name.length).replace(/^[,:] /, '') };

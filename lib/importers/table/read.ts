@@ -4,7 +4,7 @@ import { listing } from '../recording/notes';
 import type { Columns } from './columns';
 import { reportedValues } from './companions';
 import { gapIn, likelyMend, twiceMend, unusedDate } from './gaps';
-import { itemNamer } from './guess/items';
+import { isBlank, itemNamer } from './guess/items';
 import { type Naming, namingNotes } from './guess/naming';
 import { columnName } from './names';
 import type { OpenTable } from './open';
@@ -39,6 +39,7 @@ async function* readTable(open: OpenTable, tasks: Tasks, file: TableFile, sheet?
   const reader = new RowReader(table, columns);
   reader.scores.noteMarks(open.first.rows);
   const totals: string[] = [];
+  const blanks: string[] = [];
   const { long, advice } = columns;
   const nameItem = columns.itemising && itemNamer(columns);
   const printed = ({ fact, mend }: Note): ImportEvent => ({
@@ -59,6 +60,7 @@ async function* readTable(open: OpenTable, tasks: Tasks, file: TableFile, sheet?
     if (naming.file) entry.settings = { ...entry.settings, file: naming.file };
     if (sheet) entry.settings = { ...entry.settings, sheet };
     if (!columns.isSummary) {
+      if (nameItem && isBlank(entry, columns)) return void blanks.push(String(row));
       nameItem?.(entry);
       if (!entry.sample.item) throw rowProblem(table.name, row, 'it names no item. Fill it in or remove the row.');
       tasks.addSample(entry, table.name, row);
@@ -111,6 +113,8 @@ async function* readTable(open: OpenTable, tasks: Tasks, file: TableFile, sheet?
     totals.length === 1 ? `row ${totals[0]} holds totals and was` : `rows ${listing(totals)} hold totals and were`;
   const notes: Note[] = [...table.notes, ...columns.markers.notes(advice)];
   if (totals.length > 0) notes.push({ fact: `${held} passed over.` });
+  if (blanks.length > 0)
+    notes.push({ fact: `passed over what has no question, answer or score: row ${listing(blanks)}.` });
   // A report names the file, but not the folder where it lay.
   const shortName = table.name.replace(/^[^"]*\//, '');
   tasks.note(
@@ -184,5 +188,5 @@ export async function* readTables(files: TableFile[], options: ImportOptions): A
   if (tasks.size === 0 && !options.watching) {
     throw new Problem('invalid', `${first!.table.name}: it has a header but no rows.`);
   }
-  yield* tasks.records(options.watching ? 'running' : 'completed', twiceMend(first!.columns));
+  yield* tasks.records(options.watching ? 'running' : 'completed', twiceMend(first!));
 }

@@ -37,6 +37,7 @@ describe('files and folders name what a table does not', () => {
     ],
     [{ 'out/gpt-4_gsm8k_results.csv': answers(1, 0) }, ['gpt-4 gsm8k correct 0.5 2']],
     [{ 'qa/a-shard0.csv': answers(1, 0), 'qa/a-shard1.csv': others(1, 1) }, ['a qa correct 0.75 4']],
+    [{ 'out/mmlu_law.csv': csv('model,f1', 'a,1') }, ['a mmlu_law f1 1']],
     [{ 'qa/x.csv': csv('model,f1', 'a,1'), 'qa/y.csv': csv('model,f1', 'a,0') }, ['a x f1 1', 'a y f1 0']],
     [{ 'qa/all.csv': csv('llm,benchmark,qid,f1', 'a,d,1,1', 'a,d,2,0', 'b,d,1,1') }, ['a d f1 0.5 2', 'b d f1 1 1']],
   ])('%j', async (tree, expected) => {
@@ -107,6 +108,13 @@ describe('verdicts in words', () => {
     expect((await samplesOf(tree))[2]).toMatchObject({ scores: { correct: 0 }, tags: { label: 'Refusal' } });
   });
 
+  test('are no classes that the model predicts', async () => {
+    const tree = {
+      'd/a.csv': csv('question,prediction,label,f1', 'A?,correct,incorrect,0', 'B?,incorrect,incorrect,1'),
+    };
+    expect(await figures(tree)).toEqual(['a d f1 0.5 2']);
+  });
+
   test('are refused where they do not say which is a pass', async () => {
     const tree = graded('Correct', 'Partly correct', 'Wrong', 'Wrong');
     expect(await refusal(tree)).toMatch(/"Correct", "Partly correct", "Wrong".*--correct Correct/);
@@ -147,6 +155,17 @@ describe('other shapes', () => {
       'gpt-4 MMLU score 70',
       'gpt-4 Ours score 50',
       'llama-7b MMLU score 40',
+    ]);
+  });
+
+  test('a leaderboard of benchmarks that are not known by name', async () => {
+    const found = await figures({ 'a.csv': csv('model,typos,maze,sums,rhyme,tables', 'a,10,20,30,40,50.5') });
+    expect(found).toEqual([
+      'a maze score 20',
+      'a rhyme score 40',
+      'a sums score 30',
+      'a tables score 50.5',
+      'a typos score 10',
     ]);
   });
 
@@ -232,6 +251,24 @@ test('a table that names its system, dataset and items keeps its metrics', async
     'a d gpt-4 1 1',
     'a d quality 3 1',
   ]);
+});
+
+test('an item that comes twice is mended by the column that tells its rows apart', async () => {
+  const tree = { 'd/a.csv': csv('model,question_id,turn,score', 'a,1,1,4', 'a,1,2,2', 'a,2,1,4', 'a,2,2,2') };
+  expect(await refusal(tree)).toContain('--map subset=turn');
+  expect(await figures(tree, { map: { subset: 'turn' } })).toContain('a d score 3 4');
+});
+
+test('a slip is named in its own column, and a damaged table among others fails', async () => {
+  expect(await refusal({ 'a.csv': csv('model,MMLU,GSM8K', 'a,1,2', 'b,2,3', 'c,4,oops') })).toContain(
+    'row 4, column "GSM8K"',
+  );
+  const { ok, added } = await importTree(await testStore(), { 'a.csv': answers(1, 0), 'b.csv': `${answers(1)}Why` });
+  expect([ok, added.length]).toEqual([false, 1]);
+});
+
+test('a row of units is no item', async () => {
+  expect(await samplesOf({ 'a.csv': csv('question,response,correct', '-,-,-', 'Why?,So,1') })).toHaveLength(1);
 });
 
 test('advice names no column that holds objects', async () => {

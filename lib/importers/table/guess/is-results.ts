@@ -2,8 +2,9 @@
 import type { TableOptions } from '../../format';
 import type { Column, Columns } from '../columns';
 import { columnName } from '../names';
-import type { OpenTable } from '../open';
+import type { OpenTable, TableKind } from '../open';
 import { isBinary, leafOf, textsOf } from './cells';
+import { USUAL_TEXTS } from './roles';
 import { namesQuality } from './vocabulary';
 
 const SETTING = /^(?:num|max)_\w+$/;
@@ -15,6 +16,20 @@ export function hasMeasures({ all, roles }: Columns): boolean {
   return (
     roles.has('output') ||
     all.some(({ use, name }) => use === 'scores' || use === 'verdict' || (use === 'metric' && !SETTING.test(name)))
+  );
+}
+
+/** For a file that cannot be parsed: whether its first line shows that it was meant as results. */
+export function namesAnswersAndScores(head: string, kind: TableKind): boolean {
+  const start = kind === 'json-array' || kind === 'json-frame' ? head : head.split('\n', 1)[0]!;
+  const names = start
+    .split(/[,;\t|"]/)
+    .filter((name) => /^\s?\w{2,40}\s?$/.test(name))
+    .map(columnName);
+  const [, outputs] = USUAL_TEXTS.find(([role]) => role === 'output')!;
+  return (
+    names.some((name) => outputs.includes(name)) &&
+    names.some((name) => namesQuality(name) || /^(?:label|verdict)$/.test(name))
   );
 }
 

@@ -1,9 +1,11 @@
 /** Tells samples from totals in a table without an item column, and gives the samples ids. */
+import type { Json } from '@/lib/domain/records';
 import { entryOf } from '@/lib/importers/recording/tally';
 import type { TableOptions } from '../../format';
 import { questionKey } from '../../recording/settings';
 import { type Column, type Columns, distinctRows, namesCount } from '../columns';
 import { namesStatistic } from '../companions';
+import { isMissing } from '../numbers';
 import type { OpenTable } from '../open';
 import type { Entry } from '../row-reader';
 import { quote } from '../table';
@@ -99,11 +101,26 @@ export function guessItems(open: OpenTable, { layout }: TableOptions): void {
   }
 }
 
+/** Among questions, a row without one and without a result is no item. It may give units, for one. */
+export function isBlank({ sample: { input, output, error, scores } }: Entry, { itemising }: Columns): boolean {
+  const hasText = [input, output, error].some((text) => !isMissing(text as Json));
+  return itemising?.by === 'question' && !hasText && Object.keys(scores).length === 0;
+}
+
 /** Returns a function that gives each entry's sample its id, in the order of the rows. */
 export function itemNamer({ itemising, roles }: Columns): (entry: Entry) => void {
   const counts = new Map<string, Map<string, number>>();
   return ({ sample, system, dataset, task, scoring, settings, seed }) => {
-    const run = JSON.stringify([system, dataset, task, scoring, settings, seed, sample.subset, sample.repeat]);
+    const run = [
+      system,
+      dataset,
+      task,
+      scoring,
+      settings && JSON.stringify(settings),
+      seed,
+      sample.subset,
+      sample.repeat,
+    ].join('\n');
     const asked = () => sample.question ?? (sample.input === undefined ? '' : questionKey(sample.input));
     const text = itemising!.by === 'row' ? '' : asked().slice(0, ID_LENGTH);
     const seen = entryOf(counts, run, () => new Map());

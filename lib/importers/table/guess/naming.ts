@@ -94,7 +94,9 @@ export function nameTables(tables: Unnamed[]): Map<Unnamed, Naming> {
     const benchmark = benchmarkIn(stem);
     const rest = benchmark && tellingPart(stem.replace(benchmark, ''));
     if (benchmark && !table.systems && looksLikeModel(rest!)) return { run: rest!, dataset: benchmark };
-    const isOwnDataset = table.systems ? sharesSystem(table) : hasKnownNeighbour(table) && !looksLikeModel(stem);
+    const isOwnDataset = table.systems
+      ? sharesSystem(table) || stem.startsWith(benchmark ?? '/')
+      : hasKnownNeighbour(table) && !looksLikeModel(stem);
     if (!asksAsNeighbour(table) && (rest === '' || isOwnDataset)) return { run: folder, dataset: telling || stem };
     return { run: (!telling && !hasNeighbour(table) && table.onlyModel) || stem, dataset: folder };
   }

@@ -52,10 +52,16 @@ export function guessVerdicts(open: OpenTable, { correct }: TableOptions): void 
     .map((column) => ({ column, words: wordsOf(open, column) }))
     .filter(({ words }) => words.length > 0);
   const ticked = all.filter(({ words }) => words.some((word) => passing.has(folded(word))));
+  // Where the model answers in a column's words, that column holds the right class and judges nothing.
+  const output = columns.roles.get('output');
+  const answers = new Set(output && textsOf(open, output).map(folded));
+  const isClass = (words: string[]) =>
+    answers.size > 0 && 2 * words.filter((word) => answers.has(folded(word))).length >= answers.size;
   const likely = all.filter(
     ({ column: { use, name }, words }) =>
       VERDICT_NAME.test(leafOf(name)) &&
       !GOLD_NAME.test(name) &&
+      !isClass(words) &&
       // A bare label is as often the class of a dataset's row, and a judge is as often named as quoted.
       (!/^(?:label|judge)$/.test(name) || words.some((word) => plainVerdict(word) !== undefined)) &&
       (use === 'tag' || words.some((word) => plainVerdict(word) === undefined)),

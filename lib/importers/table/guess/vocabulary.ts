@@ -37,10 +37,14 @@ export const looksLikeModel = (name: string) => MODEL.test(name);
 /** The well-known benchmark that a name holds, as it is spelled there. */
 export const benchmarkIn = (name: string) => BENCHMARK.exec(name)?.[0];
 
-/** Without words such as `results`, which any file could have. */
+/** Without the words at its ends that any file could have, such as `results`. */
 export function tellingPart(name: string): string {
-  const words = name.split(/(?<=[-_. ])/).filter((word) => !GENERIC_WORD.test(word.replace(/[-_. ]$/, '')));
-  return words.join('').replace(/^[-_. ]+|[-_. ]+$/g, '');
+  const words = name.split(/(?<=[-_. ])/);
+  const tells = (word: string) => /[^-_. ]/.test(word) && !GENERIC_WORD.test(word.replace(/[-_. ]$/, ''));
+  return words
+    .slice(words.findIndex(tells), words.findLastIndex(tells) + 1)
+    .join('')
+    .replace(/[-_. ]$/, '');
 }
 
 /** A measure of how good an answer is, which no price list has. */

@@ -1,17 +1,17 @@
 /** Turns a table with a column for each system, or for each dataset, into one with a row for each. */
 import { groupBy } from '@/lib/domain/group-by';
 import { isAmount } from '@/lib/domain/metric-id';
-import type { JsonObject } from '@/lib/domain/records';
+import type { Json, JsonObject } from '@/lib/domain/records';
 import type { TableOptions } from '../../format';
 import { listing } from '../../recording/notes';
-import { type Column, cellOf, namesCount } from '../columns';
+import { type Column, cellOf, isScore, namesCount } from '../columns';
 import { columnName } from '../names';
-import { isMissing } from '../numbers';
+import { isMissing, isMissingScore, readVerdict } from '../numbers';
 import type { OpenTable } from '../open';
 import { quote, type Reshaping, rowProblem } from '../table';
 import { isTotalRow } from '../totals';
 import { isRole } from '../uses';
-import { isBinary, textsOf } from './cells';
+import { isBinary, numbersOf, textsOf } from './cells';
 import { plainVerdict } from './verdicts';
 import { benchmarkIn, looksLikeModel, namesQuality } from './vocabulary';
 
@@ -27,9 +27,10 @@ const FIELD = `${TEXT}|(?:is_)?correct|score|acc_norm|acc|accuracy|f1|em|pass@\\
 const FIELD_LAST = new RegExp(`^(?<owner>.+?)[-_ .:/|]+\\(?(?<field>${FIELD})\\)?$`, 'i');
 const FIELD_FIRST = new RegExp(`^(?<field>${FIELD})[-_ .:/|]+(?<owner>.+)$`, 'i');
 const IS_TEXT = new RegExp(`^(?:${TEXT})$`, 'i');
+const FEWEST_UNKNOWN_DATASETS = 5;
 const NO_SYSTEM = /^(?:gold|true|correct|expected|reference|ground.truth|judge|human)$/i;
 const NO_DATASET =
-  /(?<![a-z])(?:avg|average|mean|overall|total|rank|params?|parameters|size|price|cost|latency|speed|tokens|context|length|likes|downloads|votes|co2|year)(?![a-z])/i;
+  /(?<![a-z])(?:avg|average|mean|overall|total|rank|params?|parameters|size|layers|heads|price|usd|cached?|cost|latency|speed|tokens|context|length|likes|downloads|votes|co2|year)(?![a-z])/i;
 
 function fieldOf(open: OpenTable, column: Column): Field {
   const { owner, field } = (FIELD_LAST.exec(column.label) ?? FIELD_FIRST.exec(column.label))?.groups ?? {};
@@ -56,13 +57,22 @@ function systemsOf(open: OpenTable, groups: Field[][], isAsked: boolean): Field[
   return sure.length > 1 ? able.filter((fields) => sure.includes(fields) || isAlike(fields)) : [];
 }
 
-function datasetsOf(groups: Field[][], isAsked: boolean): Field[][] {
+function datasetsOf(open: OpenTable, groups: Field[][], isAsked: boolean): Field[][] {
   const able = groups.filter((fields) => {
     const { owner } = fields[0]!;
     const isMeasure = NO_DATASET.test(owner) || namesQuality(columnName(owner)) || namesCount(columnName(owner));
     return fields.some(({ column }) => column.use === 'metric') && (benchmarkIn(owner) || !isMeasure);
   });
-  return isAsked || able.some(([first]) => benchmarkIn(first!.owner)) ? able : [];
+  const arePercentages = (fields: Field[]) =>
+    numbersOf(open, fields[0]!.column).every((value) => value >= 0 && value <= 100);
+  // Benchmarks of unknown names show by their number and their common scale. A price list has `input` and `output`.
+  const isLeaderboard =
+    able.length >= FEWEST_UNKNOWN_DATASETS &&
+    able.length >= 0.75 * groups.length &&
+    !open.columns.roles.has('input') &&
+    open.columns.roles.has('system') &&
+    able.every(arePercentages);
+  return isAsked || isLeaderboard || able.some(([first]) => benchmarkIn(first!.owner)) ? able : [];
 }
 
 function groupsOf(open: OpenTable, options: TableOptions): ['system' | 'dataset', Field[][]] {
@@ -78,14 +88,15 @@ function groupsOf(open: OpenTable, options: TableOptions): ['system' | 'dataset'
     ).values(),
   ].filter(isScored);
   const lacks = (role: 'system' | 'dataset') => !columns.roles.has(role) && !options[role];
-  if (layout === 'column-per-dataset') return ['dataset', columns.roles.has('dataset') ? [] : datasetsOf(groups, true)];
+  if (layout === 'column-per-dataset')
+    return ['dataset', columns.roles.has('dataset') ? [] : datasetsOf(open, groups, true)];
   if (layout === 'column-per-system')
     return ['system', columns.roles.has('system') ? [] : systemsOf(open, groups, true)];
   const systems = lacks('system') ? systemsOf(open, groups, false) : [];
   const hasItems = (['item', 'question', 'output'] as const).some((role) => columns.roles.has(role));
   return systems.length > 0
     ? ['system', systems]
-    : ['dataset', lacks('dataset') && !hasItems ? datasetsOf(groups, false) : []];
+    : ['dataset', lacks('dataset') && !hasItems ? datasetsOf(open, groups, false) : []];
 }
 
 /** The key of a column that every new row shares. A number there says nothing of one system or dataset, so it is a tag. */
@@ -109,8 +120,14 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
       (column) => !fields.some((field) => field.column === column) && (column.use !== 'ignored' || column.isMapped),
     )
     .map((column) => [sharedKey(column), column] as const);
+  const numeric = fields.filter(({ column }) => column.use === 'metric').map(({ column }) => column);
   for (const { column } of fields) column.use = `${role}s`;
   const known = new Set(columns.all.map(({ key }) => key));
+  const isReadable = (cell: Json | undefined, { name }: Column) =>
+    isMissingScore(cell) ||
+    columns.markers.has(cell) ||
+    isScore(cell!, name) ||
+    readVerdict(String(cell)) !== undefined;
   const owners = listing(groups.map(([first]) => quote(first!.owner)));
   return {
     isWide: true,
@@ -124,6 +141,15 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
       if (isTotalRow(row, columns)) return [];
       const late = table.header ? undefined : Object.keys(row).find((key) => !known.has(key));
       if (late) throw rowProblem(table.name, number, 'the first rows lack this column. Give it to every row.', late);
+      // Further on, the column's own name is gone.
+      const wrong = numeric.find((column) => !isReadable(cellOf(row, column), column));
+      if (wrong)
+        throw rowProblem(
+          table.name,
+          number,
+          `${quote(cellOf(row, wrong))} is not a number. Correct it or leave it blank.`,
+          wrong.label,
+        );
       const common = shared.map(([key, column]) => [key, cellOf(row, column) ?? null]);
       return groups.flatMap((own): JsonObject[] => {
         const cells = own.map(({ name, column }) => [name, cellOf(row, column) ?? null] as const);
