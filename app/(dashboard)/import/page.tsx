@@ -19,9 +19,12 @@ large,news,1,1,1630,Sports`;
 function WhatIsRead() {
   return (
     <div className="grid gap-5 lg:grid-cols-2">
-      <Section title="A table of your own" note="CSV, TSV, xlsx, JSON Lines or a JSON array">
+      <Section title="A table of your own" note="CSV, TSV, xlsx, JSON, JSON Lines or Parquet">
         <Card className="flex grow flex-col gap-3">
-          <p>One row for each sample. Columns of numbers are metrics; columns with other names can be mapped.</p>
+          <p>
+            Columns of numbers are metrics. What a table leaves out is guessed, and shown here before anything is
+            stored.
+          </p>
           <pre className="rounded-md bg-sunken px-3 py-2 whitespace-pre-wrap wrap-anywhere">{EXAMPLE}</pre>
         </Card>
       </Section>
