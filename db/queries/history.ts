@@ -68,3 +68,15 @@ export async function hasTasksBeyond(db: Reader, bounds: Bounds, most: number): 
   );
   return beyond !== undefined;
 }
+
+/** Those with the most runs first. */
+export async function readSystemsOnDataset(db: Reader, dataset: string, bounds: Bounds): Promise<string[]> {
+  const rows = await db.all(
+    select(
+      pick(runs, 'system'),
+      sql`from ${runs} where ${runs.dataset} = ${dataset} and ${runs.counted} = 1 and ${within(runs.started_at, bounds)}
+        group by ${runs.system} order by count(*) desc, ${runs.system}`,
+    ),
+  );
+  return rows.map(({ system }) => system);
+}

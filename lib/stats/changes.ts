@@ -12,8 +12,6 @@ const LONGEST_DIP = 12;
 const DIP_SHARE = 0.25;
 /** From this many runs on, their own scatter can tell that they vary more than their items explain. */
 const FEWEST_FOR_SCATTER = 6;
-/** Fewer values than this, with no scores or errors, can show no change whatever they are. */
-export const FEWEST_VALUES_ALONE = 12;
 /** The median of a squared standard normal. */
 const MEDIAN_SQUARE = 0.454936;
 /** Three and a half standard deviations, squared. */

@@ -17,7 +17,7 @@ export interface RunSeries {
 }
 
 /** One run's figures, on the scale of its series. */
-export interface RunFigures extends Cell, Pick<Measure, 'estimate' | 'scores' | 'range'> {
+export interface RunFigures extends Cell, Pick<Measure, 'estimate' | 'scores'> {
   run: RunRow;
 }
 
@@ -36,14 +36,13 @@ function* batchesOf<Series extends RunSeries>(all: readonly Series[]): Generator
 
 function onOneScale(measures: readonly Measure[]): RunFigures[] {
   const largest = measures.reduce((most, { scale }) => Math.max(most, scale ?? 1), 1);
-  return measures.map(({ runs, value, n, ci, estimate, scores, scale, range }) => {
+  return measures.map(({ runs, value, n, ci, estimate, scores, scale }) => {
     const factor = largest / (scale ?? largest);
     return {
       run: runs[0]!,
       ...converted({ value: value!, n, ci }, factor),
       estimate: estimate && rescaled(estimate, factor),
       scores: scores && { ...scores, scale: scores.scale * factor },
-      range: range && [range[0] * factor, range[1] * factor],
     };
   });
 }

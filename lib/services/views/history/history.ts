@@ -18,7 +18,8 @@ import { readSeries } from '@/lib/services/reading/arms/series';
 import { plural } from '@/lib/view/format';
 import { type Curve, curvesOnDataset, type MetricOf, usualMetric } from './curves';
 import type { HistoryQuery } from './query';
-import { trace } from './trace';
+import { suiteHistory } from './suite';
+import { type Tracing, trace } from './trace';
 import type { History, HistorySeries } from './types';
 import { mainChange } from './verdict';
 
@@ -75,6 +76,15 @@ export async function traceAll(db: Reader, curves: Curve[], zone: string): Promi
   return traced.filter((series) => series !== null);
 }
 
+async function datasetHistories(db: Reader, runs: RunRow[], { metric, systemOf, definitions, readings, zone }: Tracing) {
+  const metricOf =
+    metric === undefined ? usualMetric(readings, decidedMetrics(definitions)) : chosenMetric(metric, runs, readings);
+  const series = await traceAll(db, curvesOf(runs, systemOf, readings, metricOf), zone);
+  const unscored = runs.length - series.reduce((sum, { points }) => sum + points.length, 0);
+  const lack = `${plural(unscored, 'run has', 'runs have')} no ${metric ?? 'score'}, and so no point.`;
+  return { series, notes: unscored > 0 ? [lack] : [] };
+}
+
 /** Smallest for the surest loss; a series that has none comes after, the longest first. */
 function concern(series: HistorySeries): number {
   if (series.trend === 'worse') return series.peak?.p ?? mainChange(series)!.p;
@@ -92,6 +102,8 @@ function inReadingOrder(series: HistorySeries[], system: string): HistorySeries[
 
 /** A system's score on each dataset, run by run, with the places where it really changed. */
 export async function history(db: Reader, query: HistoryQuery): Promise<History> {
+  if (query.suite !== undefined && query.dataset !== undefined)
+    throw new Problem('invalid', 'suite: give a dataset or a suite, not both.', { field: 'suite' });
   const period = resolvePeriod(query);
   const [systems, definitions] = await Promise.all([systemsOf(db, query), readDefinitions(db)]);
   const [system, names] = [...systems][0]!;
@@ -104,17 +116,17 @@ export async function history(db: Reader, query: HistoryQuery): Promise<History>
     if (!known.includes(query.dataset)) throw new Problem('invalid', message, { field: 'dataset' });
   }
   const readings = await readReadings(db, runs, definitions);
-  const metricOf =
-    query.metric === undefined
-      ? usualMetric(readings, decidedMetrics(definitions))
-      : chosenMetric(query.metric, runs, readings);
-  const curves = curvesOf(runs, (run) => systemByName.get(run.system)!, readings, metricOf);
-  const series = await traceAll(db, curves, period.zone);
-  const unscored = runs.length - series.reduce((sum, { points }) => sum + points.length, 0);
-  const lack = `${plural(unscored, 'run has', 'runs have')} no ${query.metric ?? 'score'}, and so no point.`;
+  const systemOf = (run: RunRow) => systemByName.get(run.system)!;
+  const request = { metric: query.metric, systemOf, definitions, readings, zone: period.zone };
+  const { series, notes } =
+    query.suite === undefined
+      ? await datasetHistories(db, runs, request)
+      : await suiteHistory(db, runs, query.suite, request);
+  const overlaid = [...systems.keys()].slice(1);
+  const absent = overlaid.filter((other) => !series.some((own) => own.system === other));
   return {
-    ...{ system, names: names.toSorted(byText), period, metrics: readings.recordedBy(runs) },
-    notes: unscored > 0 ? [lack] : [],
+    ...{ system, names: names.toSorted(byText), overlaid, period, metrics: readings.recordedBy(runs) },
+    notes: [...notes, ...absent.map((other) => `${other} has no score here.`)],
     series: inReadingOrder(series, system),
   };
 }

@@ -1,3 +1,4 @@
+import { BROKEN } from '@/lib/domain/broken';
 import { formatDifference, formatInterval, formatP, formatTime, plural } from '@/lib/view/format';
 import type { Text } from '../declare';
 import type { Change, History, HistorySeries } from './types';
@@ -30,7 +31,7 @@ function details(series: HistorySeries, zone: string): Text {
     format(point.value),
     formatInterval(point.ci, format),
     point.task_id,
-    [point.partial && 'partial', point.changed.length > 0 && `changed ${point.changed.join(', ')}`]
+    [point.broken && `looks broken: ${BROKEN[point.broken]}`, point.partial && 'partial', point.changed.length > 0 && `changed ${point.changed.join(', ')}`]
       .filter(Boolean)
       .join('; '),
   ]);

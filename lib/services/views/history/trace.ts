@@ -1,4 +1,7 @@
 /** From a curve's figures to its points, its changes and its best checkpoint. */
+import type { RunRow } from '@/db/rows';
+import type { Definitions } from '@/lib/domain/definitions';
+import type { Readings } from '@/lib/services/reading/arms/readings';
 import { bestFirst, isDirected } from '@/lib/domain/decision/order';
 import { differingPaths } from '@/lib/services/reading/arms/differences';
 import { contrastOf } from '@/lib/services/reading/arms/evidence';
@@ -6,11 +9,20 @@ import { pairByItem } from '@/lib/services/reading/arms/item-scores';
 import { averaged } from '@/lib/services/reading/arms/measure';
 import { observationsOf, type RunFigures } from '@/lib/services/reading/arms/series';
 import { CHANGE_LEVEL, type Cut, evidenceOf, findChanges } from '@/lib/stats/changes';
-import { type Contrast, testContrast } from '@/lib/stats/contrast';
+import { testContrast } from '@/lib/stats/contrast';
 import { percentile } from '@/lib/stats/summary';
 import type { Curve } from './curves';
 import type { Change, HistorySeries, Peak, Point } from './types';
 import { verdictOn } from './verdict';
+
+/** What a query's runs are traced with. */
+export interface Tracing {
+  metric?: string;
+  systemOf: (run: RunRow) => string;
+  definitions: Definitions;
+  readings: Readings;
+  zone: string;
+}
 
 /** A setting that differs between more than this many runs in a row, such as a commit, marks nothing. */
 const FEW_RUNS = 3;
@@ -27,6 +39,7 @@ function pointsOf({ stops }: Curve, figures: readonly RunFigures[]): Point[] {
   return figures.map(({ run, value, ci, n }, at) => ({
     ...{ task_id: run.task_id, started_at: new Date(run.started_at).toISOString(), step: stops.get(run)!.step },
     ...{ value, ci, n, partial: !run.finished || (n ?? Infinity) < usualSize / 2 },
+    broken: run.broken,
     changed: changed[at]!.filter((path) => !always.includes(path)),
   }));
 }
@@ -43,6 +56,7 @@ function changesOf({ stops, better }: Curve, figures: readonly RunFigures[], cut
       ...{ from: from.run.task_id, to: to.run.task_id, difference: after - before, p, before, after },
       ...{ runs_before: sides[0].length, runs_after: sides[1].length },
       worse: isDirected(better) ? bestFirst(before, after, better) < 0 : null,
+      broken: from.run.broken === null ? to.run.broken : null,
       settings: differingPaths(settings).map((path) => ({
         path,
         before: settingAt(0, path),
@@ -53,15 +67,11 @@ function changesOf({ stops, better }: Curve, figures: readonly RunFigures[], cut
   });
 }
 
-function peakOf<Figures extends RunFigures>(
-  { axis, better }: Curve,
-  figures: readonly Figures[],
-  contrast: (a: Figures, b: Figures) => Contrast | null,
-): Peak | null {
+function peakOf({ axis, better }: Curve, figures: readonly RunFigures[]): Peak | null {
   if (axis !== 'step' || !isDirected(better) || figures.length < 2) return null;
   const best = figures.reduce((leader, own) => (bestFirst(own.value, leader.value, better) <= 0 ? own : leader));
   const last = figures.at(-1)!;
-  const tested = best === last ? null : contrast(best, last);
+  const tested = best === last ? null : contrastOf(best, last);
   // Any of the earlier checkpoints could have been the luckiest.
   const p = tested && Math.min(1, testContrast(tested).p * (figures.length - 1));
   return {
@@ -81,7 +91,7 @@ export function trace(curve: Curve, figures: readonly RunFigures[], zone: string
   const series = {
     ...{ system, dataset, metric, better, label, axis, evidence: evidenceOf(observations), points },
     changes: changesOf(curve, full, findChanges(observations)),
-    peak: peakOf(curve, full, contrastOf),
+    peak: peakOf(curve, full),
   };
   return { ...series, ...verdictOn(series, zone) };
 }

@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { BROKEN, type Broken } from '@/lib/domain/broken';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { intervalSchema, jsonSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { SERIES_EVIDENCE } from '@/lib/stats/changes';
 import { EVIDENCE } from '@/lib/stats/contrast';
+
+const brokenSchema = z.enum(Object.keys(BROKEN) as Broken[]).nullable();
 
 export const pointSchema = z.object({
   task_id: z.string(),
@@ -12,6 +15,7 @@ export const pointSchema = z.object({
   ci: intervalSchema.nullable(),
   n: z.number().nullable(),
   partial: z.boolean().describe('Unfinished, or less than half the usual size. It is shown, and no verdict uses it.'),
+  broken: brokenSchema.describe('Why the run looks like a broken job.'),
   changed: z
     .array(z.string())
     .describe('The settings that differ from the run before, apart from those that differ on every run.'),
@@ -28,6 +32,7 @@ export const changeSchema = z.object({
   runs_before: z.number(),
   runs_after: z.number(),
   worse: z.boolean().nullable().describe('Null where no direction is better.'),
+  broken: brokenSchema.describe('Why `to` looks like a broken job, where `from` does not.'),
   settings: z
     .array(z.object({ path: z.string(), before: jsonSchema, after: jsonSchema }))
     .describe('What differs between the two tasks.'),
@@ -72,6 +77,7 @@ export type HistorySeries = z.infer<typeof historySeriesSchema>;
 export const historySchema = z.object({
   system: z.string(),
   names: z.array(z.string()).describe('The recorded names that it stands for.'),
+  overlaid: z.array(z.string()).describe('The systems of `with`.'),
   period: periodSchema,
   metrics: z.array(z.string()).describe('What `metric` can be.'),
   notes: z.array(z.string()),

@@ -1,7 +1,11 @@
 /** What a series amounts to, in a word and in a sentence. */
-import { FEWEST_VALUES_ALONE } from '@/lib/stats/changes';
 import { columnFormat, formatCount, formatTime, pClause, plural, type ValueFormat } from '@/lib/view/format';
 import type { Change, HistorySeries, Peak, Point } from './types';
+
+/** Fewer values than this, with no scores or errors, can show no change whatever they are. */
+const FEWEST_VALUES_ALONE = 12;
+/** The share of a loss that must be won back. Means of noisy runs rarely meet their old level exactly. */
+const RECOVERED = 0.8;
 
 type Traced = Omit<HistorySeries, 'trend' | 'summary'>;
 type Verdict = Pick<HistorySeries, 'trend' | 'summary'>;
@@ -9,13 +13,17 @@ type Verdict = Pick<HistorySeries, 'trend' | 'summary'>;
 export const pointOf = ({ points }: Pick<Traced, 'points'>, task: string) =>
   points.find(({ task_id }) => task_id === task)!;
 
+export const positionOf = ({ axis }: Pick<Traced, 'axis'>, { step, started_at }: Point) =>
+  axis === 'step' ? step! : Date.parse(started_at);
+
 export function placeOf({ axis }: Pick<Traced, 'axis'>, point: Point, zone: string): string {
   return axis === 'step' ? `step ${formatCount(point.step)}` : formatTime(point.started_at, zone);
 }
 
 export const formatOf = ({ points, metric }: Pick<Traced, 'points' | 'metric'>) =>
   columnFormat(
-    points.slice(-1).map(({ value }) => value),
+    // The first checkpoints can be far from the rest, and would set the precision of all.
+    points.slice(points.length >> 1).map(({ value }) => value),
     metric,
   );
 
@@ -62,6 +70,3 @@ export function verdictOn(series: Traced, zone: string): Verdict {
   const regained = (last.after - change.after) / -change.difference;
   return { trend: regained >= RECOVERED ? 'recovered' : 'worse', summary: `${opening}. It ${moved(last)}.` };
 }
-
-/** The share of a loss that must be won back. Means of noisy runs rarely meet their old level exactly. */
-const RECOVERED = 0.8;
