@@ -80,7 +80,7 @@ export function Charts({ group, zone }: { group: Group; zone: string }) {
     scored.reduce((latest, arm) => Math.max(latest, arm.measured_at), 0),
     zone,
   );
-  const hasHistory = group.best_over_time.some(({ day }) => day < lastDay);
+  const hasHistory = group.best_over_time.length > 1;
   if (plotted.length === 0 && !hasHistory) return null;
   const { id } = group.metric;
   return (

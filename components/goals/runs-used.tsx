@@ -32,7 +32,7 @@ export function RunsUsed({ group, zone, partial }: { group: Group; zone: string;
     <>
       <p className="text-muted">
         An arm's value comes from its completed runs of the fullest size, pooled as repeats. Smaller and unfinished runs
-        never dilute it.
+        never dilute it, nor do runs from before its score last really changed.
       </p>
       <DataTable
         label="Runs used"

@@ -43,7 +43,10 @@ export function Cause({ change, subject }: { change: Change; subject: Subject })
         </>
       )}
       {named.length > 0 ? `Changed with it: ${listed(named)}.` : 'No recorded setting changed.'}{' '}
-      <a className="link" href={compareHref({ ...comparison, change: turned && worse !== null ? (worse ? 'worse' : 'better') : null })}>
+      <a
+        className="link"
+        href={compareHref({ ...comparison, change: turned && worse !== null ? (worse ? 'worse' : 'better') : null })}
+      >
         {turned ? `Compare: ${turned}` : 'Compare before and after'}
       </a>
     </>

@@ -26,7 +26,10 @@ function suitesOf(datasets: string[], goals: Definitions['goals']) {
     { value: '', label: 'None' },
     { value: EVERY_DATASET, label: 'All its usual datasets' },
     ...ofGoals.map(([value, { title }]) => ({ value, label: title ?? value })),
-    ...foldParts(datasets).map(({ name }) => name).filter(isPattern).map(plain),
+    ...foldParts(datasets)
+      .map(({ name }) => name)
+      .filter(isPattern)
+      .map(plain),
   ];
 }
 
@@ -36,12 +39,20 @@ export function HistoryControls({ shown, dataset, datasets, goals, others, query
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       {datasets.length > 1 && !query.suite && (
-        <QuerySelect name="dataset" label="Dataset" value={dataset} options={datasets.toSorted(byText).map(plain)} clears={['metric']} />
+        <QuerySelect
+          name="dataset"
+          label="Dataset"
+          value={dataset}
+          options={datasets.toSorted(byText).map(plain)}
+          clears={['metric']}
+        />
       )}
       {metrics.length > 1 && !query.suite && (
         <QuerySelect name="metric" label="Metric" options={[{ value: '', label: 'Primary' }, ...metrics.map(plain)]} />
       )}
-      {datasets.length > 1 && <QuerySelect name="suite" label="Mean of" options={suitesOf(datasets, goals)} clears={['metric']} />}
+      {datasets.length > 1 && (
+        <QuerySelect name="suite" label="Mean of" options={suitesOf(datasets, goals)} clears={['metric']} />
+      )}
       {addable.length > 0 && (
         <QuerySelect
           name="with"

@@ -60,7 +60,9 @@ function Legend({ panel }: { panel: Drawn[] }) {
 export function HistoryCharts({ series, zone, height }: { series: HistorySeries[]; zone: string; height: number }) {
   const isOverlay = new Set(series.map(({ system }) => system)).size > 1;
   const drawn = series.map((own, at) => ({ series: own, name: nameOf(own, isOverlay), colour: seriesColour(at) }));
-  const panels = [...groupBy(drawn, ({ series: own }) => `${own.metric} by ${own.axis}`)].filter(([, own]) => hasExtent(own));
+  const panels = [...groupBy(drawn, ({ series: own }) => `${own.metric} by ${own.axis}`)].filter(([, own]) =>
+    hasExtent(own),
+  );
   if (panels.length === 0) return null;
   return (
     <div className="grid grid-cols-[repeat(auto-fit,minmax(min(26rem,100%),1fr))] gap-x-5 gap-y-3 rounded-lg border bg-surface px-4 pt-3 pb-2">

@@ -37,7 +37,11 @@ function timeTicks(span: number, timeZone: string) {
   const parts: Intl.DateTimeFormatOptions =
     span > 300 * DAY
       ? { month: 'short', year: 'numeric' }
-      : { month: 'short', day: 'numeric', ...(span < 5 * DAY && { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }) };
+      : {
+          month: 'short',
+          day: 'numeric',
+          ...(span < 5 * DAY && { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
+        };
   return new Intl.DateTimeFormat('en-US', { timeZone, ...parts }).format;
 }
 
@@ -47,7 +51,12 @@ function marksOf({ series, colour }: Drawn, line: number) {
   const changed = series.points.filter((point) => point.changed.length > 0).slice(-MOST_SETTING_MARKS);
   return [
     ...changed.map(({ task_id }) => (
-      <ReferenceLine key={`${line} setting ${task_id}`} x={at(task_id)} stroke="var(--color-muted)" strokeDasharray="2 3" />
+      <ReferenceLine
+        key={`${line} setting ${task_id}`}
+        x={at(task_id)}
+        stroke="var(--color-muted)"
+        strokeDasharray="2 3"
+      />
     )),
     ...series.changes.map(({ to, worse, difference }) => {
       const stroke = `var(--color-${worse === null ? 'muted' : worse ? 'bad' : 'good'})`;
@@ -107,7 +116,11 @@ export default function HistoryPlot({ drawn, zone }: { drawn: Drawn[]; zone: str
         dataKey="x"
         height={22}
         domain={[first, last]}
-        ticks={axis === 'step' ? fitted([first, last]).ticks.filter((x) => x >= first && x <= last) : [0, 1, 2, 3].map((part) => first + ((last - first) * part) / 3)}
+        ticks={
+          axis === 'step'
+            ? fitted([first, last]).ticks.filter((x) => x >= first && x <= last)
+            : [0, 1, 2, 3].map((part) => first + ((last - first) * part) / 3)
+        }
         padding={{ left: 24, right: 24 }}
         tickFormatter={axis === 'step' ? tickFormat() : timeTicks(last - first, zone)}
       />
@@ -121,9 +134,30 @@ export default function HistoryPlot({ drawn, zone }: { drawn: Drawn[]; zone: str
         const common = { connectNulls: true, isAnimationActive: false };
         const dot = series.points.length <= MOST_DOTS && { r: 2.5, fill: colour, strokeWidth: 0 };
         return [
-          <Area key={`${name} interval`} {...common} dataKey={read(line, false, 'ci')} stroke="none" fill={colour} fillOpacity={0.16} activeDot={false} />,
-          <Line key={`${name} value`} {...common} dataKey={read(line, false, 'value')} stroke={colour} strokeWidth={1.5} dot={dot} />,
-          <Line key={`${name} partial`} {...common} dataKey={read(line, true, 'value')} stroke="none" dot={{ r: 2.5, fill: 'var(--color-surface)', stroke: colour }} />,
+          <Area
+            key={`${name} interval`}
+            {...common}
+            dataKey={read(line, false, 'ci')}
+            stroke="none"
+            fill={colour}
+            fillOpacity={0.16}
+            activeDot={false}
+          />,
+          <Line
+            key={`${name} value`}
+            {...common}
+            dataKey={read(line, false, 'value')}
+            stroke={colour}
+            strokeWidth={1.5}
+            dot={dot}
+          />,
+          <Line
+            key={`${name} partial`}
+            {...common}
+            dataKey={read(line, true, 'value')}
+            stroke="none"
+            dot={{ r: 2.5, fill: 'var(--color-surface)', stroke: colour }}
+          />,
         ];
       })}
       {drawn.flatMap(marksOf)}

@@ -20,7 +20,10 @@ export function Sparkline({ series }: { series: HistorySeries }) {
   return (
     <svg role="img" aria-label={series.summary} width={WIDTH} height={HEIGHT} className="-my-1 block overflow-visible">
       <polygon points={[...edge(0), ...edge(1).reverse()].join(' ')} className="fill-series-1/20" />
-      <polyline points={points.map((point) => at(point, point.value)).join(' ')} className="fill-none stroke-series-1" />
+      <polyline
+        points={points.map((point) => at(point, point.value)).join(' ')}
+        className="fill-none stroke-series-1"
+      />
     </svg>
   );
 }

@@ -26,7 +26,15 @@ export function ChangesTable({ series, zone, isSuite }: OfDataset) {
   return (
     <PlainTable
       label="Changes"
-      headings={['At', series.length > 1 && 'Series', numeric('Before'), numeric('After'), numeric('Change'), numeric('p', 'change'), 'What differed']}
+      headings={[
+        'At',
+        series.length > 1 && 'Series',
+        numeric('Before'),
+        numeric('After'),
+        numeric('Change'),
+        numeric('p', 'change'),
+        'What differed',
+      ]}
     >
       {series.flatMap((own) =>
         own.changes.toReversed().map((change) => {
@@ -56,32 +64,45 @@ export function ChangesTable({ series, zone, isSuite }: OfDataset) {
 export function RunsTable({ series, zone, isSuite, most }: OfDataset & { most: number }) {
   const name = namer(series);
   return (
-    <PlainTable label="Runs" headings={['Run', series.length > 1 && 'Series', numeric('Value'), numeric('95% interval', 'interval'), numeric('n', 'n'), 'Notes']}>
+    <PlainTable
+      label="Runs"
+      headings={[
+        'Run',
+        series.length > 1 && 'Series',
+        numeric('Value'),
+        numeric('95% interval', 'interval'),
+        numeric('n', 'n'),
+        'Notes',
+      ]}
+    >
       {series.flatMap((own) => {
         const format = formatOf(own);
-        return own.points.slice(-most).reverse().map((point) => (
-          <tr key={point.task_id}>
-            <td className="whitespace-nowrap tabular-nums">
-              <a className="link" href={taskHref(point.task_id, { dataset: isSuite ? null : own.dataset })}>
-                {placeOf(own, point, zone)}
-              </a>
-            </td>
-            {series.length > 1 && <td className="min-w-32 wrap-anywhere">{name(own)}</td>}
-            <td className="num">{format(point.value)}</td>
-            <td className="num text-muted">{formatInterval(point.ci, format)}</td>
-            <td className="num">{formatCount(point.n)}</td>
-            <td className="min-w-48 space-x-1.5">
-              {own.peak?.best === point.task_id && <Badge tone="good">best</Badge>}
-              {point.partial && <Badge>unfinished or small</Badge>}
-              {point.broken && (
-                <Badge tone="warn" title={BROKEN[point.broken]}>
-                  looks broken
-                </Badge>
-              )}
-              {point.changed.length > 0 && <span className="text-muted">changed {point.changed.join(', ')}</span>}
-            </td>
-          </tr>
-        ));
+        return own.points
+          .slice(-most)
+          .reverse()
+          .map((point) => (
+            <tr key={point.task_id}>
+              <td className="whitespace-nowrap tabular-nums">
+                <a className="link" href={taskHref(point.task_id, { dataset: isSuite ? null : own.dataset })}>
+                  {placeOf(own, point, zone)}
+                </a>
+              </td>
+              {series.length > 1 && <td className="min-w-32 wrap-anywhere">{name(own)}</td>}
+              <td className="num">{format(point.value)}</td>
+              <td className="num text-muted">{formatInterval(point.ci, format)}</td>
+              <td className="num">{formatCount(point.n)}</td>
+              <td className="min-w-48 space-x-1.5">
+                {own.peak?.best === point.task_id && <Badge tone="good">best</Badge>}
+                {point.partial && <Badge>unfinished or small</Badge>}
+                {point.broken && (
+                  <Badge tone="warn" title={BROKEN[point.broken]}>
+                    looks broken
+                  </Badge>
+                )}
+                {point.changed.length > 0 && <span className="text-muted">changed {point.changed.join(', ')}</span>}
+              </td>
+            </tr>
+          ));
       })}
     </PlainTable>
   );
@@ -105,7 +126,10 @@ function Turn({ series, zone }: { series: HistorySeries; zone: string }) {
 
 export function SeriesTable({ series, zone, hrefOf }: Props & { hrefOf: (dataset: string) => string }) {
   return (
-    <PlainTable label="Datasets" headings={['Dataset', 'History', numeric('Runs'), numeric('Latest'), 'Verdict', 'Change']}>
+    <PlainTable
+      label="Datasets"
+      headings={['Dataset', 'History', numeric('Runs'), numeric('Latest'), 'Verdict', 'Change']}
+    >
       {series.map((own) => {
         const latest = own.points.findLast(({ partial }) => !partial);
         const format = formatOf(own);

@@ -12,6 +12,7 @@ import {
   metricsHref,
   overviewHref,
   sectionOf,
+  systemsHref,
   tasksHref,
 } from '@/lib/view/links';
 import { Logo } from './logo';
@@ -20,6 +21,7 @@ const PAGES = [
   ['Overview', overviewHref],
   ['Goals', goalsHref],
   ['Datasets', datasetsHref],
+  ['Systems', systemsHref],
   ['Metrics', metricsHref],
   ['Tasks', tasksHref],
   ['Compare', compareHref],

@@ -7,9 +7,20 @@ import { systemHref } from '@/lib/view/links';
 
 const FIRST_SHOWN = 5;
 
-function RegressionTable({ label, found, period }: { label: string; found: Overview['regressions']['found']; period: Overview['period'] }) {
+function RegressionTable({
+  label,
+  found,
+  period,
+}: {
+  label: string;
+  found: Overview['regressions']['found'];
+  period: Overview['period'];
+}) {
   return (
-    <PlainTable label={label} headings={['System', `At (${period.zone})`, numeric('Before → after'), numeric('p', 'change'), 'What differed']}>
+    <PlainTable
+      label={label}
+      headings={['System', `At (${period.zone})`, numeric('Before → after'), numeric('p', 'change'), 'What differed']}
+    >
       {found.map((own) => {
         const { system, dataset, metric, change } = own;
         const format = columnFormat([change.before, change.after], metric);

@@ -23,6 +23,7 @@ export const GLOSSARY = {
   recommended:
     'Of the arms shown to be within the margin of every other, the one that wins the tie-break: by default the cheapest.',
   frontier: 'The arms that no other arm beats on both axes at once.',
+  change: 'A move that luck explains at most 5% of the time, counting every place in the series where one was sought.',
   median: 'The middle value: half are below it and half above.',
   primary: 'The metric that a dataset is ranked by when nobody chose one.',
   judge: "A judge model's opinion, not ground truth. It is validated once it was checked against human ratings.",

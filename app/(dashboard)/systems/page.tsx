@@ -28,7 +28,8 @@ export default dashboardPage(async ({ db, query, period }) => {
   return (
     <>
       <PageHeader title="Systems" actions={<PeriodControl period={period} />}>
-        {total > 0 && `${plural(total, 'system')}. Open one to see its scores by training step or by date, and where they changed.`}
+        {total > 0 &&
+          `${plural(total, 'system')}. Open one to see its scores by training step or by date, and where they changed.`}
       </PageHeader>
       <div className="flex flex-col gap-2">
         {(total > 0 || query.q) && <QueryFilter name="q" label="Filter the systems" />}
@@ -45,7 +46,14 @@ export default dashboardPage(async ({ db, query, period }) => {
                   {names.length > 1 && <span className="text-xs text-muted">{plural(names.length, 'checkpoint')}</span>}
                 </td>
                 <td className="num">
-                  <a className="link-quiet" href={names.length > 1 ? systemHref(name, { ...period.query, tab: 'runs' }) : tasksHref({ ...period.query, system: name })}>
+                  <a
+                    className="link-quiet"
+                    href={
+                      names.length > 1
+                        ? systemHref(name, { ...period.query, tab: 'runs' })
+                        : tasksHref({ ...period.query, system: name })
+                    }
+                  >
                     {formatCount(tasks)}
                   </a>
                 </td>

@@ -81,7 +81,12 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
                 zone={period.zone}
                 hrefOf={(name) => hereHref({ ...query, dataset: name, metric: null, suite: null })}
               />
-              <Pager page={page} pageSize={SERIES_PER_PAGE} total={whole.series.length} hrefOf={(to) => hereHref({ ...query, page: to })} />
+              <Pager
+                page={page}
+                pageSize={SERIES_PER_PAGE}
+                total={whole.series.length}
+                hrefOf={(to) => hereHref({ ...query, page: to })}
+              />
               <p className="text-muted">Each series is judged alone, so among many a few may be flagged by chance.</p>
             </>
           )}

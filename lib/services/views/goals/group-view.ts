@@ -42,6 +42,7 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
     task_id: runs[0]!.task_id,
     runs: runs.map((run) => run.task_id),
     runs_left_out: arm.leftOut + arm.runs.length - runs.length,
+    runs_before_change: arm.beforeChange?.map((run) => run.task_id) ?? [],
     measured_at: runs[0]!.started_at,
     rank: verdict.rank,
     value: measure.value,

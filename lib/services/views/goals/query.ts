@@ -20,6 +20,9 @@ export const goalQuery = z.object({
   ),
   baseline: optional(name).describe('What if this system or report were the baseline.'),
   settings: settingsField,
+  latest: optional(z.stringbool()).describe(
+    "Rank only each system's latest arm: its last checkpoint, or else the last to run.",
+  ),
   by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
     'Break the deciding metric down by `subset` or by `tag:NAME`.',
   ),

@@ -47,6 +47,9 @@ export const rankingRowSchema = z.object({
     .describe('The latest run used, which stands for the arm: `/compare?a=…&b=…&dataset=…&scope=arm`.'),
   runs: z.array(z.string()).describe('The task ids of the runs that give the value, latest first.'),
   runs_left_out: z.number().describe('Runs of this arm that were smaller or unfinished, and so not used.'),
+  runs_before_change: z
+    .array(z.string())
+    .describe('The task ids of its runs from before its last real change, which are not used.'),
   measured_at: z.number().describe('When the latest run used started, in epoch milliseconds.'),
   rank: z
     .number()

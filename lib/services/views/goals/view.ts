@@ -11,6 +11,7 @@ import { COST, LATENCY } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { isScorerRemark } from '@/lib/importers/recording/names';
+import { withLatestArms } from '@/lib/services/reading/arms/current';
 import { withSettings } from '@/lib/services/reading/arms/differing';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
@@ -79,11 +80,12 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
 async function rankings(
   db: Reader,
   periodArms: PeriodArms,
-  armGroups: ArmGroup[],
+  allGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  { by }: GoalQuery,
+  { by, latest }: GoalQuery,
 ) {
+  const armGroups = latest ? allGroups.map(withLatestArms) : allGroups;
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
   const hasSubsets = decided.some(({ sources }) => [...sources.values()].some(({ measure }) => measure.hasSubsets));
@@ -96,7 +98,7 @@ async function rankings(
     ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`),
   ];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
-  const notes = notesOn(periodArms, armGroups, goal, period, recorded);
+  const notes = [...notesOn(periodArms, allGroups, goal, period, recorded), ...changeNotes(armGroups)];
   const onMargin = await marginNote(db, goal);
   if (onMargin) notes.push(onMargin);
   if (by !== undefined && !breakdowns.includes(by))
@@ -109,6 +111,15 @@ async function rankings(
     metrics: periodArms.readings.readAll(recorded, periodArms.runs).map(choiceOf),
     ...{ breakdowns, notes, groups },
   };
+}
+
+function changeNotes(groups: ArmGroup[]): string[] {
+  const changed = groups.flatMap(({ arms }) => arms.filter(({ beforeChange }) => beforeChange));
+  if (changed.length === 0) return [];
+  const who =
+    changed.length > 3 ? plural(changed.length, 'arm') : listed([...new Set(changed.map(({ label }) => label))]);
+  const runs = changed.reduce((sum, { beforeChange }) => sum + beforeChange!.length, 0);
+  return [`The score of ${who} really changed, so ${plural(runs, 'earlier run is', 'earlier runs are')} left out.`];
 }
 
 function notesOn(

@@ -76,7 +76,11 @@ export async function traceAll(db: Reader, curves: Curve[], zone: string): Promi
   return traced.filter((series) => series !== null);
 }
 
-async function datasetHistories(db: Reader, runs: RunRow[], { metric, systemOf, definitions, readings, zone }: Tracing) {
+async function datasetHistories(
+  db: Reader,
+  runs: RunRow[],
+  { metric, systemOf, definitions, readings, zone }: Tracing,
+) {
   const metricOf =
     metric === undefined ? usualMetric(readings, decidedMetrics(definitions)) : chosenMetric(metric, runs, readings);
   const series = await traceAll(db, curvesOf(runs, systemOf, readings, metricOf), zone);

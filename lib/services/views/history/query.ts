@@ -11,7 +11,8 @@ export const historyQuery = z.object({
   dataset: optional(name).describe('Only this dataset.'),
   metric: optional(name).describe("The default is each dataset's primary metric."),
   suite: optional(z.string().max(20_000)).describe(
-"The mean of several datasets: their names with commas between them, a goal's id, or `all` for the usual ones."),
+    "The mean of several datasets: their names with commas between them, a goal's id, or `all` for the usual ones.",
+  ),
   with: optional(z.string().max(5_000)).describe('Other systems to lay over it, with commas between them.'),
   ...periodFields,
 });

@@ -66,11 +66,18 @@ function joinedScores(bases: readonly MeanBasis[]): ItemScores[] | null {
 function estimateOf({ terms, bases }: MeanBasis) {
   if (bases.some(({ estimate }) => !estimate)) return null;
   return combineEstimates(
-    terms.map(({ weight, factor, offset }, at) => ({ weight, estimate: rescaled(bases[at]!.estimate!, factor, offset) })),
+    terms.map(({ weight, factor, offset }, at) => ({
+      weight,
+      estimate: rescaled(bases[at]!.estimate!, factor, offset),
+    })),
   );
 }
 
-function choiceOf(suite: string, { metric, systemOf, definitions }: Tracing, runs: RunRow[]): SuiteChoice & { title: string } {
+function choiceOf(
+  suite: string,
+  { metric, systemOf, definitions }: Tracing,
+  runs: RunRow[],
+): SuiteChoice & { title: string } {
   const goal = definitions.goals.get(suite);
   if (goal) return { ...goal, title: goal.title ?? suite, metric: metric ?? goal.decides };
   if (suite !== EVERY_DATASET) return { title: suite, datasets: suite.split(',').map((name) => name.trim()), metric };
@@ -78,13 +85,19 @@ function choiceOf(suite: string, { metric, systemOf, definitions }: Tracing, run
   return { title: plural(datasets.length, 'dataset'), datasets, metric };
 }
 
-export async function suiteHistory(db: Reader, runs: RunRow[], name: string, request: Tracing): Promise<Pick<History, 'series' | 'notes'>> {
+export async function suiteHistory(
+  db: Reader,
+  runs: RunRow[],
+  name: string,
+  request: Tracing,
+): Promise<Pick<History, 'series' | 'notes'>> {
   const { title, ...choice } = choiceOf(name, request, runs);
   const suite = await measureSuiteOfTasks(db, runs, request.definitions, choice);
   const terms = termsOfSuite(suite.columns);
   const some = (names: string[]) => (names.length > MOST_NAMED ? plural(names.length, 'dataset') : listed(names));
   const uncounted = suite.columns.filter((column) => !isCounted(column)).map((column) => column.name);
-  const notes = uncounted.length > 0 ? [`The mean leaves out ${some(uncounted)}, for want of a range or a direction.`] : [];
+  const notes =
+    uncounted.length > 0 ? [`The mean leaves out ${some(uncounted)}, for want of a range or a direction.`] : [];
   if (suite.absent.length > 0) notes.push(`There is no mean, since nothing has a score on ${some(suite.absent)}.`);
   if (terms.length === 0 || suite.absent.length > 0) return { series: [], notes };
 
@@ -94,7 +107,9 @@ export async function suiteHistory(db: Reader, runs: RunRow[], name: string, req
   const { part } = terms[0]!;
   const whole = rows.flatMap(({ arms }, at) => (means[at] ? { ...means[at], run: arms.get(part)!.runs[0] } : []));
   if (whole.length < rows.length)
-    notes.push(`${plural(rows.length - whole.length, 'task lacks', 'tasks lack')} a dataset of the suite, and so a point.`);
+    notes.push(
+      `${plural(rows.length - whole.length, 'task lacks', 'tasks lack')} a dataset of the suite, and so a point.`,
+    );
   const scores = whole.every(({ basis }) => basis) ? joinedScores(whole.map(({ basis }) => basis!)) : null;
   const figures = new Map(
     whole.map(({ basis, ...mean }, at): [RunRow, RunFigures] => [
@@ -102,10 +117,18 @@ export async function suiteHistory(db: Reader, runs: RunRow[], name: string, req
       { ...mean, estimate: basis && estimateOf(basis), scores: scores?.[at] ?? null },
     ]),
   );
-  const curves = curvesOnDataset(groupBy([...figures.keys()], request.systemOf), request.readings, () => part.group.metric);
+  const curves = curvesOnDataset(
+    groupBy([...figures.keys()], request.systemOf),
+    request.readings,
+    () => part.group.metric,
+  );
   const series = curves.map((curve) => {
     const ofSuite = { ...curve, dataset: title, metric: 'mean', better: 'higher' as const };
-    return trace(ofSuite, curve.runs.map((run) => figures.get(run)!), request.zone)!;
+    return trace(
+      ofSuite,
+      curve.runs.map((run) => figures.get(run)!),
+      request.zone,
+    )!;
   });
   return { series, notes };
 }

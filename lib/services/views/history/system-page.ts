@@ -9,7 +9,10 @@ import type { HistoryQuery } from './query';
 const MOST_OTHERS = 300;
 
 /** A system's `whole` history, and what is `shown` of it: by default the dataset that most needs a look. */
-export async function systemPage(db: Reader, { dataset: asked, metric, suite, with: overlaid, ...query }: HistoryQuery) {
+export async function systemPage(
+  db: Reader,
+  { dataset: asked, metric, suite, with: overlaid, ...query }: HistoryQuery,
+) {
   const whole = await history(db, query);
   const datasets = [...new Set(whole.series.map((own) => own.dataset))];
   const dataset = asked ?? datasets[0];
@@ -20,5 +23,12 @@ export async function systemPage(db: Reader, { dataset: asked, metric, suite, wi
     readDefinitions(db),
     dataset === undefined ? [] : readSystemsOnDataset(db, dataset, whole.period),
   ]);
-  return { whole, shown, dataset, datasets, goals, others: [...systemsAmong(others).keys()].slice(0, MOST_OTHERS).sort(byText) };
+  return {
+    whole,
+    shown,
+    dataset,
+    datasets,
+    goals,
+    others: [...systemsAmong(others).keys()].slice(0, MOST_OTHERS).sort(byText),
+  };
 }

@@ -31,7 +31,11 @@ function details(series: HistorySeries, zone: string): Text {
     format(point.value),
     formatInterval(point.ci, format),
     point.task_id,
-    [point.broken && `looks broken: ${BROKEN[point.broken]}`, point.partial && 'partial', point.changed.length > 0 && `changed ${point.changed.join(', ')}`]
+    [
+      point.broken && `looks broken: ${BROKEN[point.broken]}`,
+      point.partial && 'partial',
+      point.changed.length > 0 && `changed ${point.changed.join(', ')}`,
+    ]
       .filter(Boolean)
       .join('; '),
   ]);

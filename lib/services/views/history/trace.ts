@@ -1,12 +1,12 @@
 /** From a curve's figures to its points, its changes and its best checkpoint. */
 import type { RunRow } from '@/db/rows';
-import type { Definitions } from '@/lib/domain/definitions';
-import type { Readings } from '@/lib/services/reading/arms/readings';
 import { bestFirst, isDirected } from '@/lib/domain/decision/order';
+import type { Definitions } from '@/lib/domain/definitions';
 import { differingPaths } from '@/lib/services/reading/arms/differences';
 import { contrastOf } from '@/lib/services/reading/arms/evidence';
 import { pairByItem } from '@/lib/services/reading/arms/item-scores';
 import { averaged } from '@/lib/services/reading/arms/measure';
+import type { Readings } from '@/lib/services/reading/arms/readings';
 import { observationsOf, type RunFigures } from '@/lib/services/reading/arms/series';
 import { CHANGE_LEVEL, type Cut, evidenceOf, findChanges } from '@/lib/stats/changes';
 import { testContrast } from '@/lib/stats/contrast';
