@@ -3,6 +3,7 @@ import { dashboardPage } from '@/components/layout/dashboard-page';
 import { ActivityAnswer, ActivitySection } from '@/components/overview/activity';
 import { LatestTasks } from '@/components/overview/latest-tasks';
 import { Leaders } from '@/components/overview/leaders';
+import { Regressions } from '@/components/overview/regressions';
 import { PeriodControl } from '@/components/period/period-control';
 import { FamilySelect } from '@/components/systems/family-select';
 import { NothingImported } from '@/components/ui/empty';
@@ -32,6 +33,7 @@ export default dashboardPage(async ({ db, query, period }) => {
         <NothingImported />
       ) : (
         <>
+          <Regressions overview={view} />
           {view.goals.goals.every(({ groups }) => groups.length === 0) && view.recent.tasks.length > 0 && (
             <RankingLinks
               datasets={view.recent.tasks.flatMap(({ datasets }) => datasets.map(({ name }) => name))}

@@ -26,3 +26,15 @@ export function wideStore(bench: Bench): Promise<string> {
   const wide = { id: 'wide', system: 'model-0', dataset: 'wide', startedAt: END - 1, shape };
   return keptStore(bench, 'wide', (db) => loadRuns(db, [...crowd, wide]));
 }
+
+export const NIGHTLY = { system: 'nightly', runs: 1_000, badRuns: 20, items: 1_000 };
+
+/** One system, run every day, whose last runs are worse. */
+export function nightlyStore(bench: Bench): Promise<string> {
+  const nights = Array.from({ length: NIGHTLY.runs }, (_, at) => ({
+    ...{ id: `night-${at}`, system: NIGHTLY.system, dataset: 'articles', startedAt: END - (NIGHTLY.runs - at) * DAY_MS },
+    shape: { items: NIGHTLY.items, metrics: [], outputCharacters: 0 },
+    skill: at < NIGHTLY.runs - NIGHTLY.badRuns ? 0.7 : 0.6,
+  }));
+  return keptStore(bench, 'nightly', (db) => loadRuns(db, nights));
+}

@@ -1,9 +1,11 @@
 import { GoalButton } from '@/components/definitions/goal-button';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
+import { LeaderHistory } from '@/components/history/leader-history';
 import { Notice } from '@/components/ui/notice';
-import { QuerySelect } from '@/components/ui/query-controls';
+import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
 import { NO_SETTINGS } from '@/lib/domain/decision/settings-param';
+import { systemsAmong } from '@/lib/services/reading/arms/checkpoints';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
@@ -74,10 +76,10 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   });
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
   const chosenBreakdown = group.breakdown?.by ?? view.breakdowns[0]!;
-  const { metric, strategy, margin, limits, baseline, settings } = query;
+  const { metric, strategy, margin, limits, baseline, settings, latest } = query;
   const source = {
     path: [`${view.kind}s`, view.id],
-    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings },
+    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings, latest },
   };
   return (
     <div id="evidence" className="flex scroll-mt-2 flex-col gap-2">
@@ -91,6 +93,9 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
           tab('runs', 'Runs used', { tab: 'runs' }),
         ]}
       />
+      {(latest || systemsAmong(group.arms.map(({ system }) => system)).size < group.arms.length) && (
+        <QuerySwitch name="latest">Only each system's latest arm</QuerySwitch>
+      )}
       {group.breakdown && manyBreakdowns && (
         <QuerySelect
           name="by"
@@ -152,6 +157,7 @@ export function Decision({ view, query, canWrite }: Props) {
             </Notice>
           )}
           <Charts group={group} zone={view.period.zone} />
+          <LeaderHistory group={whole} period={view.period} />
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />
         </>
       ) : query.settings && query.settings !== NO_SETTINGS ? (
