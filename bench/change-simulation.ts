@@ -3,7 +3,8 @@ import { alarmRate, type SeriesSetting, smallestDrop } from './change-model';
 import { SHAPES, seeded } from './simulation-model';
 
 const trials = Number(process.argv[2] ?? 1000);
-if (!Number.isInteger(trials) || trials < 10) throw new Error('The number of trials must be a whole number from 10 up.');
+if (!Number.isInteger(trials) || trials < 10)
+  throw new Error('The number of trials must be a whole number from 10 up.');
 
 const [usual, easy, smooth] = SHAPES as [SeriesSetting['shape'], SeriesSetting['shape'], SeriesSetting['shape']];
 const KINDS: [string, Omit<SeriesSetting, 'items' | 'runs'>][] = [

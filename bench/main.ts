@@ -14,6 +14,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
   push: () => import('./sections/push'),
   analysis: () => import('./sections/analysis'),
   decision: () => import('./sections/decision'),
+  history: () => import('./sections/history'),
   samples: () => import('./sections/samples'),
   findings: () => import('./sections/findings'),
   pages: () => import('./sections/pages'),

@@ -2,7 +2,7 @@
 import { COMMON_METRICS, metricNames } from '../data/samples';
 import type { Bench } from '../harness/context';
 import { keptStore } from '../harness/kept';
-import { END, loadRuns } from './load';
+import { DAY_MS, END, loadRuns } from './load';
 
 export const LONG_RUN = 'long-run';
 
@@ -32,7 +32,12 @@ export const NIGHTLY = { system: 'nightly', runs: 1_000, badRuns: 20, items: 1_0
 /** One system, run every day, whose last runs are worse. */
 export function nightlyStore(bench: Bench): Promise<string> {
   const nights = Array.from({ length: NIGHTLY.runs }, (_, at) => ({
-    ...{ id: `night-${at}`, system: NIGHTLY.system, dataset: 'articles', startedAt: END - (NIGHTLY.runs - at) * DAY_MS },
+    ...{
+      id: `night-${at}`,
+      system: NIGHTLY.system,
+      dataset: 'articles',
+      startedAt: END - (NIGHTLY.runs - at) * DAY_MS,
+    },
     shape: { items: NIGHTLY.items, metrics: [], outputCharacters: 0 },
     skill: at < NIGHTLY.runs - NIGHTLY.badRuns ? 0.7 : 0.6,
   }));

@@ -1,6 +1,6 @@
 import { GoalButton } from '@/components/definitions/goal-button';
-import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { LeaderHistory } from '@/components/history/leader-history';
+import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';

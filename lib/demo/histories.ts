@@ -12,17 +12,36 @@ const BAD_NIGHTS = 5;
 const PRODUCTS = ['router', 'printer', 'laptop', 'headset'];
 
 /** Each item keeps its difficulty, and one attempt in six has luck of its own. */
-function attempts(dataset: string, task: string, items: number, level: number, words: (index: number) => [string, string, string]) {
+function attempts(
+  dataset: string,
+  task: string,
+  items: number,
+  level: number,
+  words: (index: number) => [string, string, string],
+) {
   const [difficulty, luck] = [new Random(dataset), new Random(task)];
   return times(items, (index): Sample => {
     const usual = difficulty.next();
     const isSolved = (luck.chance(1 / 6) ? luck.next() : usual) < level;
     const [input, expected, wrong] = words(index);
-    return { item: itemId(index), input, expected, output: isSolved ? expected : wrong, scores: { solved: flag(isSolved) } };
+    return {
+      item: itemId(index),
+      input,
+      expected,
+      output: isSolved ? expected : wrong,
+      scores: { solved: flag(isSolved) },
+    };
   });
 }
 
-function task(id: string, system: string, dataset: string, startedAt: number, snapshot: Snapshot, samples: Sample[]): DemoTask {
+function task(
+  id: string,
+  system: string,
+  dataset: string,
+  startedAt: number,
+  snapshot: Snapshot,
+  samples: Sample[],
+): DemoTask {
   const size = { total: samples.length, planned: samples.length };
   return {
     ...{ id, samples },

@@ -20,6 +20,7 @@ const trialJudge = (description: string) =>
 
 const ANSWERS = {
   correct: higher('Whether the answer matched the expected label.'),
+  solved: higher('Whether the reply gave the sum or the fix that was called for.'),
   correct_after_repair: neutral('Right answers that had to be dug out of a longer or decorated reply.'),
   parsed: higher('Whether an answer could be extracted from the reply at all.'),
   confidence: neutral('How sure a local classifier was of its own answer, from 0 to 1.'),

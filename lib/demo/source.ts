@@ -1,5 +1,6 @@
 import type { Source } from '@/lib/importers/format';
 import { DEMO_DEFINITIONS } from './definitions';
+import { historyTasks } from './histories';
 import { namedEntities } from './suites/entities';
 import { deduplication, smokeTest } from './suites/plumbing';
 import { summaryRaters } from './suites/raters';
@@ -30,11 +31,10 @@ export function demoSource(now: number): Source {
     files: [],
     async *read() {
       yield { type: 'definitions', document: DEMO_DEFINITIONS };
-      for (const build of SUITES) {
-        const suite = build();
-        for (const { id, record, samples } of tasksOf(suite, now)) {
+      for (const build of [...SUITES.map((suite) => () => tasksOf(suite(), now)), () => historyTasks(now)]) {
+        for (const { id, record, samples } of build()) {
           yield { type: 'task', task: id, identity: { id }, record };
-          yield { type: 'samples', task: id, dataset: suite.dataset, samples };
+          yield { type: 'samples', task: id, dataset: record.runs[0]!.dataset, samples };
         }
       }
     },

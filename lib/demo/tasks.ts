@@ -5,7 +5,7 @@ import type { ScoringPass, Suite } from './suite';
 import type { DemoSystem } from './systems';
 
 const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+export const DAY = 24 * 60 * MINUTE;
 const CONCURRENCY = 16;
 /** Longer than any task, so that the newest one has ended by now. */
 const HEADROOM = 10 * MINUTE;
@@ -16,6 +16,8 @@ const ERRORS = [
 ];
 
 export const REVISION = 'synthetic-1';
+
+export const SYNTHETIC_NOTE = 'Synthetic demo data: the system, its outputs and its scores are all made up.';
 
 export interface DemoTask {
   id: string;
@@ -56,7 +58,7 @@ function measure(suite: Suite, system: DemoSystem, startedAt: number): DemoTask 
       finished_at: startedAt + duration,
       snapshot: snapshotOf(suite, system),
       runs: [{ dataset: suite.dataset, revision: REVISION, primary_metric: suite.primary, ...size }],
-      notes: ['Synthetic demo data: the system, its outputs and its scores are all made up.'],
+      notes: [SYNTHETIC_NOTE],
     },
   };
 }

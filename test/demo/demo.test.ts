@@ -9,6 +9,8 @@ import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { gateHistory, listGates } from '@/lib/services/views/gates/history';
 import { listGoals } from '@/lib/services/views/goals/list';
 import { goalView } from '@/lib/services/views/goals/view';
+import { history } from '@/lib/services/views/history/history';
+import { overview } from '@/lib/services/views/overview/overview';
 import { listTasks } from '@/lib/services/views/tasks/list';
 import { importSource } from '@/lib/services/writing/import/import-source';
 import { importTree, testLocation } from '../support/store';
@@ -41,16 +43,16 @@ async function catalogueFigures() {
 const firstGroup = async (goal) => (await goalView(db, goal)).groups[0];
 
 test('the catalogue has every count, role and direction, and each metric is described', async () => {
-  expect(Object.keys(EXPECTED_CATALOGUE)).toHaveLength(96);
+  expect(Object.keys(EXPECTED_CATALOGUE)).toHaveLength(97);
   expect(await catalogueFigures()).toEqual(EXPECTED_CATALOGUE);
   expect((await catalogue(db)).metrics.filter(({ description }) => !description)).toEqual([]);
 });
 
-test('686 arms, 285 of them measurements, on 11 datasets with 7 goals', async () => {
+test('700 arms, from 321 measurements and their later scorings, on 13 datasets with 7 goals', async () => {
   const datasets = await listDatasets(db, {});
-  expect(datasets).toHaveLength(11);
-  expect(datasets.reduce((sum, { arms }) => sum + arms, 0)).toBe(686);
-  expect(tasks.filter(({ scoring }) => scoring === '')).toHaveLength(285);
+  expect(datasets).toHaveLength(13);
+  expect(datasets.reduce((sum, { arms }) => sum + arms, 0)).toBe(700);
+  expect(tasks.filter(({ scoring }) => scoring === '')).toHaveLength(321);
   expect((await listGoals(db, {})).total).toBe(7);
 });
 
@@ -74,7 +76,7 @@ test('a later scoring names a measurement of the same system that had ended befo
 });
 
 test('it is seeded: generating it again gives the same reports', async () => {
-  expect((await importSource(db, demoSource(NOW), { tz: 'UTC' })).unchanged).toHaveLength(686);
+  expect((await importSource(db, demoSource(NOW), { tz: 'UTC' })).unchanged).toHaveLength(722);
 });
 
 test('reports say that they are synthetic, and the store takes no other data', async () => {
@@ -105,6 +107,14 @@ test('one goal settles on a modest saving, and one is open', async () => {
   const { recommended, open } = await firstGroup('summeval');
   expect(recommended).toBeNull();
   expect(open.not_ruled_out.length).toBeGreaterThan(0);
+});
+
+test('it has a training run that peaks early, and a nightly regression', async () => {
+  const { series } = await history(db, { system: 'quillon-tuned' });
+  expect(series).toMatchObject([{ axis: 'step', peak: { behind: true } }]);
+  expect((await overview(db)).regressions.found).toMatchObject([
+    { system: 'helpdesk-agent', change: { to: 'nightly-20' } },
+  ]);
 });
 
 test('each judge of a panel has a parse success rate of its own', async () => {

@@ -1,5 +1,6 @@
 /** The demo's catalogue. Metrics that share their counts are listed together, by which way is better. */
 const COUNTS = [
+  { on: { arithmetic_400: 12, helpdesk_120: 2 }, measured: 14, higher: ['solved'] },
   {
     on: {
       ag_news_200: 48,

@@ -32,6 +32,6 @@ test('a system that was not run on a dataset has a dash there', async ({ page })
 test('every dataset is listed', async ({ page }) => {
   await visit(page, '/datasets');
   await page.getByRole('link', { name: 'All datasets' }).click();
-  await expect(page.getByRole('table', { name: 'Datasets', exact: true }).locator('tbody tr')).toHaveCount(11);
+  await expect(page.getByRole('table', { name: 'Datasets', exact: true }).locator('tbody tr')).toHaveCount(13);
   await expectAccessible(page);
 });

@@ -20,9 +20,21 @@ test('a nightly job of nine items: when it broke, what changed, and that its out
       output: right === 0 ? 'Error: the sandbox could not be started, so nothing was run.' : `Answer ${item}`,
       scores: { correct },
     }));
-    await addTask(db, { id: `night-${at + 1}`, system: 'bot', started_at: day(at + 1), samples, snapshot: { image: at < 4 ? 'v1' : 'v2' } });
+    await addTask(db, {
+      id: `night-${at + 1}`,
+      system: 'bot',
+      started_at: day(at + 1),
+      samples,
+      snapshot: { image: at < 4 ? 'v1' : 'v2' },
+    });
   }
-  for (const at of [10, 11]) await addArm(db, 'bot', { matched: rightOn(9, 3) }, { id: `night-${at}`, started_at: day(at), run: { test: { scorer: 'match' } } });
+  for (const at of [10, 11])
+    await addArm(
+      db,
+      'bot',
+      { matched: rightOn(9, 3) },
+      { id: `night-${at}`, started_at: day(at), run: { test: { scorer: 'match' } } },
+    );
 
   const [broke, rescored] = await seriesOf(db);
   expect(broke).toMatchObject({ axis: 'date', evidence: 'paired', trend: 'worse' });
@@ -71,16 +83,27 @@ test.each([
 ])('checkpoints under %s make one curve for each model and shot count', async (_, argsOf) => {
   const db = await testStore();
   await importTree(db, harnessFiles(argsOf));
-  expect((await listSystems(db)).systems.map(({ name, tasks }) => `${name} ${tasks}`).sort()).toEqual(['lab/large 12', 'lab/small 12']);
+  expect((await listSystems(db)).systems.map(({ name, tasks }) => `${name} ${tasks}`).sort()).toEqual([
+    'lab/large 12',
+    'lab/small 12',
+  ]);
   const series = await seriesOf(db, { system: 'lab/small', with: 'lab/large', dataset: 'cloze' });
   expect(series.map(({ system, label, trend }) => `${system} ${label} ${trend === 'worse'}`).sort()).toEqual([
     ...['lab/large shots=0 false', 'lab/large shots=5 false', 'lab/small shots=0 true', 'lab/small shots=5 true'],
   ]);
   const zeroShot = (await seriesOf(db, { system: 'lab/small' })).slice(0, 2).find(({ label }) => label === 'shots=0');
-  expect(zeroShot.points.map(({ step, changed }) => [step, changed])).toEqual(Object.keys(CURVE).map((step) => [Number(step), []]));
-  expect(zeroShot.summary).toMatch(/^Best at step 20,000 \(0.400\)\. The last checkpoint, step 110,000 \(0.330\), is really behind/);
+  expect(zeroShot.points.map(({ step, changed }) => [step, changed])).toEqual(
+    Object.keys(CURVE).map((step) => [Number(step), []]),
+  );
+  expect(zeroShot.summary).toMatch(
+    /^Best at step 20,000 \(0.400\)\. The last checkpoint, step 110,000 \(0.330\), is really behind/,
+  );
 
-  const means = await seriesOf(db, { system: 'lab/small', suite: 'cloze,riddles', metric: 'lm-evaluation-harness.acc' });
+  const means = await seriesOf(db, {
+    system: 'lab/small',
+    suite: 'cloze,riddles',
+    metric: 'lm-evaluation-harness.acc',
+  });
   expect(means.find(({ label }) => label === 'shots=0').points.at(-1).value).toBeCloseTo((0.33 + 0.5) / 2);
   const { arms } = (await datasetView(db, 'riddles', { latest: true })).groups[0];
   const lastTasks = series.map(({ points }) => points.at(-1).task_id);
@@ -89,7 +112,9 @@ test.each([
 
 test("a table's step gives the axis, and a lucky best checkpoint is no decline", async () => {
   const db = await testStore();
-  const rows = [60, 66, 61, 60].flatMap((right, at) => rightOn(100, right).map((correct, item) => `bot,news,${at * 100},${item},${correct}`));
+  const rows = [60, 66, 61, 60].flatMap((right, at) =>
+    rightOn(100, right).map((correct, item) => `bot,news,${at * 100},${item},${correct}`),
+  );
   await importTree(db, { 'run.csv': ['system,dataset,step,item,correct', ...rows].join('\n') });
   const [series] = await seriesOf(db);
   // Six items against none is p = 1/32 alone, and the best was picked among three.
@@ -98,7 +123,8 @@ test("a table's step gives the axis, and a lucky best checkpoint is no decline",
 
 test('settings that alternate are separate series, and a commit on every run marks nothing', async () => {
   const db = await testStore();
-  for (let at = 1; at <= 8; at++) await night(db, at, rightOn(50, at % 2 ? 45 : 20), { snapshot: { shots: at % 2, commit: `c${at}` } });
+  for (let at = 1; at <= 8; at++)
+    await night(db, at, rightOn(50, at % 2 ? 45 : 20), { snapshot: { shots: at % 2, commit: `c${at}` } });
   const series = await seriesOf(db);
   expect(series.map(({ label, trend }) => `${label} ${trend}`)).toEqual(['shots=0 steady', 'shots=1 steady']);
   expect(series.flatMap(({ points }) => points.flatMap(({ changed }) => changed))).toEqual([]);
@@ -117,7 +143,8 @@ test('a smoke run is shown and tested by nothing, and a dip that ended has recov
 test('a suite joins the tasks of one day, and pairs their items', async () => {
   const db = await testStore();
   for (let at = 1; at <= 6; at++)
-    for (const dataset of ['a', 'b']) await night(db, at, rightOn(50, at > 3 ? 36 : 40), { id: `${dataset}-${at}`, dataset });
+    for (const dataset of ['a', 'b'])
+      await night(db, at, rightOn(50, at > 3 ? 36 : 40), { id: `${dataset}-${at}`, dataset });
   expect(await seriesOf(db, { suite: 'all' })).toMatchObject([
     { dataset: '2 datasets', evidence: 'paired', changes: [{ to: 'a-4', difference: expect.closeTo(-0.08) }] },
   ]);
@@ -128,7 +155,11 @@ test('an arm is not averaged across a change, and its ranking says so', async ()
   for (const [at, right] of [45, 10, 12].entries()) await night(db, at + 1, rightOn(50, right));
   await addArm(db, 'other', { correct: rightOn(50, 11) });
   const { groups, notes } = await datasetView(db, 'news');
-  expect(groups[0].arms.find(({ system }) => system === 'bot')).toMatchObject({ value: 0.22, runs: ['night-3', 'night-2'], runs_before_change: ['night-1'] });
+  expect(groups[0].arms.find(({ system }) => system === 'bot')).toMatchObject({
+    value: 0.22,
+    runs: ['night-3', 'night-2'],
+    runs_before_change: ['night-1'],
+  });
   expect(notes).toContain('The score of bot really changed, so 1 earlier run is left out.');
   expect((await compare(db, { a: 'night-3', b: 'other', scope: 'arm' })).a.runs).toEqual(['night-3', 'night-2']);
 });
@@ -136,14 +167,17 @@ test('an arm is not averaged across a change, and its ranking says so', async ()
 test('repeats in one task, and runs that started together, pool however they differ', async () => {
   const db = await testStore();
   for (const right of [45, 10]) await night(db, 1, rightOn(50, right), { id: `seed-${right}` });
-  const samples = [45, 10].flatMap((right, repeat) => rightOn(50, right).map((correct, item) => ({ item: `${item}`, repeat, scores: { correct } })));
+  const samples = [45, 10].flatMap((right, repeat) =>
+    rightOn(50, right).map((correct, item) => ({ item: `${item}`, repeat, scores: { correct } })),
+  );
   await addTask(db, { system: 'twice', samples });
   expect((await datasetView(db, 'news')).groups[0].arms.map(({ value }) => value)).toEqual([0.55, 0.55]);
 });
 
 test('trying a worse setting once is no regression', async () => {
   const db = await testStore();
-  for (const [at, right] of [45, 10].entries()) await night(db, at + 1, rightOn(50, right), { snapshot: { shots: at } });
+  for (const [at, right] of [45, 10].entries())
+    await night(db, at + 1, rightOn(50, right), { snapshot: { shots: at } });
   expect((await seriesOf(db))[0].changes).toHaveLength(1);
   expect(await regressionsOf(db)).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { isAmount } from '@/lib/domain/metric-id';
 import { findChanges } from '@/lib/stats/changes';
 import type { Arm } from './arms';
 import { checkpointReader, systemsAmong } from './checkpoints';
-import type { ArmGroup } from './groups';
+import { lineageOf } from './comparability';
 import type { Readings } from './readings';
 import { observationsOf, readSeries } from './series';
 
@@ -36,8 +36,8 @@ export async function sinceLastChange(db: Reader, arms: readonly Arm[], readings
   });
 }
 
-/** The group with one arm for each system: its finished one of the highest training step, else the last that ran. */
-export function withLatestArms(group: ArmGroup): ArmGroup {
+/** Of a system's arms that would be ranked together, only the finished one of the highest step, else the last to run. */
+export function withLatestArms<Arms extends { arms: Map<string, Arm[]> }>(periodArms: Arms): Arms {
   const checkpointOf = checkpointReader();
   const stepOf = ({ runs }: Arm) => checkpointOf(runs[0]).step ?? -1;
   const latestFirst = (a: Arm, b: Arm) =>
@@ -45,12 +45,14 @@ export function withLatestArms(group: ArmGroup): ArmGroup {
     stepOf(b) - stepOf(a) ||
     b.runs[0].started_at - a.runs[0].started_at ||
     byText(b.runs[0].task_id, a.runs[0].task_id);
-  const byName = groupBy(group.arms, ({ runs }) => runs[0].system);
-  const latest = new Set(
-    [...systemsAmong(byName.keys()).values()].map(
-      (names) => names.flatMap((name) => byName.get(name)!).sort(latestFirst)[0],
-    ),
+  const latestOf = (arms: Arm[]) => {
+    const byName = groupBy(arms, ({ runs }) => runs[0].system);
+    return [...systemsAmong(byName.keys()).values()].map(
+      (names) => names.flatMap((name) => byName.get(name)!).sort(latestFirst)[0]!,
+    );
+  };
+  const comparable = groupBy([...periodArms.arms.values()].flat(), ({ runs: [run] }) =>
+    JSON.stringify([run.dataset, run.judge, lineageOf(run, null)]),
   );
-  const arms = group.arms.filter((arm) => latest.has(arm));
-  return { ...group, arms, runs: arms.flatMap(({ runs }) => runs) };
+  return { ...periodArms, arms: groupBy([...comparable.values()].flatMap(latestOf), ({ runs }) => runs[0].dataset) };
 }

@@ -38,7 +38,8 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
       `There is no goal ${JSON.stringify(id)}.${nearestHint(id, [...definitions.goals.keys()])}`,
     );
   const goal = withWhatIf(defined, query);
-  const periodArms = await readArmsOfGoal(db, goal, period, definitions);
+  const every = await readArmsOfGoal(db, goal, period, definitions);
+  const periodArms = query.latest ? withLatestArms(every) : every;
   return {
     ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
     what_if: !isDeepStrictEqual(goal, defined),
@@ -59,10 +60,11 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   const period = resolvePeriod(query);
   const definitions = await readDefinitions(db);
   const goals = goalsByDataset(definitions).get(name) ?? [];
-  const periodArms = withSettings(
-    await readPeriodArms(db, [name], period, definitions),
+  const every = withSettings(
+    await readPeriodArms(db, [name], period, definitions, query.metric === undefined ? [] : [query.metric]),
     parseSettings(query.settings)!,
   );
+  const periodArms = query.latest ? withLatestArms(every) : every;
   if (periodArms.runs.length === 0 && goals.length === 0 && !(await hasDataset(db, name))) {
     const known = (await listDatasets(db)).map((dataset) => dataset.name);
     throw new Problem('not_found', `There is no dataset ${JSON.stringify(name)}.${nearestHint(name, known)}`);
@@ -80,12 +82,11 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
 async function rankings(
   db: Reader,
   periodArms: PeriodArms,
-  allGroups: ArmGroup[],
+  armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  { by, latest }: GoalQuery,
+  { by }: GoalQuery,
 ) {
-  const armGroups = latest ? allGroups.map(withLatestArms) : allGroups;
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
   const hasSubsets = decided.some(({ sources }) => [...sources.values()].some(({ measure }) => measure.hasSubsets));
@@ -98,7 +99,7 @@ async function rankings(
     ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`),
   ];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
-  const notes = [...notesOn(periodArms, allGroups, goal, period, recorded), ...changeNotes(armGroups)];
+  const notes = [...notesOn(periodArms, armGroups, goal, period, recorded), ...changeNotes(armGroups)];
   const onMargin = await marginNote(db, goal);
   if (onMargin) notes.push(onMargin);
   if (by !== undefined && !breakdowns.includes(by))
