@@ -14,7 +14,7 @@ const cuts = (runs) => findChanges(runs).map(({ at }) => at);
 const times = (count, value) => Array(count).fill(value);
 
 test.each(['paired', 'unpaired', 'scatter'] as const)(
-  'flat series raise an alarm at most 5%% of the time: %s',
+  'flat series raise an alarm at most one time in twenty: %s',
   (evidence) => {
     for (const shape of SHAPES.slice(0, 3))
       for (const runs of [2, 15])

@@ -6,7 +6,7 @@ import { dayOf } from '@/lib/domain/periods';
 import { checkpointReader } from '@/lib/services/reading/arms/checkpoints';
 import { align, type ItemScores } from '@/lib/services/reading/arms/item-scores';
 import type { RunFigures } from '@/lib/services/reading/arms/series';
-import { isCounted, type MeanBasis, SUITE_MEAN, suiteMeans, termsOfSuite } from '@/lib/services/reading/suites/mean';
+import { isCounted, type MeanBasis, suiteMeans, termsOfSuite } from '@/lib/services/reading/suites/mean';
 import { measureSuiteOfTasks } from '@/lib/services/reading/suites/suite';
 import type { SuiteChoice, SuiteRow } from '@/lib/services/reading/suites/types';
 import { combineEstimates, rescaled } from '@/lib/stats/estimate';
@@ -123,7 +123,7 @@ export async function suiteHistory(
     () => part.group.metric,
   );
   const series = curves.map((curve) => {
-    const ofSuite = { ...curve, dataset: title, metric: SUITE_MEAN, better: 'higher' as const };
+    const ofSuite = { ...curve, dataset: title, metric: 'mean', better: 'higher' as const };
     return trace(
       ofSuite,
       curve.runs.map((run) => figures.get(run)!),

@@ -3,7 +3,7 @@ import { columnFormat, formatCount, formatTime, pClause, plural, type ValueForma
 import type { Change, HistorySeries, Peak, Point } from './types';
 
 /** Fewer values than this, with no scores or errors, can show no change whatever they are. */
-const FEWEST_VALUES_ALONE = 12;
+const FEWEST_VALUES_ALONE = 14;
 /** The share of a loss that must be won back. Means of noisy runs rarely meet their old level exactly. */
 const RECOVERED = 0.8;
 
