@@ -24,7 +24,8 @@ const STORES_HASH = hashOf(
   'bench/stores',
   'db/migrations',
   'lib/packing',
-  'lib/services/ingest',
+  'lib/services/writing/ingest',
+  'lib/services/figures',
   'lib/services/figures',
 );
 

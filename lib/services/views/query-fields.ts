@@ -23,3 +23,5 @@ export const settingsField = optional(
     .max(5_000)
     .refine((text) => parseSettings(text) !== null, 'expected NAME:VALUE, such as shots:5,dtype:float16'),
 ).describe('Keep only the arms with these settings, as shots:5,dtype:float16.');
+
+export const taskId = z.string().describe("The task's id, as `tasks` lists it.");

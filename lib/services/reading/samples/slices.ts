@@ -1,4 +1,5 @@
 /** The ways to slice a run's items: by subset, and by each tag that groups them. No text is read. */
+import { groupBy } from '@/lib/domain/group-by';
 import { isScorerRemark } from '@/lib/importers/recording/names';
 import { perItem, type RunColumn } from '@/lib/services/figures/columns';
 import type { RunFigures } from '@/lib/services/figures/stored';
@@ -41,7 +42,10 @@ export function slicesOf({ tag, column }: Field, values: Float64Array, parents?:
       if (tag === null && parents?.get(name)) line.add(parents.get(name)!);
     }
   }
-  return [...within].map(([value, codes]) => {
+  // A subset above others may hold nothing but one of them, which was listed first.
+  const distinct = groupBy([...within], ([, codes]) => [...codes].join());
+  return [...distinct.values()].map(([first]) => {
+    const [value, codes] = first!;
     const total = (of: keyof Total) => [...codes].reduce((sum, code) => sum + totals[code]![of], 0);
     const n = total('n');
     function own(): Float64Array {

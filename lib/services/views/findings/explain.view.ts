@@ -1,7 +1,8 @@
+import { sampleFilter } from '@/lib/services/reading/samples/query';
 import { openTask } from '@/lib/services/reading/task/open-task';
 import { formatCount } from '@/lib/view/format';
 import { declareView, type Text } from '../declare';
-import { failuresQuery } from '../report/query';
+import { taskId } from '../query-fields';
 import { explain } from './explain';
 import { type Explanation, explanationSchema } from './types';
 
@@ -21,7 +22,9 @@ function text({ findings, confusions, partial }: Explanation): Text {
 
 export default declareView({
   summary: "Say what a task's failures have in common",
-  query: failuresQuery.pick({ id: true, dataset: true, metric: true, fails_below: true, fails_above: true }),
+  query: sampleFilter
+    .pick({ dataset: true, metric: true, fails_below: true, fails_above: true })
+    .extend({ id: taskId }),
   answer: explanationSchema,
   run: async (db, { id, ...judging }) => explain(db, await openTask(db, id), judging),
   command: {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { sampleFilter, samplePageQuery } from '@/lib/services/reading/samples/query';
-
-const id = z.string().describe("The task's id, as `tasks` lists it.");
+import { taskId as id } from '../query-fields';
 
 export const reportQuery = z.object({ id });
 export const reportOnSetQuery = reportQuery.extend({ set: sampleFilter.shape.set });
