@@ -50,12 +50,12 @@ export function tally({ codes, marks }: Column): Uint32Array {
   return counts;
 }
 
-/** Takes the smaller of two forms. Where no sample has a mark there is only the header. */
+/** Codes are kept where marks recur, as finding them again takes time. Where no sample has a mark there is only the header. */
 export function packColumn(column: Column): Buffer {
   const { codes, marks } = column;
   const header = (count: number) => bytesOf(Uint32Array.of(codes.length, count));
   if (marks.length === 1) return header(1);
-  return marks.byteLength + codes.byteLength < 4 * codes.length
+  return 2 * marks.length <= codes.length + 2
     ? Buffer.concat([header(marks.length), bytesOf(marks), bytesOf(codes)])
     : Buffer.concat([header(0), bytesOf(decode(column))]);
 }

@@ -26,17 +26,21 @@ export function populationOf(values: Float64Array): Population {
     if (Number.isNaN(value)) continue;
     n++;
     sum += value;
-    if (value !== 0 && value !== 1) binary = false;
+    // Without a branch on whether it is 0 or 1, which no processor could predict.
+    if (value * value === value) continue;
+    binary = false;
     if (!Number.isInteger(value)) whole = false;
   }
-  for (let at = 0, mean = sum / n; at < values.length; at++) {
+  const mean = sum / n;
+  if (binary) [squares, cubes] = [sum * (1 - mean), sum * (1 - mean) * (1 - 2 * mean)];
+  for (let at = 0; !binary && at < values.length; at++) {
     const deviation = values[at]! - mean;
     if (Number.isNaN(deviation)) continue;
     squares += deviation * deviation;
     cubes += deviation * deviation * deviation;
   }
   // Equal values leave only rounding, which must not pass for a spread.
-  const variance = squares / n > (1e-9 * (sum / n)) ** 2 ? squares / n : 0;
+  const variance = squares / n > (1e-9 * mean) ** 2 ? squares / n : 0;
   return { n, sum, variance, skewness: cubes / n / variance ** 1.5, binary, whole };
 }
 

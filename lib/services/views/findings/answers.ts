@@ -1,7 +1,8 @@
 /** One answer to everything, and expected against answered. */
 import { answerOf, answerText } from '@/lib/domain/answers';
+import { NEARLY_ALL } from '@/lib/domain/broken';
 import { byText } from '@/lib/domain/decision/order';
-import type { Column } from '@/lib/packing/column';
+import type { Codes, Column } from '@/lib/packing/column';
 import type { RunColumn } from '@/lib/services/figures/columns';
 import { isConstant } from '@/lib/services/figures/symptoms';
 import { sliceName } from '@/lib/services/reading/samples/slices';
@@ -29,20 +30,24 @@ function rangesOf(subsets: RunColumn | null): Range[] {
 
 /** The answer that most of these samples give, if one does (Boyer and Moore's vote), and how it fares. */
 function majorityIn([start, end, subset]: Range, { outcomes }: Inquiry, answers: Column, expected: Column | null) {
-  let [code, lead] = [0, 0];
+  const { codes } = answers;
+  let code = 0;
+  let lead = 0;
+  let n = 0;
   for (let at = start; at < end; at++) {
     if (outcomes[at] === ERRORED) continue;
-    if (lead === 0) code = answers.codes[at]!;
-    lead += answers.codes[at] === code ? 1 : -1;
-  }
-  const dueCode = expected?.marks.indexOf(answers.marks[code]!) ?? -1;
-  let [n, count, failures, due] = [0, 0, 0, 0];
-  // Its lead is at least its count less that of all others.
-  for (let at = start; code > 0 && lead > 1 && at < end; at++) {
-    if (outcomes[at] === ERRORED) continue;
+    if (lead === 0) code = codes[at]!;
+    lead += 2 * Number(codes[at] === code) - 1;
     n++;
+  }
+  // An answer's lead is at least its count less that of all others.
+  const isCandidate = code > 0 && lead + 1 >= (2 * NEARLY_ALL - 1) * n;
+  const dueCode = (isCandidate && expected?.marks.indexOf(answers.marks[code]!)) || -1;
+  let [count, failures, due] = [0, 0, 0];
+  for (let at = start; isCandidate && at < end; at++) {
+    if (outcomes[at] === ERRORED) continue;
     if (expected?.codes[at] === dueCode) due++;
-    if (answers.codes[at] !== code) continue;
+    if (codes[at] !== code) continue;
     count++;
     if (outcomes[at] === FAILED) failures++;
   }
@@ -76,6 +81,14 @@ export async function constantAnswers(inquiry: Inquiry, answers: Column, expecte
   );
 }
 
+function pairCounts(rows: Codes, answers: Codes, classOf: Uint8Array, width: number, outcomes: Uint8Array) {
+  const cells = new Uint32Array(width * width);
+  for (let at = 0; at < rows.length; at++) {
+    if (outcomes[at] !== ERRORED) cells[rows[at]! * width + classOf[answers[at]!]!]!++;
+  }
+  return cells;
+}
+
 /** Null unless the expected answers are a few classes, and most answers are among them. */
 export async function confusionOf(inquiry: Inquiry, answers: Column, expected: Column): Promise<Confusion | null> {
   const size = expected.marks.length - 1;
@@ -83,10 +96,7 @@ export async function confusionOf(inquiry: Inquiry, answers: Column, expected: C
   // The code 0 is no class: a row for no expected answer, and a column for any other answer.
   const classOf = new Uint8Array(answers.marks.length);
   for (let code = 1; code <= size; code++) classOf[answers.marks.indexOf(expected.marks[code]!)] = code;
-  const cells = new Uint32Array((size + 1) ** 2);
-  for (let at = 0; at < expected.codes.length; at++) {
-    if (inquiry.outcomes[at] !== ERRORED) cells[expected.codes[at]! * (size + 1) + classOf[answers.codes[at]!]!]!++;
-  }
+  const cells = pairCounts(expected.codes, answers.codes, classOf, size + 1, inquiry.outcomes);
   const sumOf = (counts: Uint32Array) => counts.reduce((sum, count) => sum + count, 0);
   const others = cells.filter((_, at) => at % (size + 1) === 0 || at <= size);
   if (2 * sumOf(others) >= sumOf(cells)) return null;

@@ -1,4 +1,5 @@
 /** The subsets and tag values on which a run does worse than on the rest, beyond what trying so many would show. */
+import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Column } from '@/lib/packing/column';
 import { missingVector, unpackVector } from '@/lib/packing/vector';
 import { perItem } from '@/lib/services/figures/columns';
@@ -22,14 +23,18 @@ function itemMeans(values: Float64Array, items: Column | null, count: number): F
   return means;
 }
 
+function failuresOf(outcomes: Uint8Array): Float64Array {
+  const byOutcome = missingVector(OUTCOMES.length);
+  byOutcome[PASSED] = 0;
+  byOutcome[FAILED] = 1;
+  const values = new Float64Array(outcomes.length);
+  for (let at = 0; at < values.length; at++) values[at] = byOutcome[outcomes[at]!]!;
+  return values;
+}
+
 /** Higher is worse: whether each sample failed or, where nothing says, its score times `factor`. */
 async function badnessOf({ open, metric, rule, outcomes }: Inquiry) {
-  if (rule) {
-    const values = new Float64Array(outcomes.length);
-    for (let at = 0; at < values.length; at++)
-      values[at] = outcomes[at] === FAILED ? 1 : outcomes[at] === PASSED ? 0 : Number.NaN;
-    return { values, factor: 1 };
-  }
+  if (rule) return { values: failuresOf(outcomes), factor: 1 };
   const better = metric?.summary.usable ? metric.reading.better : null;
   const packed = (better === 'higher' || better === 'lower') && (await open.scores(metric!.reading.id));
   if (!packed) return null;
