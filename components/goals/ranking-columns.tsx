@@ -1,4 +1,5 @@
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
+import { BrokenMark } from '@/components/report/broken-mark';
 import { SettingsLine } from '@/components/settings/settings-line';
 import { columnHelper } from '@/components/table/features';
 import { selectColumn } from '@/components/table/selection';
@@ -45,6 +46,13 @@ export function ArmBadges({ arm, group }: { arm: RankingRow; group: Group }) {
         </Badge>
       )}
       {arm.label === group.baseline && <Badge>baseline</Badge>}
+      {arm.broken[0] && (
+        <BrokenMark
+          cause={arm.broken[0].cause}
+          href={taskHref(arm.broken[0].task_id, { dataset: group.dataset })}
+          label={arm.runs.length > 1 ? `${arm.broken.length} of ${arm.runs.length} runs broken` : undefined}
+        />
+      )}
       {arm.marks.map((mark) => (
         <Badge key={mark} tone="warn" title="Not comparable with public leaderboards">
           {mark}

@@ -30,7 +30,7 @@ it("shows the arm of a pooled subset's cell in the breakdown, however far behind
   const inLaw = (system, correct) => addTask(db, { system, samples: [{ subset: 'law', scores: { correct } }] });
   for (const system of 'abcdefg') await inLaw(system, 1);
   for (const correct of [0, 1]) await inLaw('last', correct);
-  const { breakdown } = (await datasetView(db, 'news', { by: 'subset', arm: 'last' })).groups[0];
+  const { breakdown } = (await datasetView(db, 'news', { by: 'subset' })).groups[0];
   expect([breakdown.arms.at(-1), breakdown.rows[0].cells.at(-1).value]).toEqual(['last', 0.5]);
 });
 

@@ -1,4 +1,5 @@
 /** One answer to everything, and expected against answered. */
+import { bisectRight } from 'd3-array';
 import { answerOf, answerText } from '@/lib/domain/answers';
 import { NEARLY_ALL } from '@/lib/domain/broken';
 import { byText } from '@/lib/domain/decision/order';
@@ -17,12 +18,12 @@ const MOST_CONFUSIONS = 2;
 
 type Range = [start: number, end: number, subset?: string];
 
-/** Each subset's samples stand together. */
+/** Each subset's samples stand together, in the order of their codes. */
 function rangesOf(subsets: RunColumn | null): Range[] {
   const ranges: Range[] = [];
   for (let start = 0, end = 0; subsets && start < subsets.codes.length; start = end) {
     const code = subsets.codes[start]!;
-    while (subsets.codes[end] === code) end++;
+    end = bisectRight(subsets.codes, code, start);
     if (code > 0) ranges.push([start, end, subsets.labels[code]]);
   }
   return ranges;

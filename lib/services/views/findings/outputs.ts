@@ -10,6 +10,7 @@ import { formatCount } from '@/lib/view/format';
 import { crossTally, FAILED, FALSE_ALARMS, type Inquiry, type Lead, outOf, quoted } from './inquiry';
 
 const MOST_GROUPS = 3;
+const LOOKED_AT = 30;
 const FEWEST_FAILURES = 3;
 /** Where no more of the passing outputs recur than this, outputs do not recur by chance. */
 const RARELY = 0.05;
@@ -18,13 +19,17 @@ const SHORTEST_MESSAGE = 20;
 
 type Tally = ReturnType<typeof crossTally>;
 
-/** The codes of recurring texts that have at least `fewest`, most first. */
+/** The codes of the commonest recurring texts that have at least `fewest`, most first. */
 function commonest({ marks }: Column, countOf: (code: number) => number, fewest: number): number[] {
   const codes: number[] = [];
+  let floor = fewest;
   for (let code = 1; code < marks.length; code++) {
-    if (marks[code] !== EMPTY_SHAPE && countOf(code) >= fewest) codes.push(code);
+    if (marks[code] === EMPTY_SHAPE || countOf(code) < floor) continue;
+    codes.push(code);
+    codes.sort((a, b) => countOf(b) - countOf(a)).splice(LOOKED_AT);
+    if (codes.length === LOOKED_AT) floor = countOf(codes.at(-1)!) + 1;
   }
-  return codes.sort((a, b) => countOf(b) - countOf(a));
+  return codes;
 }
 
 /** The text of a group's first sample, and words for whether its last one differs. */
@@ -53,10 +58,10 @@ async function* sameFailingOutputs(inquiry: Inquiry, shapes: Column, tally: Tall
   const { failed, passed } = inquiry.counts;
   const expected = new Set((await inquiry.open.column('expected'))?.marks.subarray(1));
   const answers = expected.size > 0 ? await inquiry.open.column('answer') : null;
-  const tried = inquiry.datasets * commonest(shapes, (code) => tally(code, 'failed', 'passed'), FEWEST_FAILURES).length;
+  const tried = inquiry.datasets * (shapes.marks.length - 1);
   const rarelyRecur = passed - tally(0, 'passed') <= RARELY * passed;
   let found = 0;
-  for (const code of commonest(shapes, (code) => tally(code, 'failed'), FEWEST_FAILURES).slice(0, 10 * MOST_GROUPS)) {
+  for (const code of commonest(shapes, (code) => tally(code, 'failed'), FEWEST_FAILURES)) {
     const [count, passes] = [tally(code, 'failed'), tally(code, 'passed')];
     const isReal =
       hypergeometricTail(count, count + passes, failed, failed + passed) * tried < FALSE_ALARMS.same_output;

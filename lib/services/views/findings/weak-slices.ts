@@ -7,7 +7,7 @@ import { narrowedTo, subsetParents } from '@/lib/services/reading/samples/narrow
 import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
 import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
 import { inflationBy, isTried, type Population, populationOf, sliceP, totalsOf } from '@/lib/stats/slices';
-import { type Interval, summarise } from '@/lib/stats/summary';
+import { type Interval, summarise, wilson } from '@/lib/stats/summary';
 import { columnFormat, formatInterval, formatPercent, plural } from '@/lib/view/format';
 import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
 
@@ -77,8 +77,9 @@ export async function weakSlices(inquiry: Inquiry, cluster: string | null): Prom
     const { field, value, n, sum } = slice;
     const { factor } = badness;
     const [mean, elsewhere] = [(factor * sum) / n, (factor * (all.sum - sum)) / (all.n - n)];
-    const own = slice.values();
-    const ends = summarise(rule ? own : own.map((score) => score * Math.sign(factor))).ci?.map((end) => {
+    const plain =
+      rule && all.binary ? wilson(sum, n) : summarise(slice.values().map((value) => value * Math.sign(factor))).ci;
+    const ends = plain?.map((end) => {
       const widened = mean + (end * Math.abs(factor) - mean) * Math.sqrt(inflation);
       return rule ? Math.min(1, Math.max(0, widened)) : widened;
     });

@@ -1,3 +1,4 @@
+import { brokenSentence } from '@/lib/domain/broken';
 import { bestFirst, isDirected, paretoFrontier } from '@/lib/domain/decision/order';
 import type { Decision, Verdict } from '@/lib/domain/decision/types';
 import { dayOf } from '@/lib/domain/periods';
@@ -36,6 +37,7 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
   const { weighed } = verdict.arm;
   const { contest } = verdict;
   const runs = measure.runs.length > 0 ? measure.runs : arm.runs;
+  const broken = brokenSentence(runs);
   return {
     label: arm.label,
     system: runs[0]!.system,
@@ -52,7 +54,8 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
     coverage: measure.n === null || decision.largestN === 0 ? null : Math.min(1, measure.n / decision.largestN),
     status: verdict.standing.status,
     evidence: evidenceOf(verdict, decision),
-    reason: armReason(verdict, wording) + (measure.unaligned ? ` ${UNALIGNED_REPEATS}` : ''),
+    reason:
+      (broken ? `${broken} ` : '') + armReason(verdict, wording) + (measure.unaligned ? ` ${UNALIGNED_REPEATS}` : ''),
     shared: contest?.shared ?? null,
     difference: contest?.difference ?? null,
     difference_ci: contest?.ci ?? null,
@@ -61,6 +64,7 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
     items_needed: verdict.itemsNeeded,
     weighed: axes.map((axis) => weighed[axis]!.value),
     marks: marksOf(arm.runs),
+    broken: runs.flatMap(({ task_id, broken }) => (broken ? { task_id, cause: broken } : [])),
     settings,
   };
 }

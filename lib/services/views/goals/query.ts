@@ -26,7 +26,6 @@ export const goalQuery = z.object({
   by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
     'Break the deciding metric down by `subset` or by `tag:NAME`.',
   ),
-  arm: optional(z.string()).describe('The label of an arm that the breakdown shows besides the best few.'),
 });
 export type GoalQuery = z.output<typeof goalQuery>;
 

@@ -1,5 +1,6 @@
 /** What the goal and dataset views hold. Pages, routes and commands all show these. */
 import { z } from 'zod';
+import { BROKEN, type Broken } from '@/lib/domain/broken';
 import { settingChoiceSchema } from '@/lib/services/reading/arms/differing';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { sliceRowSchema } from '@/lib/services/reading/arms/subsets';
@@ -76,6 +77,9 @@ export const rankingRowSchema = z.object({
     .describe('For an undecided arm: about how many items in all would settle it, if the gap stays as it is.'),
   weighed: z.array(z.number().nullable()).describe("In the order of the group's `axes`; null where not measured."),
   settings: z.record(z.string(), z.string()).describe("Its values of the group's `differing` settings, in words."),
+  broken: z
+    .array(z.object({ task_id: z.string(), cause: z.enum(Object.keys(BROKEN) as Broken[]) }))
+    .describe('Those of its runs that look broken, latest first.'),
   marks: z.array(runMarkSchema).describe('Why the value is not comparable with public leaderboards.'),
 });
 export type RankingRow = z.infer<typeof rankingRowSchema>;
