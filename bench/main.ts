@@ -15,6 +15,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
   analysis: () => import('./sections/analysis'),
   decision: () => import('./sections/decision'),
   history: () => import('./sections/history'),
+  suite: () => import('./sections/suite'),
   samples: () => import('./sections/samples'),
   findings: () => import('./sections/findings'),
   pages: () => import('./sections/pages'),

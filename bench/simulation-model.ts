@@ -2,7 +2,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
 import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
-import { contrast } from '@/lib/stats/contrast';
+import { combineContrasts, contrast } from '@/lib/stats/contrast';
 import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
 import { pair, type Scores } from '@/lib/stats/pairs';
 import { summarise } from '@/lib/stats/summary';
@@ -111,6 +111,32 @@ function drawClustered(setting: Setting, deficit: number, random: Random): ArmFi
 const contrastOfKnown = (a: Known, b: Known) =>
   contrast(a.estimate, b.estimate, a.scores && b.scores && pair(a.scores, b.scores));
 
+/** The same arms on several datasets, each as its mean over them. */
+export function suiteOf(datasets: ArmFigures<Known>[][]): ArmFigures<Known[]>[] {
+  return datasets[0]!.map(({ label, weighed }, at) => {
+    const own = datasets.map((arms) => arms[at]!);
+    return {
+      ...{ label, finished: true, weighed: weighed.map(({ value }) => ({ value, basis: null })) },
+      value: own.reduce((sum, { value }) => sum + value!, 0) / own.length,
+      n: own.reduce((sum, { n }) => sum + n!, 0),
+      basis: own.map(({ basis }) => basis!),
+    };
+  });
+}
+
+export function contrastOfSuites(a: Known[], b: Known[]) {
+  const parts = a.map((own, at) => contrastOfKnown(own, b[at]!));
+  return parts.includes(null) ? null : combineContrasts(parts.map((part) => ({ weight: 1, contrast: part! })));
+}
+
+/** Three datasets share the items unequally and count equally. `deficits` are each one's multiple of the whole deficit. */
+const drawSuite = (draw: typeof drawArms, deficits: number[]) => (setting: Setting, deficit: number, random: Random) =>
+  suiteOf(
+    [0.5, 0.3, 0.2].map((share, at) =>
+      draw({ ...setting, items: setting.items * share }, deficit * deficits[at]!, random),
+    ),
+  );
+
 /** A goal that breaks ties by cost. */
 export function cheapestBy<S>(margin: Rule<S>['margin'], contrast: Rule<S>['contrast']): Rule<S> {
   return {
@@ -151,6 +177,9 @@ export const DESIGNS = [
   design('paired', drawArms, contrastOfKnown),
   design('unpaired', drawUnpaired, contrastOfKnown),
   design('clustered', drawClustered, contrastOfKnown),
+  design('suite', drawSuite(drawArms, [1, 1, 1]), contrastOfSuites),
+  design('suite-one-loss', drawSuite(drawArms, [0, 0, 3]), contrastOfSuites),
+  design('suite-unpaired', drawSuite(drawUnpaired, [1, 1, 1]), contrastOfSuites),
 ];
 
 /** The shares of trials in which the costly arm, and any candidate, is recommended. Candidates are `margins` worse. */

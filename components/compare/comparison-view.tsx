@@ -9,7 +9,7 @@ import { QuerySelect } from '@/components/ui/query-controls';
 import { Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
 import type { Comparison } from '@/lib/services/views/compare/types';
-import { compareHref, datasetHref, type Query } from '@/lib/view/links';
+import { compareHref, compareSystemsHref, datasetHref, type Query } from '@/lib/view/links';
 import { Differences } from './differences';
 import { Sides } from './sides';
 import { Slices } from './slices';
@@ -53,6 +53,11 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
               />
             )}
             <SetChoice sets={sets} chosen={comparison.set?.name} />
+            {datasets.length > 1 && (
+              <ButtonLink href={compareSystemsHref({ a: a.task_id, b: b.task_id })}>
+                All {datasets.length} shared datasets
+              </ButtonLink>
+            )}
             <ButtonLink href={compareHref({ ...query, a: query.b, b: query.a, page: null })}>Swap A and B</ButtonLink>
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>

@@ -1,4 +1,5 @@
 /** A goal as its form holds it, and back. The server validates, so a form and `apply` refuse the same things. */
+import { type FixedSettings, UNSET } from '@/lib/domain/decision/settings-param';
 import type { GoalDefinition, WeighedDefinition } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import { readLimit } from './limit-input';
@@ -9,6 +10,11 @@ export interface WeighedDraft {
   metric: string;
   stat: string;
   limit: string;
+}
+
+export interface PairDraft {
+  name: string;
+  value: string;
 }
 
 export interface GoalDraft {
@@ -22,11 +28,30 @@ export interface GoalDraft {
   tie_break: string[];
   min_items: string;
   min_coverage: string;
+  settings: PairDraft[];
+  combine: string;
+  weights: PairDraft[];
 }
 
 export const textOf = (value: string | number | undefined) => String(value ?? '');
 export const stated = (text: string) => text.trim() || undefined;
 export const statedNumber = (text: string) => (stated(text) === undefined ? undefined : Number(text));
+
+const pairsOf = (given: FixedSettings = {}) =>
+  Object.entries(given).map(([name, value]) => ({ name, value: String(value ?? UNSET) }));
+
+/** A value that was not edited keeps its type. */
+function recordOf<Value>(rows: PairDraft[], original: Record<string, Value> = {}, read: (text: string) => Value) {
+  const kept = new Map(Object.entries(original));
+  const entries = rows
+    .filter(({ name }) => stated(name))
+    .map(({ name, value }) =>
+      kept.has(name) && String(kept.get(name) ?? UNSET) === value
+        ? [name, kept.get(name)]
+        : [name.trim(), read(value.trim())],
+    );
+  return entries.length > 0 ? (Object.fromEntries(entries) as Record<string, Value>) : undefined;
+}
 
 export function toDraft(goal: Partial<GoalDefinition>): GoalDraft {
   const weighs = new Map([
@@ -47,6 +72,9 @@ export function toDraft(goal: Partial<GoalDefinition>): GoalDraft {
     tie_break: goal.tie_break ?? [],
     min_items: textOf(goal.min_items),
     min_coverage: textOf(goal.min_coverage),
+    settings: pairsOf(goal.settings),
+    combine: textOf(goal.combine),
+    weights: pairsOf(goal.weights),
   };
 }
 
@@ -84,5 +112,8 @@ export function fromDraft(draft: GoalDraft, original: Partial<GoalDefinition>): 
     tie_break: tieBreak.length > 0 || turnedOff ? tieBreak : undefined,
     min_items: statedNumber(draft.min_items),
     min_coverage: statedNumber(draft.min_coverage),
+    settings: recordOf<FixedSettings[string]>(draft.settings, original.settings, (text) => text),
+    combine: draft.combine ? 'mean' : undefined,
+    weights: draft.combine ? recordOf(draft.weights, original.weights, Number) : undefined,
   };
 }

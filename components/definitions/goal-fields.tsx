@@ -1,9 +1,9 @@
-import type { ChangeEvent } from 'react';
+import type { ChangeEvent, ComponentProps } from 'react';
 import { StrategyOptions } from '@/components/definitions/strategy-options';
-import { Field, Input, Select } from '@/components/ui/field';
+import { Checkbox, Field, Input, Select } from '@/components/ui/field';
 import { DEFAULT_MIN_COVERAGE, DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import { usualStat } from '@/lib/domain/weighed';
-import type { GoalDraft, WeighedDraft } from './goal-draft';
+import type { GoalDraft, PairDraft, WeighedDraft } from './goal-draft';
 import { LIMIT_INPUT } from './limit-input';
 import { RowList } from './row-list';
 import { KNOWN_DATASETS, KNOWN_METRICS, Suggestions } from './suggestions';
@@ -19,6 +19,9 @@ export const LABELS = {
   tie_break: 'Tie-break',
   min_items: 'Fewest items',
   min_coverage: 'Least coverage, from 0 to 1',
+  settings: 'Fixed settings',
+  combine: 'One verdict, by the mean over these datasets',
+  weights: 'Weights',
 } satisfies Record<keyof GoalDraft, string>;
 
 type Change = ChangeEvent<HTMLInputElement | HTMLSelectElement>;
@@ -53,9 +56,32 @@ const nameRow = (list: string) => (value: string, set: (value: string) => void, 
   />
 );
 
+const pairRow =
+  (nameProps: ComponentProps<'input'>, valueProps: ComponentProps<'input'>) =>
+  (row: PairDraft, set: (row: PairDraft) => void, name: string) => (
+    <>
+      <Input
+        aria-label={name}
+        required
+        className="min-w-0 flex-1"
+        value={row.name}
+        onChange={(event) => set({ ...row, name: event.target.value })}
+        {...nameProps}
+      />
+      <Input
+        aria-label={`Value of ${name}`}
+        required
+        className="w-32"
+        value={row.value}
+        onChange={(event) => set({ ...row, value: event.target.value })}
+        {...valueProps}
+      />
+    </>
+  );
+
 export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (draft: GoalDraft) => void }) {
   const set = (change: Partial<GoalDraft>) => onChange({ ...draft, ...change });
-  const bind = (key: Exclude<keyof GoalDraft, 'datasets' | 'weighs' | 'tie_break'>) => ({
+  const bind = (key: Exclude<keyof GoalDraft, 'datasets' | 'weighs' | 'tie_break' | 'settings' | 'weights'>) => ({
     value: draft[key],
     onChange: (event: Change) => set({ [key]: event.target.value }),
   });
@@ -74,6 +100,24 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
       >
         {nameRow(KNOWN_DATASETS)}
       </RowList>
+      <Checkbox
+        checked={draft.combine !== ''}
+        onChange={(event) => set({ combine: event.target.checked ? 'mean' : '' })}
+      >
+        {LABELS.combine}
+      </Checkbox>
+      {draft.combine && (
+        <RowList
+          legend={LABELS.weights}
+          hint="A dataset with none counts 1."
+          noun="weight"
+          rows={draft.weights}
+          blank={{ name: '', value: '' }}
+          onChange={(weights) => set({ weights })}
+        >
+          {pairRow({ list: KNOWN_DATASETS, placeholder: 'dataset' }, { type: 'number', min: 0, step: 'any' })}
+        </RowList>
+      )}
       <div className="grid gap-3 sm:grid-cols-2">
         <Field label={LABELS.decides}>
           <Input required list={KNOWN_METRICS} {...bind('decides')} />
@@ -103,6 +147,16 @@ export function GoalFields({ draft, onChange }: { draft: GoalDraft; onChange: (d
         onChange={(weighs) => set({ weighs })}
       >
         {(row, setRow, name) => <WeighedRow row={row} set={setRow} name={name} />}
+      </RowList>
+      <RowList
+        legend={LABELS.settings}
+        hint="Only the arms that have them are ranked."
+        noun="fixed setting"
+        rows={draft.settings}
+        blank={{ name: '', value: '' }}
+        onChange={(settings) => set({ settings })}
+      >
+        {pairRow({ placeholder: 'shots' }, { placeholder: '5' })}
       </RowList>
       <details>
         <summary className="py-1 text-muted">Tie-break and minimum size</summary>

@@ -8,6 +8,12 @@ const plain = { datasets: ['news, 2026'], decides: 'correct' };
 test.each([
   plain,
   { ...plain, tie_break: [] },
+  {
+    ...plain,
+    combine: 'mean',
+    weights: { 'bbh_*': 0.5 },
+    settings: { shots: 5, dtype: 'int4', cot: false, seed: null },
+  },
   { ...plain, margin: 0, min_items: 0, min_coverage: 0, weighs: { cost_usd: { limit: 0 } } },
   { ...plain, weighs: { cost_usd: false, constructor: true } },
   {

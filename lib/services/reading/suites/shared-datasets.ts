@@ -4,6 +4,8 @@ import { foldParts, isPattern, wholeOf } from '@/lib/domain/benchmarks';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Period } from '@/lib/domain/periods';
+import { missingFrom } from './mean';
+import type { MeasuredSuite } from './types';
 
 /** The systems that ran most are the ones that can share most. */
 const SYSTEMS_TRIED = 20;
@@ -40,4 +42,18 @@ export async function sharedDatasets(
     .sort((a, b) => b.benchmarks - a.benchmarks || b.datasets.length - a.datasets.length)
     .map(({ datasets }) => datasets);
   return withoutPartsOfWholes(widest.sort(byText));
+}
+
+/**
+ * Having run a dataset is not yet having a full result by the same test. Where that leaves no two rows with a mean, these
+ * are the datasets that the fullest row shares with another; else null.
+ */
+export function narrowerDatasets(suite: MeasuredSuite): string[] | null {
+  const [fullest, ...others] = suite.rows.toSorted((a, b) => b.arms.size - a.arms.size);
+  const complete = suite.rows.filter((row) => missingFrom(suite, row).length === 0);
+  if (!fullest || complete.length >= Math.min(2, suite.rows.length)) return null;
+  const [widest] = (others.length > 0 ? others : [fullest])
+    .map((row) => [...fullest.arms.keys()].filter((part) => row.arms.has(part)))
+    .sort((a, b) => b.length - a.length);
+  return widest!.length > 0 ? widest!.map(({ dataset }) => dataset).sort(byText) : null;
 }

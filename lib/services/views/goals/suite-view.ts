@@ -16,7 +16,7 @@ import { differenceOf } from '@/lib/stats/pairs';
 import type { DecidedSuite } from './decide-suite';
 import { groupView } from './group-view';
 import type { Suite, SuiteColumnView, SuiteRowView } from './suite-types';
-import { compositionOf, lackingReason, suiteNotes, summaryOf } from './suite-words';
+import { compositionOf, lackingReason, retainedClause, suiteNotes, summaryOf } from './suite-words';
 
 /** The decision has tested every row against the leader already. */
 function testAgainst(reference: ArmFigures<MeanBasis>, { arm, contest }: Verdict<MeanBasis>, isLeader: boolean) {
@@ -84,9 +84,10 @@ export function suiteView(decided: DecidedSuite, zone: string): Suite {
     ...{ metric: { ...group.metric, description }, reference: reference?.label ?? null },
   };
   const [summary, notes] = [summaryOf(view), suiteNotes(decided)];
+  const kept = group.evidence === null ? retainedClause(view, group.front_runner) : '';
   return {
     ...{ ...view, summary },
-    answer: { ...group.answer, grounds: [...group.answer.grounds, ...notes] },
-    reasons: [...group.reasons, description, ...notes, ...summary],
+    answer: { ...group.answer, claim: group.answer.claim + kept, grounds: [...group.answer.grounds, ...notes] },
+    reasons: [...group.reasons.with(0, group.reasons[0] + kept), description, ...notes, ...summary],
   };
 }

@@ -77,6 +77,15 @@ function rowSummary({ label, versus, values }: SuiteRowView, { systems, columns,
     .join(' ');
 }
 
+/** Where nothing can be tested, the size of the gaps is all that there is to act on. It ends the headline. */
+export function retainedClause({ systems, reference }: Summed, frontRunner: string | null): string {
+  const others = systems.filter(({ versus }) => versus?.retained != null);
+  if (reference !== frontRunner || others.length === 0) return '';
+  const share = (row: SuiteRowView) => formatPercent(row.versus!.retained);
+  if (others.length === 1) return ` ${others[0]!.label} keeps ${share(others[0]!)} of its mean.`;
+  return ` The others keep from ${share(others.at(-1)!)} to ${share(others[0]!)} of its mean.`;
+}
+
 export const summaryOf = (suite: Summed): string[] =>
   suite.systems
     .filter(({ versus }) => versus)

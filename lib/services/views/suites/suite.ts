@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
-import { expandPatterns } from '@/lib/domain/benchmarks';
+import { expandPatterns, foldParts } from '@/lib/domain/benchmarks';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { nearestHint } from '@/lib/domain/nearest';
@@ -11,7 +11,7 @@ import { withSettings } from '@/lib/services/reading/arms/differing';
 import { keepingArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { listDatasets } from '@/lib/services/reading/datasets';
-import { sharedDatasets } from '@/lib/services/reading/suites/shared-datasets';
+import { narrowerDatasets, sharedDatasets } from '@/lib/services/reading/suites/shared-datasets';
 import { listedFew } from '@/lib/view/format';
 import { metricsNamedBy } from '../goals/decide-goal';
 import { decideSuite } from '../goals/decide-suite';
@@ -47,15 +47,18 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
   const datasets = expandPatterns(names, known);
   const read = await readPeriodArms(db, datasets, period, await readDefinitions(db), metricsNamedBy(goal));
   const periodArms = keepingArms(withSettings(read, goal.settings), ({ runs }) => keeps(runs[0].system));
-  const view = suiteView(await decideSuite(db, periodArms, goal, query.unfold), period.zone);
+  const decideOver = (own: string[]) => decideSuite(db, periodArms, { ...goal, datasets: own }, query.unfold);
+  const widest = await decideOver(names);
+  const narrower = query.datasets ? null : narrowerDatasets(widest.suite);
+  const view = suiteView(narrower ? await decideOver(narrower) : widest, period.zone);
   const recorded = read.readings.recordedBy(read.runs);
-  const others = query.datasets || among ? [] : known.filter((name) => !datasets.includes(name));
+  const others = query.datasets || among ? [] : known.filter((name) => !view.datasets.includes(name));
   const notes = [
     known.length === 0 && 'There are no results in this period.',
     known.length > 0 && names.length === 0 && 'No two systems share a dataset.',
     names.length > 0 &&
       others.length > 0 &&
-      `This is the widest suite that two systems share. It leaves out ${listedFew(others)}.`,
+      `This is the widest suite that two systems share. It leaves out ${listedFew(foldParts(others).map(({ name }) => name))}.`,
     goal.decides !== '' &&
       !recorded.includes(goal.decides) &&
       `No arm here records ${goal.decides}.${nearestHint(goal.decides, recorded)}`,
@@ -70,7 +73,9 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
   const decides = goal.decides || (used.find(isHarmless) ?? used[0]);
   return {
     ...{ ...view, period, notes: notes.filter((note) => note !== false) },
-    effective: decides ? { ...goal, decides } : null,
+    effective: decides
+      ? { ...goal, decides, datasets: query.datasets ? names : view.columns.map(({ name }) => name) }
+      : null,
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,
     what_if: !isDeepStrictEqual(goal, plain),
     metrics: read.readings.readAll(recorded, read.runs).map(choiceOf),
