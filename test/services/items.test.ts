@@ -6,7 +6,12 @@ import { collect } from '../support/importing';
 import { addTask, testStore } from '../support/store';
 
 const asked = (at) => ({ question: `question-${at}`, input: `What is bird ${at}?`, expected: 'A' });
-const answered = (at, output, more = {}) => ({ ...asked(at), output, scores: { correct: Number(output === 'A') }, ...more });
+const answered = (at, output, more = {}) => ({
+  ...asked(at),
+  output,
+  scores: { correct: Number(output === 'A') },
+  ...more,
+});
 const addAnswers = (db, system, answers, more = {}) =>
   addTask(db, { id: system, system, samples: [...answers].map((output, at) => answered(at, output)), ...more });
 
@@ -24,14 +29,24 @@ async function threeArms() {
 test('items come hardest first, and each filter leaves its own', async () => {
   const db = await threeArms();
   const all = await list(db);
-  expect(all.items.map(({ item, failed, arms }) => `${item}:${failed}/${arms}`)).toEqual(['2:3/3', '3:3/3', '1:2/3', '4:1/3', '5:1/3', '0:0/3']);
+  expect(all.items.map(({ item, failed, arms }) => `${item}:${failed}/${arms}`)).toEqual([
+    '2:3/3',
+    '3:3/3',
+    '1:2/3',
+    '4:1/3',
+    '5:1/3',
+    '0:0/3',
+  ]);
   expect(all.counts).toEqual({ all: 6, 'all-fail': 2, 'same-wrong': 1, 'only-fails': null, disputed: 3, flaky: 0 });
   expect(all.arms.map(({ label }) => label).at(-1)).toBe('wren');
   expect(await idsOf(db, { show: 'all-fail' })).toEqual(['2', '3']);
   expect(await idsOf(db, { show: 'same-wrong' })).toEqual(['3']);
   expect(await idsOf(db, { show: 'only-fails', arm: 'wren' })).toEqual(['4']);
   expect(await idsOf(db, { show: 'disputed', arm: 'rook', against: 'wren' })).toEqual(['4']);
-  expect(await list(db, { offset: 2, limit: 1, questions: true })).toMatchObject({ total: 6, items: [{ item: '1', question: 'What is bird 1?' }] });
+  expect(await list(db, { offset: 2, limit: 1, questions: true })).toMatchObject({
+    total: 6,
+    items: [{ item: '1', question: 'What is bird 1?' }],
+  });
   await expect(list(db, { show: 'only-fails' })).rejects.toThrow('needs an arm');
   await expect(list(db, { arm: 'wran' })).rejects.toThrow('wren');
   await expect(list(db, { dataset: 'new' })).rejects.toThrow('There is no dataset');
@@ -53,7 +68,9 @@ test('arms meet on the questions that they share, whatever their ids and order',
 
 test('an item is flaky across repeats within a run and across runs, and a new run is seen at once', async () => {
   const db = await testStore();
-  const twice = ['AA', 'AB', 'BB', 'BC'].flatMap((own, at) => [...own].map((output, repeat) => answered(at, output, { item: String(at), repeat })));
+  const twice = ['AA', 'AB', 'BB', 'BC'].flatMap((own, at) =>
+    [...own].map((output, repeat) => answered(at, output, { item: String(at), repeat })),
+  );
   await addTask(db, { system: 'heron', samples: twice.reverse() });
   await addAnswers(db, 'rook', 'AABB');
   expect(await idsOf(db, { show: 'flaky' })).toEqual(['1']);
@@ -66,7 +83,10 @@ test('an item is flaky across repeats within a run and across runs, and a new ru
 test('errors and empty answers are no evidence against a label', async () => {
   const db = await testStore();
   for (const system of ['heron', 'rook'])
-    await addTask(db, { system, samples: [answered(0, ''), answered(1, 'B', { error: 'timed out' }), answered(2, 'A')] });
+    await addTask(db, {
+      system,
+      samples: [answered(0, ''), answered(1, 'B', { error: 'timed out' }), answered(2, 'A')],
+    });
   expect((await list(db)).counts).toMatchObject({ all: 2, 'all-fail': 1, 'same-wrong': 0 });
 });
 
@@ -74,7 +94,11 @@ test('graded scores need a threshold', async () => {
   const db = await testStore();
   await addArm(db, 'heron', { f1: [0.2, 0.9, 0.4] });
   await addArm(db, 'rook', { f1: [0.3, 0.8, 0.7] });
-  expect(await list(db)).toMatchObject({ total: 0, rule: null, notes: [expect.stringContaining('Choose a threshold')] });
+  expect(await list(db)).toMatchObject({
+    total: 0,
+    rule: null,
+    notes: [expect.stringContaining('Choose a threshold')],
+  });
   expect((await list(db, { fails_below: 0.5 })).counts).toMatchObject({ 'all-fail': 1, disputed: 1 });
 });
 
@@ -82,8 +106,15 @@ test("an item's page has the question once and every arm's answer, and a file ha
   const db = await threeArms();
   const item = await getItem(db, { dataset: 'news', item: '1' });
   expect(item).toMatchObject({ input: 'What is bird 1?', expected: 'A', failed: 2, arms: 3 });
-  expect(Object.fromEntries(item.answers.map(({ label, attempts: [one] }) => [label, `${one.output} ${one.outcome}`]))).toEqual({ heron: 'A passed', rook: 'B failed', wren: 'C failed' });
+  expect(
+    Object.fromEntries(item.answers.map(({ label, attempts: [one] }) => [label, `${one.output} ${one.outcome}`])),
+  ).toEqual({ heron: 'A passed', rook: 'B failed', wren: 'C failed' });
   await expect(getItem(db, { dataset: 'news', item: '7' })).rejects.toMatchObject({ code: 'not_found' });
-  const lines = await collect((await downloadItems(db, { dataset: 'news', show: 'only-fails', arm: 'heron' }, 'jsonl')).text);
-  expect(JSON.parse(lines.join(''))).toMatchObject({ item: '5', verdicts: { heron: 'failed', rook: 'passed', wren: 'passed' } });
+  const lines = await collect(
+    (await downloadItems(db, { dataset: 'news', show: 'only-fails', arm: 'heron' }, 'jsonl')).text,
+  );
+  expect(JSON.parse(lines.join(''))).toMatchObject({
+    item: '5',
+    verdicts: { heron: 'failed', rook: 'passed', wren: 'passed' },
+  });
 });

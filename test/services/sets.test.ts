@@ -31,7 +31,12 @@ const quiz = (verdicts, order = [...verdicts.keys()]) =>
 /** `old` fails the last four of eight, and `new` fixes three of those and breaks one other. */
 async function withSet(location?) {
   const db = await testStore(location);
-  await addArm(db, 'old', { correct: [1, 1, 1, 1, 0, 0, 0, 0], latency_ms: [900, 900, 900, 900, 10, 10, 10, 10] }, { started_at: 1000 });
+  await addArm(
+    db,
+    'old',
+    { correct: [1, 1, 1, 1, 0, 0, 0, 0], latency_ms: [900, 900, 900, 900, 10, 10, 10, 10] },
+    { started_at: 1000 },
+  );
   await addArm(db, 'new', { correct: [0, 1, 1, 1, 1, 1, 1, 0], latency_ms: 20 }, { started_at: 2000 });
   await save(db, { samples: { id: 'old' } });
   return db;
@@ -40,13 +45,19 @@ async function withSet(location?) {
 test('a set records its source, never shifts, and refuses what would lose it', async () => {
   const db = await withSet();
   const before = await readSavedSet(db, 'hard');
-  expect(before).toMatchObject({ origin: { report: 'old', filter: { show: 'failures' } }, datasets: [{ dataset: 'news', items: 4, failed: 4, metric: 'correct' }] });
+  expect(before).toMatchObject({
+    origin: { report: 'old', filter: { show: 'failures' } },
+    datasets: [{ dataset: 'news', items: 4, failed: 4, metric: 'correct' }],
+  });
   await expect(save(db, { samples: { id: 'new' } })).rejects.toMatchObject({ code: 'conflict' });
   await expect(save(db, { name: 'none', samples: { id: 'new', q: 'absent' } })).rejects.toThrow('Nothing is selected');
   await addArm(db, 'old', { correct: Array(8).fill(1) }, { id: 'later' });
   expect(await readSavedSet(db, 'hard')).toEqual(before);
   await save(db, { name: 'picked', items: { dataset: 'news' }, only: [{ item: '7' }, { item: '1' }] });
-  expect((await setView(db, 'picked')).items).toMatchObject([{ item: '1', failed: false }, { item: '7', failed: true }]);
+  expect((await setView(db, 'picked')).items).toMatchObject([
+    { item: '1', failed: false },
+    { item: '7', failed: true },
+  ]);
   await deleteSet(db, 'picked');
   await expect(deleteSet(db, 'picked')).rejects.toMatchObject({ code: 'not_found' });
 });
@@ -60,7 +71,11 @@ test('a report, its samples, a comparison and the grid narrow to a set, and say 
   const page = await samples.run(db, { id: 'new', set: 'hard', show: 'failures', page: 1, per_page: 50 });
   expect(page).toMatchObject({ counts: { all: 4, passed: 3 }, samples: [{ item: '7' }] });
   const sides = { a: 'old', b: 'new', set: 'hard' };
-  expect(await compare(db, sides)).toMatchObject({ shared: 4, difference: 0.75, set: { progress: [{ fixed: 0 }, { fixed: 3 }] } });
+  expect(await compare(db, sides)).toMatchObject({
+    shared: 4,
+    difference: 0.75,
+    set: { progress: [{ fixed: 0 }, { fixed: 3 }] },
+  });
   expect((await changedItems(db, sides)).items.map(({ item }) => item)).toEqual(['4', '5', '6']);
   expect((await listItems(db, { dataset: 'news', set: 'hard' })).counts).toMatchObject({ all: 4, 'all-fail': 1 });
   await expect(compare(db, { ...sides, set: 'herd' })).rejects.toThrow('hard');
@@ -75,7 +90,10 @@ test('a ranking narrows its values and what it weighs, and recommends nothing on
   const latency = group.axes.findIndex(({ metric }) => metric === 'latency_ms');
   expect(byLabel(group).old.weighed[latency].value).toBe(10);
   expect(group.recommended).toBe(null);
-  expect((await datasetView(db, 'news', { set: 'hard' })).set.progress).toMatchObject([{ label: 'new', fixed: 3 }, { label: 'old', fixed: 0 }]);
+  expect((await datasetView(db, 'news', { set: 'hard' })).set.progress).toMatchObject([
+    { label: 'new', fixed: 3 },
+    { label: 'old', fixed: 0 },
+  ]);
 });
 
 test('a set finds its questions under other ids, and not other questions under its ids', async () => {
@@ -83,7 +101,11 @@ test('a set finds its questions under other ids, and not other questions under i
   await addTask(db, { id: 'old', system: 'old', samples: quiz([0, 0, 1, 1]) });
   await save(db, { samples: { id: 'old' } });
   await addTask(db, { id: 'shuffled', system: 'new', samples: quiz([1, 0, 0, 0], [3, 2, 1, 0]) });
-  const strangers = quiz([1, 1, 1, 1]).map((sample, at) => ({ ...sample, question: `other${at}`, input: `Fish ${'wxyz'[at]}` }));
+  const strangers = quiz([1, 1, 1, 1]).map((sample, at) => ({
+    ...sample,
+    question: `other${at}`,
+    input: `Fish ${'wxyz'[at]}`,
+  }));
   await addTask(db, { id: 'strangers', system: 'third', samples: strangers });
   // A store without the set's source, as after that task is deleted.
   const bare = await testStore();
@@ -113,14 +135,26 @@ test('a set is saved from a task that is still being pushed', async () => {
 test("the exports take the harness's and Inspect's forms, or say why not", async () => {
   const setOf = async (items) => {
     const db = await testStore();
-    await addTask(db, { id: 'run', samples: items.map(([subset, item]) => ({ subset, item, scores: { correct: 0 } })) });
+    await addTask(db, {
+      id: 'run',
+      samples: items.map(([subset, item]) => ({ subset, item, scores: { correct: 0 } })),
+    });
     await save(db, { samples: { id: 'run' } });
     return db;
   };
-  const numbered = await setOf([['owls', '10'], ['owls', '9'], ['terns', '0']]);
+  const numbered = await setOf([
+    ['owls', '10'],
+    ['owls', '9'],
+    ['terns', '0'],
+  ]);
   expect(await exported(numbered, 'lm-eval')).toBe('{"owls":[9,10],"terns":[0]}\n');
   expect(await exported(numbered, 'ids')).toBe('owls\t10\nowls\t9\nterns\t0\n');
-  const named = await setOf([[null, 'a[1]*'], [null, 'cwe:79'], [null, 'twin'], [null, 'twin (#2)']]);
+  const named = await setOf([
+    [null, 'a[1]*'],
+    [null, 'cwe:79'],
+    [null, 'twin'],
+    [null, 'twin (#2)'],
+  ]);
   expect(await exported(named, 'inspect')).toBe('a[[]1][*],news:cwe:79,twin\n');
   await expect(exported(named, 'lm-eval')).rejects.toThrow("is not a document's index");
   await expect(exported(await setOf([[null, 'a,b']]), 'inspect')).rejects.toThrow('has a comma');
@@ -131,7 +165,10 @@ function harnessRun(verdicts, date, effective) {
   const mean = scores.reduce((a, b) => a + b) / scores.length;
   const values = { 'acc,none': mean, 'acc_stderr,none': Math.sqrt((mean * (1 - mean)) / (scores.length - 1)) };
   const document = { ...harness.single('birds', values, 4), date, 'n-samples': { birds: { original: 4, effective } } };
-  const records = Object.entries(verdicts).map(([id, acc]) => ({ ...harness.choice(Number(id), [-1, -2], 0, { acc }), doc: { question: `Bird ${id}` } }));
+  const records = Object.entries(verdicts).map(([id, acc]) => ({
+    ...harness.choice(Number(id), [-1, -2], 0, { acc }),
+    doc: { question: `Bird ${id}` },
+  }));
   return harness.run(document, { birds: records });
 }
 
@@ -160,8 +197,15 @@ test.each([
   expect(superseded).toEqual([]);
   expect(await ranked(db, 'birds')).toMatchObject([{ arms: [{ task_id: id, value: 0.5, n: 4 }] }]);
   expect(await ranked(db, 'birds', { set: 'hard' })).toMatchObject([{ arms: [{ value: fixed / 4, n: 2 }] }]);
-  expect((await setView(db, 'hard')).progress).toMatchObject([{ task_id: added[0].id, fixed, still_failing: 2 - fixed }]);
-  expect(await compare(db, { a: id, b: added[0].id, set: 'hard' })).toMatchObject({ shared: 2, only_a: 0, difference: fixed / 2, not_comparable: [] });
+  expect((await setView(db, 'hard')).progress).toMatchObject([
+    { task_id: added[0].id, fixed, still_failing: 2 - fixed },
+  ]);
+  expect(await compare(db, { a: id, b: added[0].id, set: 'hard' })).toMatchObject({
+    shared: 2,
+    only_a: 0,
+    difference: fixed / 2,
+    not_comparable: [],
+  });
 });
 
 test('a set changes no digest, and travels with export, backup and copy', async () => {
@@ -182,13 +226,17 @@ test('a set changes no digest, and travels with export, backup and copy', async 
 
   await deleteSet(imported, 'hard');
   await save(imported, { samples: { id: 'new' } });
-  expect((await importTree(imported, { 'all.jsonl': text })).notes).toEqual([expect.stringContaining('The set hard was not imported')]);
+  expect((await importTree(imported, { 'all.jsonl': text })).notes).toEqual([
+    expect.stringContaining('The set hard was not imported'),
+  ]);
   expect((await setView(imported, 'hard')).total).toBe(2);
 });
 
 test('the commands save, list, export, narrow and delete', async () => {
   const db = ['--db', (await withSet()).location];
-  expect(await cliJson(['set', 'create', 'both', '--dataset', 'news', '--show', 'all-fail', ...db])).toMatchObject({ datasets: [{ items: 1 }] });
+  expect(await cliJson(['set', 'create', 'both', '--dataset', 'news', '--show', 'all-fail', ...db])).toMatchObject({
+    datasets: [{ items: 1 }],
+  });
   expect((await runCli(['set', 'create', 'x', '--report', 'old', '--arm', 'new', ...db])).code).toBe(2);
   expect((await cliJson(['set', 'list', ...db])).sets).toHaveLength(2);
   expect((await runCli(['set', 'export', 'hard', '--format', 'inspect', ...db])).stdout).toBe('4,5,6,7\n');

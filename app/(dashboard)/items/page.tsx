@@ -1,3 +1,4 @@
+import { redirect } from 'next/navigation';
 import { DatasetTabs } from '@/components/items/dataset-tabs';
 import { FILTER_MEANINGS, ItemFilters } from '@/components/items/item-filters';
 import { GRID_KEY, ItemGrid } from '@/components/items/item-grid';
@@ -10,7 +11,6 @@ import { DownloadLink } from '@/components/ui/button';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
-import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { setsOn } from '@/lib/services/reading/sets/find';
@@ -24,7 +24,7 @@ import { apiHref, datasetsHref, hereHref } from '@/lib/view/links';
 export const metadata = { title: 'Items · Datasets' };
 
 export default dashboardPage(async ({ db, query, period }) => {
-  if (!query.dataset) throw new Problem('not_found', 'Items belong to a dataset.');
+  if (!query.dataset) redirect(datasetsHref(period.query));
   const filter = validate(itemFilter, query);
   const page = validate(pageNumber, query.page, 'page') ?? 1;
   const found = await listItems(db, { ...filter, questions: true, offset: (page - 1) * ITEMS_PER_PAGE });

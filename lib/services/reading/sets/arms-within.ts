@@ -32,8 +32,13 @@ export async function narrowArms(db: Reader, whole: PeriodArms, datasets: string
   const set = await requireSet(db, name);
   const narrowed: ArmsInSet = { ...whole, set, arms: new Map(), located: new Map(), absent: 0 };
   for (const dataset of new Set(datasets)) {
-    const wanted = new Set(whole.arms.get(dataset)?.map(({ runs }) => runs[0].arm_key));
-    const runs = whole.runs.filter((run) => wanted.has(run.arm_key));
+    // What an arm scored before it last changed is left out here too.
+    const since = new Map(
+      whole.arms
+        .get(dataset)
+        ?.map(({ runs, beforeChange }) => [runs[0].arm_key, beforeChange?.[0]?.started_at ?? -Infinity]),
+    );
+    const runs = whole.runs.filter((run) => run.started_at > (since.get(run.arm_key) ?? Infinity));
     const located = await locateSet(
       db,
       set,
