@@ -50,12 +50,14 @@ test('no folder imports a folder beside it that leads back to it', () => {
   );
 });
 
-test("zod stays out of the pages' scripts", () => {
+test("zod and the importers stay out of the pages' scripts", () => {
   const loaded = (file) =>
     sources.has(file) ? importsOf(file).flatMap(({ to, onlyTypes }) => (onlyTypes ? [] : to)) : [];
   expect(reach('lib/services/views/goals/goal.view.ts', loaded).has('zod')).toBe(true);
   const inBrowser = [...sources].filter(([, text]) => text.startsWith("'use client'")).map(([file]) => file);
   expect(inBrowser.flatMap((file) => reach(file, loaded).get('zod') ?? [])).toEqual([]);
+  const reached = inBrowser.flatMap((file) => [...reach(file, loaded)]);
+  expect(reached.filter(([file]) => file.startsWith('lib/importers/'))).toEqual([]);
 });
 
 test('queries take their names and row types from the schema, where the type check sees them', () => {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { frameworkTitles } from '@/lib/domain/frameworks';
 import { importHref } from '@/lib/view/links';
 import { Button, ButtonLink } from './button';
 import { CopyButton } from './copy-button';
@@ -24,10 +25,7 @@ export function Command({ children }: { children: string }) {
 export function NothingImported() {
   return (
     <Empty title="Nothing is imported yet">
-      <p className="max-w-lg">
-        Point Steelyard at a table of scores, or at what lm-evaluation-harness, OpenCompass, EvalScope, Inspect or
-        promptfoo wrote.
-      </p>
+      <p className="max-w-lg">Point Steelyard at a table of scores, or at what {frameworkTitles('or')} wrote.</p>
       <Command>npx steelyard import ./results</Command>
       <ButtonLink href={importHref()} variant="primary">
         Upload files

@@ -3,12 +3,12 @@ import type { Direction, MetricKind } from './records';
 
 export type Described = readonly [better: Direction, kind: MetricKind | null, description: string];
 
-const rule = (text: string, better: Direction = 'higher'): Described => [better, 'rule', text];
-const overlap = (text: string, better: Direction = 'higher'): Described => [better, 'overlap', text];
-const judged = (text: string): Described => ['higher', 'llm_judge', text];
-const higher = (text: string): Described => ['higher', null, text];
-const lower = (text: string): Described => ['lower', null, text];
-const neutral = (text: string): Described => ['neutral', null, text];
+export const rule = (text: string, better: Direction = 'higher'): Described => [better, 'rule', text];
+export const overlap = (text: string, better: Direction = 'higher'): Described => [better, 'overlap', text];
+export const judged = (text: string): Described => ['higher', 'llm_judge', text];
+export const higher = (text: string): Described => ['higher', null, text];
+export const lower = (text: string): Described => ['lower', null, text];
+export const neutral = (text: string): Described => ['neutral', null, text];
 
 /** Each key lists names that mean the same, parted by spaces. */
 function byName(entries: Record<string, Described>, prefix = ''): [string, Described][] {
@@ -110,7 +110,7 @@ export const COMMON_METRICS = new Map(
   }),
 );
 
-/** By plugin id: names that mean something particular in one framework. */
+/** By plugin id, for the frameworks whose stored reports hold no descriptions. Other importers give their own. */
 export const FRAMEWORK_METRICS = new Map([
   ...byName(
     {

@@ -1,8 +1,5 @@
+import { type Framework, PREFIXING_FRAMEWORKS } from './frameworks';
 import type { MetricInfo } from './records';
-
-/** Frameworks whose metrics carry a prefix. */
-const FRAMEWORKS = ['lm-evaluation-harness', 'opencompass', 'evalscope', 'inspect', 'promptfoo'] as const;
-export type Framework = (typeof FRAMEWORKS)[number];
 
 /** These mean the same in every framework, so they have bare ids. */
 export const COST = 'cost_usd';
@@ -44,7 +41,7 @@ export function frameworkMetric(framework: Framework, name: string, variant: str
 
 /** What the id alone says about a metric. */
 export function parseMetricId(id: string): MetricInfo {
-  const framework = FRAMEWORKS.find((candidate) => id.startsWith(`${candidate}.`));
+  const framework = PREFIXING_FRAMEWORKS.find((candidate) => id.startsWith(`${candidate.id}.`))?.id;
   if (!framework) return { id, name: id, framework: null, variant: null };
   const [name = '', ...variant] = id.slice(framework.length + 1).split(':');
   return { id, name, framework, variant: variant.length > 0 ? variant.join(':') : null };

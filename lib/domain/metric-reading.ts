@@ -30,7 +30,8 @@ interface Authorities {
 
 /** The project's word comes first, then Steelyard's, then the source's. No description can hide a recorded judge. */
 export function readMetric(id: string, { definition, source = parseMetricId(id), judged }: Authorities): MetricReading {
-  const builtIn = builtInMetric(source);
+  // An importer that describes its framework's metric knows more than a description that goes by the name alone.
+  const builtIn = source.framework !== null && source.description ? null : builtInMetric(source);
   // One name can be a judge's score in one run and a rule's in another.
   const sourceKind = judged === null && source.kind === 'llm_judge' ? null : source.kind;
   // Only a judge is validated or not. A framework records its own judges.

@@ -1,25 +1,14 @@
-import { evalScope } from './evalscope';
-import { evh } from './evh';
+import { FRAMEWORKS } from '@/lib/domain/frameworks';
 import type { Format, ImportOptions, InputFile, Source } from './format';
-import { inspect } from './inspect';
-import { lmEvaluationHarness } from './lm-evaluation-harness';
-import { openCompass } from './opencompass';
 import { isLfsPointer } from './parsing/bytes';
-import { promptfoo } from './promptfoo';
 import { steelyardFormat } from './steelyard';
 import { tableFormat } from './table';
 
 /** Each format is offered the files that those before it left. The table comes last, as it takes nearly anything. */
-const FORMATS: Format[] = [
-  steelyardFormat,
-  inspect,
-  promptfoo,
-  lmEvaluationHarness,
-  evh,
-  evalScope,
-  openCompass,
-  tableFormat,
-];
+async function loadFormats(): Promise<Format[]> {
+  const folders: { default: Format }[] = await Promise.all(FRAMEWORKS.map(({ id }) => import(`./${id}/index.ts`)));
+  return [steelyardFormat, ...folders.map((folder) => folder.default), tableFormat];
+}
 
 export interface FoundSources {
   sources: (Source & { format: string })[];
@@ -31,7 +20,7 @@ export async function findSources(files: InputFile[], options: ImportOptions = {
   const sources: FoundSources['sources'] = [];
   const skipped: FoundSources['skipped'] = [];
   let unclaimed = files;
-  for (const format of FORMATS) {
+  for (const format of await loadFormats()) {
     const found = await format.find(unclaimed, options);
     const claimed = new Set(found.flatMap((source) => source.files.map((file) => file.path)));
     unclaimed = unclaimed.filter((file) => !claimed.has(file.path));

@@ -6,6 +6,7 @@ import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { isDemoStore } from '@/db/queries/state';
+import { frameworkTitles } from '@/lib/domain/frameworks';
 import { viewer } from '@/lib/http/viewer';
 import { apiHref } from '@/lib/view/links';
 
@@ -30,7 +31,7 @@ function WhatIsRead() {
       </Section>
       <Section title="What a framework wrote" note="As it lies in its output folder">
         <Card className="flex grow flex-col gap-3">
-          <p>lm-evaluation-harness, OpenCompass, EvalScope, Inspect, promptfoo and evh are recognised by content.</p>
+          <p>{frameworkTitles('and')} are recognised by content.</p>
           <Facts
             facts={[
               ['From a script', <Command key="to">npx steelyard import ./outputs --to URL</Command>],

@@ -7,6 +7,7 @@ import { PeriodControl } from '@/components/period/period-control';
 import { Empty, NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';
+import { frameworkTitles, PREFIXING_FRAMEWORKS } from '@/lib/domain/frameworks';
 import { validate } from '@/lib/domain/validate';
 import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
@@ -64,8 +65,8 @@ export default dashboardPage(async ({ db, query, period }) => {
         <PluginsTable plugins={plugins} period={period.query} />
       ) : (
         <Empty title="No plugins yet">
-          Every metric here is the project's own. Plugins appear with the results of lm-evaluation-harness, OpenCompass,
-          EvalScope, Inspect or promptfoo.
+          Every metric here is the project's own. Plugins appear with the results of{' '}
+          {frameworkTitles('or', PREFIXING_FRAMEWORKS)}.
         </Empty>
       )}
     </>

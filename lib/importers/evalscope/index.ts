@@ -145,4 +145,4 @@ async function* readRunFolder(folder: RunFolder, options: ImportOptions): AsyncG
   }
 }
 
-export const evalScope = folderFormat('evalscope', findRunFolders, readRunFolder);
+export default folderFormat('evalscope', findRunFolders, readRunFolder);

@@ -62,7 +62,7 @@ async function* readRunFolder(folder: RunFolder): AsyncGenerator<ImportEvent> {
   for (const scoring of await readScorings(folder)) yield* readScoring(folder, scoring);
 }
 
-export const evh: Format = {
+export default {
   id: 'evh',
   async find(files) {
     // Measurements come before the labelled folders that score them again.
@@ -75,4 +75,4 @@ export const evh: Format = {
     if (last) last.files = [...last.files, ...(await findSideFiles(files))];
     return sources;
   },
-};
+} satisfies Format;

@@ -38,7 +38,7 @@ async function sourceOf(file: InputFile): Promise<Source | null> {
   return isManifest ? skippedSource(file, 'a listing of Inspect logs, not a log') : null;
 }
 
-export const inspect: Format = {
+export default {
   id: 'inspect',
   async find(files) {
     const sources: Source[] = [];
@@ -50,4 +50,4 @@ export const inspect: Format = {
     const stem = (source: Source) => source.name.replace(/\.\w+$/, '');
     return sources.sort((a, b) => (stem(a) < stem(b) ? -1 : Number(stem(a) > stem(b))));
   },
-};
+} satisfies Format;

@@ -2,7 +2,7 @@ import type { Format, ImportOptions } from '../format';
 import { findRuns } from './find';
 import { readRun } from './read';
 
-export const lmEvaluationHarness: Format = {
+export default {
   id: 'lm-evaluation-harness',
   async find(files) {
     const { runs, strays } = await findRuns(files);
@@ -13,4 +13,4 @@ export const lmEvaluationHarness: Format = {
     }));
     return [...sources, ...strays];
   },
-};
+} satisfies Format;

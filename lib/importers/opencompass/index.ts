@@ -119,4 +119,4 @@ async function* readRunFolder(folder: RunFolder, { tz }: ImportOptions): AsyncGe
   for (const plan of plans) yield* readModel(plan, folder, notes, tz);
 }
 
-export const openCompass = folderFormat('opencompass', findRunFolders, readRunFolder);
+export default folderFormat('opencompass', findRunFolders, readRunFolder);

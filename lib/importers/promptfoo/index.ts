@@ -11,7 +11,7 @@ const EARLY_SUMMARY =
 const SUMMARY_WORDS = /"(?:version|prompts|promptIdx)"\s*:/;
 const RESULT_WORDS = /"(?:promptIdx|gradingResult)"\s*:/;
 
-export const promptfoo: Format = {
+export default {
   id: 'promptfoo',
   async find(files) {
     const sources: Source[] = [];
@@ -40,4 +40,4 @@ export const promptfoo: Format = {
     }
     return sources;
   },
-};
+} satisfies Format;

@@ -1,0 +1,32 @@
+interface FrameworkEntry {
+  /** Its folder in `lib/importers/`, and the prefix of its metrics. */
+  id: string;
+  /** As its makers write it. */
+  title: string;
+  /** Its metrics are a project's own, and carry no prefix. */
+  hasBareMetrics?: true;
+}
+
+/**
+ * Every framework whose files are read. Each is offered the files that those before it left.
+ * The pages read this list too, so it holds names and no code.
+ */
+export const FRAMEWORKS = [
+  { id: 'inspect', title: 'Inspect' },
+  { id: 'promptfoo', title: 'promptfoo' },
+  { id: 'lm-evaluation-harness', title: 'lm-evaluation-harness' },
+  { id: 'evh', title: 'evh', hasBareMetrics: true },
+  { id: 'evalscope', title: 'EvalScope' },
+  { id: 'opencompass', title: 'OpenCompass' },
+] as const satisfies FrameworkEntry[];
+
+export type Framework = (typeof FRAMEWORKS)[number]['id'];
+
+/** Those whose metrics carry their prefix. */
+export const PREFIXING_FRAMEWORKS = FRAMEWORKS.filter((framework) => !('hasBareMetrics' in framework));
+
+/** For a sentence: "Inspect, promptfoo or evh". */
+export function frameworkTitles(lastJoint: 'and' | 'or', among: readonly FrameworkEntry[] = FRAMEWORKS): string {
+  const titles = among.map(({ title }) => title);
+  return `${titles.slice(0, -1).join(', ')} ${lastJoint} ${titles.at(-1)}`;
+}
