@@ -9,6 +9,7 @@ export type ChunkRow = typeof schema.chunks.$inferSelect;
 export type RunMetricRow = typeof schema.runMetrics.$inferSelect;
 export type RunColumnRow = typeof schema.runColumns.$inferSelect;
 export type RunLayoutRow = typeof schema.runLayouts.$inferSelect;
+export type ReviewRow = typeof schema.reviews.$inferSelect;
 
 /** A run's figures on one metric, without its scores. */
 export type SummaryRow = Omit<RunMetricRow, 'scores' | 'item_scores'>;

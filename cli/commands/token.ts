@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { name as nameSchema } from '@/lib/domain/names';
+import { ROLES, type Role } from '@/lib/domain/roles';
 import { validate } from '@/lib/domain/validate';
-import { createToken, listTokens, type Role, revokeToken } from '@/lib/services/upkeep/access/tokens';
+import { createToken, listTokens, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore, withStore } from '../common';
 import { note, print } from '../output';
 import { table } from '../table';
@@ -15,7 +16,11 @@ export function define(command: Command): void {
   withCommonOptions(command.command('create'))
     .description('make a token and show it, once')
     .argument('[name]', 'who or what will use it', 'unnamed')
-    .addOption(new Option('--role <role>', 'what it may do').choices(['read', 'write']).default('read'))
+    .addOption(
+      new Option('--role <role>', 'what it may do; review adds marks and notes to reading')
+        .choices(ROLES)
+        .default('read'),
+    )
     .action(async (name: string, options: CommonOptions & { role: Role }) => {
       validate(nameSchema, name, "The token's name");
       const made = await withStore(options.db, (db) => createToken(db, name, options.role));

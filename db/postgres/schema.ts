@@ -211,6 +211,32 @@ export const savedSets = pgTable('saved_sets', {
   items: bytes().notNull(),
 });
 
+export const reviews = pgTable(
+  'reviews',
+  {
+    task_key: integer().notNull(),
+    id: integer().notNull(),
+    dataset: text().notNull(),
+    subset: text(),
+    item: text().notNull(),
+    repeat: integer().notNull(),
+    position: integer(),
+    content: text().notNull(),
+    metric: text(),
+    verdict: text(),
+    score: doublePrecision(),
+    note: text(),
+    blind: integer().notNull(),
+    author: text().notNull(),
+    created_at: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.task_key, table.id] }),
+    index('reviews_by_sample').on(table.task_key, table.dataset, table.position),
+    index('reviews_by_verdict').on(table.dataset, table.verdict, table.task_key),
+  ],
+);
+
 export const gateChecks = pgTable(
   'gate_checks',
   {

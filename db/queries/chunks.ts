@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import type { Reader, Writer } from '../executor';
 import type { ChunkRow } from '../rows';
@@ -31,15 +32,16 @@ export async function* eachChunkHashes(db: Reader, runKey: number): AsyncGenerat
   }
 }
 
+const holding = (runKey: number, position: number) =>
+  sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} <= ${position} order by ${chunks.position} desc limit 1`;
+
 /** The chunk that holds the sample at `position`. */
 export function readChunkAt(db: Reader, runKey: number, position: number): Promise<ChunkRow | undefined> {
-  return db.get(
-    rowsOf(
-      chunks,
-      sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} <= ${position}
-      order by ${chunks.position} desc limit 1`,
-    ),
-  );
+  return db.get(rowsOf(chunks, holding(runKey, position)));
+}
+
+export function readChunkHeadAt(db: Reader, runKey: number, position: number) {
+  return db.get(select(pick(chunks, 'position', 'samples', 'head'), sql`from ${chunks} ${holding(runKey, position)}`));
 }
 
 /** A few whole chunks from `position` on: few, because one may hold a very long output. */
@@ -52,6 +54,12 @@ export async function writeChunkHead(tx: Writer, { run_key, position, head, answ
   await tx.run(
     update(chunks, { head, answers }, sql`${chunks.run_key} = ${run_key} and ${chunks.position} = ${position}`),
   );
+}
+
+/** Long ids are hashed, as an index holds only short keys. */
+export function pushedKey({ item, subset, repeat }: { item: string; subset?: string | null; repeat?: number }): string {
+  const key = JSON.stringify(subset || repeat ? [item, subset || null, repeat ?? 0] : item);
+  return key.length > 100 ? hash('sha256', key, 'base64') : key;
 }
 
 /** Where those of these samples are that have been pushed before. */

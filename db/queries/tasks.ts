@@ -3,7 +3,7 @@ import type { TaskRecord } from '@/lib/domain/records';
 import type { Reader, Writer } from '../executor';
 import type { TaskRow } from '../rows';
 import { pick, returning, rowsOf, select, update } from '../sql';
-import { gateCheckReports, itemSets, oldReadings, runs, taskRecords, tasks } from '../sqlite/schema';
+import { gateCheckReports, itemSets, oldReadings, reviews, runs, taskRecords, tasks } from '../sqlite/schema';
 import { readRereadAs } from './old-readings';
 import { eraseRunContents, refreshRepeated } from './runs';
 
@@ -77,6 +77,7 @@ export async function eraseTask(tx: Writer, task: TaskRow): Promise<void> {
   );
   await tx.run(sql`delete from ${taskRecords} where ${taskRecords.task_key} = ${task.key}`);
   await tx.run(sql`delete from ${oldReadings} where ${oldReadings.task_key} = ${task.key}`);
+  await tx.run(sql`delete from ${reviews} where ${reviews.task_key} = ${task.key}`);
   await tx.run(sql`delete from ${tasks} where ${tasks.key} = ${task.key}`);
   await tx.run(sql`
     delete from ${itemSets} where ${itemSets.key} in ${tx.list(erased.flatMap((run) => run.item_set_key ?? []))}

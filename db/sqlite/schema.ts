@@ -2,6 +2,8 @@ import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizz
 import type { Broken } from '../../lib/domain/broken';
 import type { DefinitionKind } from '../../lib/domain/definitions';
 import type { Direction, MetricKind, TaskStatus } from '../../lib/domain/records';
+import type { Verdict } from '../../lib/domain/review';
+import type { Role } from '../../lib/domain/roles';
 
 // Times are epoch milliseconds, flags are 0 or 1 and structures are JSON text, so both engines return the same rows.
 // There are no foreign keys: samples are written before their run exists, and no table rebuild can cascade.
@@ -258,6 +260,36 @@ export const savedSets = sqliteTable('saved_sets', {
   items: bytes().notNull(),
 });
 
+/** What people say of samples. A change is a new row, so this is also their history. */
+export const reviews = sqliteTable(
+  'reviews',
+  {
+    task_key: integer().notNull(),
+    id: integer().notNull(),
+    dataset: text().notNull(),
+    subset: text(),
+    item: text().notNull(),
+    repeat: integer().notNull(),
+    /** Null where the task no longer has the sample as it was reviewed. */
+    position: integer(),
+    /** A hash of what the sample asked and answered. */
+    content: text().notNull(),
+    metric: text(),
+    verdict: text().$type<Verdict>(),
+    score: real(),
+    note: text(),
+    /** It was given in a random queue, with the recorded score hidden. */
+    blind: integer().notNull(),
+    author: text().notNull(),
+    created_at: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.task_key, table.id] }),
+    index('reviews_by_sample').on(table.task_key, table.dataset, table.position),
+    index('reviews_by_verdict').on(table.dataset, table.verdict, table.task_key),
+  ],
+);
+
 export const gateChecks = sqliteTable(
   'gate_checks',
   {
@@ -285,7 +317,7 @@ export const gateCheckReports = sqliteTable(
 export const tokens = sqliteTable('tokens', {
   id: text().primaryKey(),
   name: text().notNull(),
-  role: text().$type<'read' | 'write'>().notNull(),
+  role: text().$type<Role>().notNull(),
   hash: text().notNull().unique(),
   created_at: integer().notNull(),
   revoked_at: integer(),

@@ -25,6 +25,8 @@ export const LIMITS = {
   /** Characters in the name of a task, system, dataset, subset, scoring or metric. */
   nameLength: 500,
   itemIdLength: 10_000,
+  /** Characters in a reviewer's note. */
+  noteLength: 10_000,
 } as const;
 
 export function checkMetricCount(count: number): void {

@@ -1,8 +1,18 @@
 import { Problem } from '@/lib/domain/errors';
+import { ROLES, type Role } from '@/lib/domain/roles';
+
+/** Who sent a request. On a local server nobody has a name. */
+export interface Viewer {
+  role: Role;
+  name: string | null;
+  signedIn: boolean;
+}
 
 /** The guard sets these on every request that it lets through, over whatever the client sent. */
 export const ROLE_HEADER = 'x-steelyard-role';
 export const SESSION_HEADER = 'x-steelyard-session';
+/** Percent-encoded, as a header holds only Latin-1. */
+export const NAME_HEADER = 'x-steelyard-name';
 
 /** The guard and the pages are separate bundles, so this is kept on the process. */
 const shared = globalThis as { steelyardGuarded?: boolean };
@@ -12,9 +22,19 @@ export function trustRoleHeader(): void {
   shared.steelyardGuarded = true;
 }
 
-export function roleOf(headers: Pick<Headers, 'get'>): 'read' | 'write' | undefined {
+export function roleOf(headers: Pick<Headers, 'get'>): Role | undefined {
   const role = shared.steelyardGuarded && headers.get(ROLE_HEADER);
-  return role === 'read' || role === 'write' ? role : undefined;
+  return ROLES.find((own) => own === role);
+}
+
+export function nameOf(headers: Pick<Headers, 'get'>): string | null {
+  const name = shared.steelyardGuarded && headers.get(NAME_HEADER);
+  return name ? decodeURIComponent(name) : null;
+}
+
+/** Whose name a review bears. What the client claims counts only where the guard knows nobody. */
+export function authorOf(headers: Pick<Headers, 'get'>, claimed = 'anonymous'): string {
+  return nameOf(headers) ?? claimed;
 }
 
 /** Refuses a request that did not come through the guard, as under a bare `next start`. */

@@ -1,8 +1,15 @@
 import { headers } from 'next/headers';
-import { roleOf, SESSION_HEADER } from './viewer-header';
+import { allows } from '@/lib/domain/roles';
+import { nameOf, roleOf, SESSION_HEADER } from './viewer-header';
 
 /** Who is looking, for choosing which controls to show. The guard is what enforces it. */
-export async function viewer(): Promise<{ signedIn: boolean; canWrite: boolean }> {
+export async function viewer() {
   const sent = await headers();
-  return { signedIn: sent.get(SESSION_HEADER) === 'true', canWrite: roleOf(sent) === 'write' };
+  const role = roleOf(sent);
+  return {
+    signedIn: sent.get(SESSION_HEADER) === 'true',
+    name: nameOf(sent),
+    canReview: allows(role, 'review'),
+    canWrite: allows(role, 'write'),
+  };
 }

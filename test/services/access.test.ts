@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { authenticate, endSession, sessionRole, startSession } from '@/lib/services/upkeep/access/sessions';
+import { authenticate, endSession, startSession, tokenOfSession } from '@/lib/services/upkeep/access/sessions';
 import { createFirstToken, createToken, listTokens, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { testStore } from '../support/store';
 
@@ -38,11 +38,11 @@ test('a session ends on sign-out, after thirty days, and with its token', async 
   const { id, token } = await createToken(db, 'reader', 'read');
   const [laptop, phone] = [await startSession(db, token, 'x'), await startSession(db, token, 'x')];
   await endSession(db, laptop);
-  expect(await sessionRole(db, laptop)).toBeUndefined();
-  expect(await sessionRole(db, phone, Date.now() + 29 * DAY)).toBe('read');
-  expect(await sessionRole(db, phone, Date.now() + 31 * DAY)).toBeUndefined();
+  expect(await tokenOfSession(db, laptop)).toBeUndefined();
+  expect(await tokenOfSession(db, phone, Date.now() + 29 * DAY)).toMatchObject({ role: 'read' });
+  expect(await tokenOfSession(db, phone, Date.now() + 31 * DAY)).toBeUndefined();
   await revokeToken(db, id);
-  expect(await sessionRole(db, phone)).toBeUndefined();
+  expect(await tokenOfSession(db, phone)).toBeUndefined();
 });
 
 test('an address gets ten failures in five minutes, and a right token passes all the while', async () => {

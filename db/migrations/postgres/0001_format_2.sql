@@ -8,6 +8,25 @@ CREATE TABLE "old_readings" (
 	"reread_as" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "reviews" (
+	"task_key" bigint NOT NULL,
+	"id" bigint NOT NULL,
+	"dataset" text COLLATE "C" NOT NULL,
+	"subset" text COLLATE "C",
+	"item" text COLLATE "C" NOT NULL,
+	"repeat" bigint NOT NULL,
+	"position" bigint,
+	"content" text COLLATE "C" NOT NULL,
+	"metric" text COLLATE "C",
+	"verdict" text COLLATE "C",
+	"score" double precision,
+	"note" text COLLATE "C",
+	"blind" bigint NOT NULL,
+	"author" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	CONSTRAINT "reviews_task_key_id_pk" PRIMARY KEY("task_key","id")
+);
+--> statement-breakpoint
 CREATE TABLE "run_columns" (
 	"run_key" bigint NOT NULL,
 	"name" text COLLATE "C" NOT NULL,
@@ -28,4 +47,6 @@ ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "cost_estimated" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tasks" ADD COLUMN "recorded_system" text COLLATE "C";--> statement-breakpoint
+CREATE INDEX "reviews_by_sample" ON "reviews" USING btree ("task_key","dataset","position");--> statement-breakpoint
+CREATE INDEX "reviews_by_verdict" ON "reviews" USING btree ("dataset","verdict","task_key");--> statement-breakpoint
 CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

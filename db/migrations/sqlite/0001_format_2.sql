@@ -8,6 +8,27 @@ CREATE TABLE `old_readings` (
 	`reread_as` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `reviews` (
+	`task_key` integer NOT NULL,
+	`id` integer NOT NULL,
+	`dataset` text NOT NULL,
+	`subset` text,
+	`item` text NOT NULL,
+	`repeat` integer NOT NULL,
+	`position` integer,
+	`content` text NOT NULL,
+	`metric` text,
+	`verdict` text,
+	`score` real,
+	`note` text,
+	`blind` integer NOT NULL,
+	`author` text NOT NULL,
+	`created_at` integer NOT NULL,
+	PRIMARY KEY(`task_key`, `id`)
+);
+--> statement-breakpoint
+CREATE INDEX `reviews_by_sample` ON `reviews` (`task_key`,`dataset`,`position`);--> statement-breakpoint
+CREATE INDEX `reviews_by_verdict` ON `reviews` (`dataset`,`verdict`,`task_key`);--> statement-breakpoint
 CREATE TABLE `run_columns` (
 	`run_key` integer NOT NULL,
 	`name` text NOT NULL,

@@ -3,8 +3,9 @@ import { inspect } from 'node:util';
 import type { Db } from '@/db/executor';
 import { isProblem, Problem, SIGN_IN_NEEDED } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
+import { allows, type Role } from '@/lib/domain/roles';
 import { health } from '@/lib/services/upkeep/store/health';
-import { ROLE_HEADER, SESSION_HEADER, trustRoleHeader } from '../viewer-header';
+import { NAME_HEADER, ROLE_HEADER, SESSION_HEADER, trustRoleHeader, type Viewer } from '../viewer-header';
 import type { FindAsset } from './assets';
 import { requireLocal, requireOwnOrigin } from './origin';
 import type { Pages } from './pages';
@@ -14,6 +15,14 @@ import { credentials } from './sign-in';
 
 /** With the build's scripts and styles, all that is served without a token. None of it shows anything stored. */
 const OPEN_PATHS = new Set(['/api/v1/health', '/login', '/icon.svg']);
+
+const REVIEWS_PATH = /^\/api\/v1\/reports\/[^/]+\/reviews$/;
+const LOCAL_VIEWER: Viewer = { role: 'write', name: null, signedIn: false };
+
+function requireMayChange(role: Role, method: string | undefined, path: string): void {
+  if (allows(role, method === 'POST' && REVIEWS_PATH.test(path) ? 'review' : 'write')) return;
+  throw new Problem('forbidden', `This token may ${role === 'review' ? 'read and review' : 'read'} but not write.`);
+}
 
 interface Site {
   db: Db;
@@ -55,8 +64,7 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
       return false;
     };
 
-    delete request.headers[ROLE_HEADER];
-    delete request.headers[SESSION_HEADER];
+    for (const header of [ROLE_HEADER, SESSION_HEADER, NAME_HEADER]) delete request.headers[header];
     if (!shared) requireLocal(request.headers);
     if (!reads) requireOwnOrigin(request.headers, publicUrl);
 
@@ -75,18 +83,19 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
       return true;
     }
 
-    const viewer = shared ? await identify(request) : { role: 'write', signedIn: false };
+    const viewer = shared ? await identify(request) : LOCAL_VIEWER;
     if (!viewer && reads && isFromAddressBar(request)) {
       return answered(redirect(response, `/login?${new URLSearchParams({ next: request.url! })}`));
     }
     if (!viewer) throw new Problem('unauthorized', SIGN_IN_NEEDED);
-    if (!reads && viewer.role !== 'write') throw new Problem('forbidden', 'This token may read but not write.');
+    if (!reads) requireMayChange(viewer.role, request.method, path);
 
     requireWholeEscapes(path);
     // Next would answer 500 for a page whose store is down. Finding the viewer has already asked a shared one.
     if (!shared && !path.startsWith('/api/')) await health(db);
     request.headers[ROLE_HEADER] = viewer.role;
     request.headers[SESSION_HEADER] = String(viewer.signedIn);
+    if (viewer.name) request.headers[NAME_HEADER] = encodeURIComponent(viewer.name);
     return true;
   }
 

@@ -6,10 +6,10 @@ import {
   authenticate,
   endSession,
   SESSION_SECONDS,
-  sessionRole,
   startSession,
+  tokenOfSession,
 } from '@/lib/services/upkeep/access/sessions';
-import type { Role } from '@/lib/services/upkeep/access/tokens';
+import type { Viewer } from '../viewer-header';
 import { isFromAddressBar, redirect } from './refusal';
 
 const FORM_BYTES = 64 * 1024;
@@ -43,12 +43,13 @@ export function credentials(db: Db, publicUrl?: URL) {
   }
 
   return {
-    async identify(request: IncomingMessage): Promise<{ role: Role; signedIn: boolean } | undefined> {
+    async identify(request: IncomingMessage): Promise<Viewer | undefined> {
       const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-      if (token) return { role: (await authenticate(db, token, clientOf(request))).role, signedIn: false };
       const secret = secretOf(request);
-      const role = secret && (await sessionRole(db, secret));
-      return role ? { role, signedIn: true } : undefined;
+      const found = token
+        ? await authenticate(db, token, clientOf(request))
+        : secret && (await tokenOfSession(db, secret));
+      return found ? { role: found.role, name: found.name, signedIn: !token } : undefined;
     },
 
     async signIn(request: IncomingMessage, response: ServerResponse): Promise<void> {

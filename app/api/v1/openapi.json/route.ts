@@ -9,6 +9,7 @@ import * as exported from '../export/route';
 import * as checks from '../gates/[id]/checks/route';
 import * as health from '../health/route';
 import * as imports from '../imports/route';
+import * as reviews from '../reports/[id]/reviews/route';
 import * as set from '../sets/[name]/route';
 import * as sets from '../sets/route';
 import * as finish from '../tasks/[id]/finish/route';
@@ -21,6 +22,7 @@ const FILES: Routes = {
   '/tasks/{id}': task,
   '/tasks/{id}/samples': push,
   '/tasks/{id}/finish': finish,
+  '/reports/{id}/reviews': reviews,
   '/gates/{id}/checks': checks,
   '/definitions': definitions,
   '/definitions/{kind}/{id}': definition,

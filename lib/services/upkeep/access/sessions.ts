@@ -10,7 +10,6 @@ import {
 } from '@/db/queries/access';
 import { Problem } from '@/lib/domain/errors';
 import { hashOf, newSecret } from './secret';
-import type { Role } from './tokens';
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
 export const FAILURE_WINDOW_SECONDS = 300;
@@ -44,10 +43,10 @@ export async function startSession(db: Db, token: string, client: string, now = 
   return secret;
 }
 
-export async function sessionRole(db: Db, secret: string, now = Date.now()): Promise<Role | undefined> {
-  return (await sessionToken(db, hashOf(secret), now))?.role;
+export function tokenOfSession(db: Db, secret: string, now = Date.now()): Promise<TokenRow | undefined> {
+  return sessionToken(db, hashOf(secret), now);
 }
 
 export async function endSession(db: Db, secret: string): Promise<void> {
-  if (await sessionRole(db, secret)) await db.write((tx) => deleteSession(tx, hashOf(secret)));
+  if (await tokenOfSession(db, secret)) await db.write((tx) => deleteSession(tx, hashOf(secret)));
 }

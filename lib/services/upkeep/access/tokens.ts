@@ -2,9 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { Db, Writer } from '@/db/executor';
 import { allTokens, insertToken, markRevoked, type TokenRow } from '@/db/queries/access';
 import { Problem } from '@/lib/domain/errors';
+import type { Role } from '@/lib/domain/roles';
 import { hashOf, newSecret } from './secret';
-
-export type Role = TokenRow['role'];
 
 export interface Token {
   id: string;

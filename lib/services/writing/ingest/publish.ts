@@ -1,12 +1,14 @@
 import type { Writer } from '@/db/executor';
 import { writeRereadAs } from '@/db/queries/old-readings';
+import { readTaskReviews } from '@/db/queries/reviews';
 import { takeKeys } from '@/db/queries/state';
 import { readSystems } from '@/db/queries/systems';
 import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
-import type { TaskRow } from '@/db/rows';
+import type { ReviewRow, TaskRow } from '@/db/rows';
 import { taskRecords, tasks } from '@/db/sqlite/schema';
 import { taskColumns } from '@/lib/services/figures/rows';
 import { type FiguredRun, writeRuns } from '@/lib/services/figures/write-runs';
+import { followReviews } from '../reviews/follow';
 import type { Placement } from './placement';
 import type { Staging } from './staging';
 
@@ -28,6 +30,7 @@ export async function publish(
   const systems = await readSystems(tx);
   const taskRows: TaskRow[] = [];
   const figured: FiguredRun[] = [];
+  const following: [ReviewRow[], taskKey: number, others: 'lost' | 'kept elsewhere'][] = [];
   for (const {
     task,
     id,
@@ -39,6 +42,11 @@ export async function publish(
     supersedes,
     superseded_by,
   } of fresh) {
+    const key = firstKey + taskRows.length;
+    for (const erased of replaces ? [replaces, ...absorbs] : absorbs)
+      following.push([await readTaskReviews(tx, erased.key), key, 'lost']);
+    for (const older of new Set([...supersedes, ...rereads]))
+      following.push([await readTaskReviews(tx, older.key), key, 'kept elsewhere']);
     if (follows) await writeSourceKey(tx, follows.key, source_key);
     if (replaces) await eraseTask(tx, replaces);
     for (const part of absorbs) await eraseTask(tx, part);
@@ -49,7 +57,7 @@ export async function publish(
     }
     const row: TaskRow = {
       ...taskColumns(task.record, task.fallbackTime ?? filesTime, systems),
-      ...{ key: firstKey + taskRows.length, id, source_key, origin: 'import', digest: task.digest },
+      ...{ key, id, source_key, origin: 'import', digest: task.digest },
       archived: (replaces ?? rereads[0])?.archived ?? Number(task.restored?.archived ?? false),
       superseded_by,
     };
@@ -68,4 +76,5 @@ export async function publish(
     fresh.map(({ task }, at) => ({ task_key: firstKey + at, record: JSON.stringify(task.record) })),
   );
   await writeRuns(tx, figured);
+  for (const [reviews, key, others] of following) await followReviews(tx, reviews, key, others);
 }

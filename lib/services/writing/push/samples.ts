@@ -1,6 +1,5 @@
-import { hash } from 'node:crypto';
 import type { Db, Writer } from '@/db/executor';
-import { findPushed } from '@/db/queries/chunks';
+import { findPushed, pushedKey } from '@/db/queries/chunks';
 import { learnMetricSets, learnMetrics, readMetricSets } from '@/db/queries/metrics';
 import { readRuns, updateRun } from '@/db/queries/runs';
 import { markHeard, readRecord } from '@/db/queries/tasks';
@@ -18,12 +17,6 @@ import { placeChunks } from '../ingest/staging';
 import type { Pushed } from './answers';
 import type { BatchLine } from './batch';
 
-/** Long ids are hashed, as an index holds only short keys. */
-function keyOf({ item, subset, repeat }: Sample): string {
-  const key = JSON.stringify(subset || repeat ? [item, subset || null, repeat ?? 0] : item);
-  return key.length > 100 ? hash('sha256', key, 'base64') : key;
-}
-
 /** The order of an object's keys is not content. */
 const contentOf = (sample: Sample | StoredSample) => canonicalJson([JSON.parse(lineOf(sample)), sample.scores]);
 
@@ -40,7 +33,7 @@ function requireSame({ line, sample }: BatchLine, earlier: Sample | StoredSample
 async function unseen(tx: Writer, run: RunRow, lines: readonly BatchLine[]): Promise<Map<string, BatchLine>> {
   const fresh = new Map<string, BatchLine>();
   for (const line of lines) {
-    const key = keyOf(line.sample);
+    const key = pushedKey(line.sample);
     const earlier = fresh.get(key);
     if (earlier) requireSame(line, earlier.sample, `on line ${earlier.line}`);
     else fresh.set(key, line);

@@ -1,5 +1,6 @@
 import type { Db } from '@/db/executor';
 import { eraseUnusedMetricSets } from '@/db/queries/metrics';
+import { countReviews } from '@/db/queries/reviews';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { requireTask } from '@/lib/services/reading/task/find';
@@ -13,8 +14,8 @@ export function archiveTask(db: Db, id: string, archived: boolean): Promise<{ ta
   });
 }
 
-export async function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true }> {
-  const task_id = await db.write(async (tx) => {
+export async function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true; reviews: number }> {
+  const erased = await db.write(async (tx) => {
     const task = await requireTask(tx, id);
     if ((await countGateChecksOn(tx, task.id)) > 0) {
       throw new Problem(
@@ -22,10 +23,11 @@ export async function deleteTask(db: Db, id: string): Promise<{ task_id: string;
         `A gate check rests on task ${task.id}, so it cannot be deleted. Archive it instead.`,
       );
     }
+    const reviews = await countReviews(tx, task.key);
     await eraseTask(tx, task);
     await eraseUnusedMetricSets(tx);
-    return task.id;
+    return { task_id: task.id, reviews };
   });
   await db.scrub?.();
-  return { task_id, deleted: true };
+  return { ...erased, deleted: true };
 }

@@ -44,7 +44,11 @@ export const PATCH = route(
 export const DELETE = route(
   {
     summary: 'Delete a task, unless a gate check rests on it',
-    answer: z.object({ task_id: z.string(), deleted: z.literal(true) }),
+    answer: z.object({
+      task_id: z.string(),
+      deleted: z.literal(true),
+      reviews: z.number().describe('How many went with it.'),
+    }),
   },
   ({ db, param }) => deleteTask(db, param('id')),
 );

@@ -1,0 +1,68 @@
+/** A run's reviews, sample by sample. */
+import { z } from 'zod';
+import type { Reader } from '@/db/executor';
+import { readRunReviews } from '@/db/queries/reviews';
+import type { ReviewRow } from '@/db/rows';
+import { groupBy } from '@/lib/domain/group-by';
+import { type Settled, settle, standingMarks, VERDICTS, type VerdictScores } from '@/lib/domain/review';
+import type { OpenMetric, OpenRun } from '../task/open-task';
+
+export const reviewSchema = z.object({
+  dataset: z.string(),
+  subset: z.string().nullable(),
+  item: z.string(),
+  repeat: z.number(),
+  position: z
+    .number()
+    .nullable()
+    .describe('Null where the sample has changed or gone since, so the review counts no more.'),
+  metric: z.string().nullable(),
+  verdict: z.enum(VERDICTS).nullable(),
+  score: z.number().nullable().describe("On the scale of the samples' own scores."),
+  note: z.string().nullable(),
+  blind: z.boolean().describe('It was given in a random queue, with the recorded score hidden.'),
+  author: z.string(),
+  created_at: z.string(),
+});
+export type Review = z.infer<typeof reviewSchema>;
+
+export function reviewOf(row: Omit<ReviewRow, 'id'>): Review {
+  const { dataset, subset, item, repeat, position, metric, verdict, score, note, author } = row;
+  return {
+    ...{ dataset, subset, item, repeat, position, metric, verdict, score, note },
+    ...{ blind: row.blind === 1, author, created_at: new Date(row.created_at).toISOString() },
+  };
+}
+
+export interface ReviewedSample extends Settled {
+  position: number;
+  /** Each person's last word on each metric. Empty where all were withdrawn. */
+  marks: ReviewRow[];
+  /** Oldest first. */
+  history: ReviewRow[];
+}
+
+export function verdictScores(metric: OpenMetric | undefined): VerdictScores {
+  if (!metric) return null;
+  const { detail, reading } = metric;
+  // A graded metric may happen to have only two values in a run.
+  const top = detail.ones !== undefined ? 1 : detail.two_valued && detail.most === 100 ? 100 : null;
+  if (top === null) return null;
+  return reading.better === 'lower' ? { pass: 0, fail: top } : { pass: top, fail: 0 };
+}
+
+/** By position: every sample of the run that has had a review, or those of `positions` that have. */
+export async function reviewedSamples(
+  db: Reader,
+  { run, metrics }: OpenRun,
+  positions?: readonly number[],
+): Promise<Map<number, ReviewedSample>> {
+  const rows = await readRunReviews(db, run.task_key, run.dataset, positions);
+  const reviewed = new Map<number, ReviewedSample>();
+  for (const [position, history] of groupBy(rows, (row) => row.position!)) {
+    const marks = standingMarks(history);
+    const settled = settle(marks, (metric) => verdictScores(metrics.get(metric ?? '')));
+    reviewed.set(position, { position, marks, history, ...settled });
+  }
+  return reviewed;
+}

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import type { Db, Reader, Writer } from '@/db/executor';
+import { readDefinitions } from '@/db/queries/definitions';
+import { readMetricSets } from '@/db/queries/metrics';
+import { addReviews, readRunReviews } from '@/db/queries/reviews';
+import { readRuns } from '@/db/queries/runs';
+import { readTask } from '@/db/queries/tasks';
+import type { ReviewRow, RunRow, TaskRow } from '@/db/rows';
+import type { Definitions } from '@/lib/domain/definitions';
+import { Problem } from '@/lib/domain/errors';
+import { groupBy } from '@/lib/domain/group-by';
+import { nearestHint } from '@/lib/domain/nearest';
+import { redactText } from '@/lib/domain/redact';
+import { verdictScores } from '@/lib/services/reading/reviews/marks';
+import { sampleLocator } from '@/lib/services/reading/samples/locate';
+import { metricNamed } from '@/lib/services/reading/samples/selection';
+import { requireTask } from '@/lib/services/reading/task/find';
+import { type OpenRun, openTask } from '@/lib/services/reading/task/open-task';
+import { contentsAt, followReviews } from './follow';
+import type { ReviewLine } from './lines';
+
+export const reviewedSchema = z.object({
+  report_id: z.string(),
+  added: z.number(),
+  unchanged: z.number().describe('Lines that said what their author had said already.'),
+});
+export type Reviewed = z.infer<typeof reviewedSchema>;
+
+type NewReview = Omit<ReviewRow, 'id'>;
+
+const refusal = ({ where, line }: ReviewLine, field: string, cause: string) =>
+  new Problem('invalid', `${where}: ${field}: ${cause}`, { line, field });
+
+/** A subset or repeat may be left out where only one sample has the item. */
+async function positionOf(locator: ReturnType<typeof sampleLocator>, line: ReviewLine): Promise<number> {
+  const { dataset, subset, repeat } = line;
+  const item = String(line.item);
+  const exact = await locator.find({ item, subset: subset || null, repeat: repeat ?? 0 });
+  if (exact !== undefined) return exact;
+  const fitting: number[] = [];
+  for (const position of await locator.withItem(item)) {
+    const own = await locator.nameAt(position);
+    if ((subset || own.subset) === own.subset && (repeat ?? own.repeat) === own.repeat) fitting.push(position);
+  }
+  if (fitting.length === 1) return fitting[0]!;
+  const named = `${JSON.stringify(item)}${subset ? ` in ${subset}` : ''}${repeat ? `, repeat ${repeat}` : ''}`;
+  const cause = fitting.length
+    ? `has ${fitting.length} samples ${named}. Give the subset and repeat.`
+    : `has no sample ${named}.`;
+  throw refusal(line, 'item', `${dataset} ${cause}`);
+}
+
+function checkedMetric(open: OpenRun, line: ReviewLine, definitions: Definitions): string | null {
+  const metric = metricNamed(open, line.metric ?? open.primary ?? '');
+  if (!metric && line.metric) {
+    const hint = nearestHint(line.metric, [...open.metrics.keys()]);
+    throw refusal(line, 'metric', `${line.dataset} has no metric ${JSON.stringify(line.metric)}.${hint}`);
+  }
+  if (typeof line.score !== 'number') return metric?.reading.id ?? null;
+  if (!metric) throw refusal(line, 'score', `${line.dataset} has no metric to score.`);
+  const ends = verdictScores(metric);
+  const range = definitions.metrics.get(metric.reading.id)?.range;
+  const [least, most] = range ?? (ends ? [0, ends.pass + ends.fail] : [-Infinity, Infinity]);
+  const scale = range ? metric.summary.scale : 1;
+  if (line.score * scale < least || line.score * scale > most)
+    throw refusal(
+      line,
+      'score',
+      `the samples' scores on ${metric.reading.id} go from ${least / scale} to ${most / scale}.`,
+    );
+  return metric.reading.id;
+}
+
+/** What a line leaves out stays as its author last had it. Null where it changes nothing. */
+function changedBy(line: ReviewLine, last: NewReview | undefined) {
+  const judges = line.verdict !== undefined || line.score !== undefined;
+  const { verdict = null, score = null } = (judges ? line : last) ?? {};
+  const note = line.note === undefined ? (last?.note ?? null) : redactText(line.note?.trim() ?? '') || null;
+  const isSameJudgement = verdict === (last?.verdict ?? null) && score === (last?.score ?? null);
+  const blind = Number(Boolean(line.blind || (isSameJudgement && last?.blind)) && (verdict ?? score) !== null);
+  if (isSameJudgement && note === (last?.note ?? null) && blind === (last?.blind ?? 0)) return null;
+  // One author's changes to a mark are ordered by time alone.
+  return { verdict, score, note, blind, created_at: Math.max(Date.now(), (last?.created_at ?? 0) + 1) };
+}
+
+async function reviewsOfRun(
+  tx: Writer,
+  store: Reader,
+  run: RunRow,
+  lines: readonly ReviewLine[],
+  author: string,
+): Promise<NewReview[]> {
+  const { task_key, dataset } = run;
+  const locator = sampleLocator(tx, run, store);
+  const recorded = (await readMetricSets(tx, [run.metric_set_key])).get(run.metric_set_key)!;
+  const positions: number[] = [];
+  for (const line of lines) positions.push(await positionOf(locator, line));
+  const contents = await contentsAt(tx, run.key, positions);
+  const earlier = (await readRunReviews(tx, task_key, dataset, positions)).filter((row) => row.author === author);
+  const last = new Map<string, NewReview>(earlier.map((row) => [`${row.position} ${row.metric}`, row]));
+  // A running task's figures take a while to work out, and a verdict on a metric's own id needs none.
+  const isPlain = ({ metric, score }: ReviewLine) => recorded.includes(metric!) && typeof score !== 'number';
+  const opened = lines.every(isPlain) ? null : await openTask(store, run.task_id);
+  const open = opened?.runs.find((own) => own.run.key === run.key);
+  const definitions = opened && (await readDefinitions(tx));
+  const added: NewReview[] = [];
+  for (const [at, line] of lines.entries()) {
+    const position = positions[at]!;
+    const metric = isPlain(line) ? line.metric! : checkedMetric(open!, line, definitions!);
+    const change = changedBy(line, last.get(`${position} ${metric}`));
+    if (!change) continue;
+    const sample = { task_key, dataset, ...(await locator.nameAt(position)), position };
+    added.push({ ...sample, content: contents.get(position)!, metric, author, ...change });
+    last.set(`${position} ${metric}`, added.at(-1)!);
+  }
+  return added;
+}
+
+/** Someone may still be reading a report that has been superseded. */
+async function passOn(tx: Writer, task: TaskRow, added: readonly NewReview[]): Promise<void> {
+  const seen = new Set([task.id]);
+  for (let id = task.superseded_by; id !== null && !seen.has(id); ) {
+    seen.add(id);
+    const successor = await readTask(tx, id);
+    if (successor) await followReviews(tx, added, successor.key, 'kept elsewhere');
+    id = successor?.superseded_by ?? null;
+  }
+}
+
+/** Stores the lines whole or not at all. Nothing is overwritten: a change is one more row. */
+export function addReviewLines(db: Db, id: string, lines: readonly ReviewLine[], author: string): Promise<Reviewed> {
+  return db.write(async (tx) => {
+    const task = await requireTask(tx, id);
+    const runs = await readRuns(tx, [task.key]);
+    let added: NewReview[] = [];
+    for (const [dataset, own] of groupBy(lines, (line) => line.dataset)) {
+      const run = runs.find((one) => one.dataset === dataset);
+      const datasets = runs.map((one) => one.dataset);
+      if (!run)
+        throw refusal(
+          own[0],
+          'dataset',
+          `the task has no dataset ${JSON.stringify(dataset)}.${nearestHint(dataset, datasets)}`,
+        );
+      added = added.concat(await reviewsOfRun(tx, db, run, own, author));
+    }
+    await addReviews(tx, added);
+    await passOn(tx, task, added);
+    return { report_id: task.id, added: added.length, unchanged: lines.length - added.length };
+  });
+}
