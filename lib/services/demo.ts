@@ -6,6 +6,7 @@ import { liveRun } from '@/lib/demo/live';
 import { times } from '@/lib/demo/numbers';
 import { demoSource } from '@/lib/demo/source';
 import { checkGate } from './views/gates/check';
+import { saveSet } from './views/sets/save';
 import { importSource } from './writing/import/import-source';
 import { parseBatch } from './writing/push/batch';
 import { pushSamples } from './writing/push/samples';
@@ -19,6 +20,7 @@ const SAMPLE_EVERY_MS = 3000;
 export async function loadDemo(db: Db, now = Date.now()): Promise<void> {
   await importSource(db, demoSource(now), { tz: 'UTC' });
   for (const [gate, report] of DEMO_CHECKS) await checkGate(db, gate, report);
+  await saveSet(db, { name: 'umbel-misses', samples: { id: 'news-umbel-7b' } });
   await db.write(markDemoStore);
 }
 

@@ -45,7 +45,18 @@ beforeAll(async () => {
   const [a, b] = (await call(demo, 'get', '/goals/{id}', { id })).groups[0].arms.map((arm) => arm.task_id);
   const ids = { goals: id, metrics: decides.id, gates: gates[0].id, reports: a };
   const [{ name: system }] = (await call(demo, 'get', '/systems')).systems;
-  examples = (path) => ({ system, id: ids[path.split('/')[1]], name: datasets[0], position: 0, a, b });
+  const [{ name: set }] = (await call(demo, 'get', '/sets')).sets;
+  const [{ item }] = (await call(demo, 'get', '/items', { dataset: datasets[0] })).items;
+  examples = (path) => ({
+    system,
+    id: ids[path.split('/')[1]],
+    name: path.startsWith('/sets') ? set : datasets[0],
+    dataset: datasets[0],
+    item,
+    position: 0,
+    a,
+    b,
+  });
 }, 60_000);
 afterAll(() => Promise.all([demo.stop(), empty.stop()]));
 
@@ -89,6 +100,8 @@ test('the routes that write answer as described, and with the views they are all
   }
   await send('get', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
   await send('delete', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
+  await send('post', '/sets', {}, { name: 'all', samples: { id: task.id, show: 'all' } });
+  await send('delete', '/sets/{name}', { name: 'all' });
   await send('patch', '/tasks/{id}', task, { archived: true });
 
   const form = new FormData();

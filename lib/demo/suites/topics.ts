@@ -26,6 +26,9 @@ const ENTRIES: Labels = {
   Album: { subset: 'works', write: (town, _, n) => `"Live at ${town}" is a folk record with ${n} tracks.` },
 };
 
+/** By dataset, an item whose label is wrong on purpose: every system reads it rightly, and is marked wrong. */
+const MISLABELLED = new Map([['dbpedia_280', itemId(4)]]);
+
 function topicItems(dataset: string, labels: Labels, count: number) {
   const random = new Random(dataset);
   const names = Object.keys(labels);
@@ -33,12 +36,14 @@ function topicItems(dataset: string, labels: Labels, count: number) {
   return times(count, (index) => {
     const label = names[index % names.length]!;
     const decoy = random.pick(names.filter((name) => name !== label));
-    const difficulty = random.next();
+    const isMislabelled = MISLABELLED.get(dataset) === itemId(index);
+    const difficulty = random.next() * Number(!isMislabelled);
     // Hard items mention a second topic, which is the one that a wrong answer names.
     const mixed = difficulty > 0.7;
     const text = mixed ? `${write(label)} Also on ${random.pick(WEEKDAYS)}: ${write(decoy)}` : write(label);
     const tags = { topic: label, difficulty: mixed ? 'hard: names a second topic' : 'easy: one topic' };
-    return { item: itemId(index), subset: labels[label]!.subset, label, decoy, difficulty, text, tags };
+    const expected = isMislabelled ? decoy : label;
+    return { item: itemId(index), subset: labels[label]!.subset, label, expected, decoy, difficulty, text, tags };
   });
 }
 
@@ -47,15 +52,16 @@ function classify(dataset: string, labels: Labels, count: number, range: [number
   return (system, random) => {
     const level = levelOn(dataset, system, range);
     const wobble = 0.008 + (range[1] - level) * 0.35;
-    return items.map(({ item, subset, label, decoy, difficulty, text, tags }) => {
+    return items.map(({ item, subset, label, expected, decoy, difficulty, text, tags }) => {
       const room = level + random.noise(wobble) - difficulty;
       const answer = room > 0 ? label : decoy;
+      const isRight = answer === expected;
       const dressed = random.chance(system.chatty ?? 0);
       const output = dressed ? random.pick([`**${answer}**`, `The topic of this text is ${answer}.`]) : answer;
       const words = wordsOf(output).length;
       const scores: Sample['scores'] = {
-        correct: flag(room > 0),
-        correct_after_repair: flag(room > 0 && dressed),
+        correct: flag(isRight),
+        correct_after_repair: flag(isRight && dressed),
         parsed: 1,
         answer_words: words,
         fmt_markdown: flag(output.startsWith('*')),
@@ -63,7 +69,7 @@ function classify(dataset: string, labels: Labels, count: number, range: [number
         ...usage(system, random, 60 + Math.round(text.length / 4), words + 1),
       };
       if (system.kind === 'local') scores.confidence = round(clamp(0.62 + room * 0.6 + random.noise(0.05), 0.3, 0.99));
-      return { item, subset, input: text, expected: label, output, scores, tags };
+      return { item, subset, input: text, expected, output, scores, tags };
     });
   };
 }
