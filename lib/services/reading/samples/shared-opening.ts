@@ -5,7 +5,7 @@ const LONG_OPENING = 80;
  * The texts without the instructions and examples that they all start with, which would make every preview the same.
  * The cut is at the start of a line, or else of a word.
  */
-export function withoutSharedOpening(texts: string[]): string[] {
+export function withoutSharedOpening(texts: string[], leastCut = LONG_OPENING): string[] {
   const sorted = texts.toSorted();
   const [first = '', last = ''] = [sorted[0], sorted.at(-1)];
   if (first === last) return texts;
@@ -14,5 +14,5 @@ export function withoutSharedOpening(texts: string[]): string[] {
   const opening = first.slice(0, shared);
   const line = opening.lastIndexOf('\n') + 1;
   const cut = shared - line < LONG_OPENING ? line : Math.max(line, opening.lastIndexOf(' ') + 1);
-  return cut < LONG_OPENING ? texts : texts.map((text) => `…${text.slice(cut)}`);
+  return cut < leastCut ? texts : texts.map((text) => `…${text.slice(cut)}`);
 }

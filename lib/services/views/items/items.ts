@@ -2,7 +2,8 @@ import type { Reader } from '@/db/executor';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import { questionReader } from '@/lib/services/reading/arms/questions';
-import { previewOf } from '@/lib/services/reading/samples/page';
+import { previewOf, textOf } from '@/lib/services/reading/samples/page';
+import { withoutSharedOpening } from '@/lib/services/reading/samples/shared-opening';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { plural } from '@/lib/view/format';
 import { inputExcerpts } from '../compare/excerpts';
@@ -14,6 +15,8 @@ import type { GridItem, Items } from './types';
 export const ITEMS_PER_PAGE = 50;
 const MOST_COLUMNS = 40;
 const QUESTION_CHARACTERS = 400;
+/** A row has one line for its question, so even a short heading that all share is cut. */
+const LEAST_CUT = 20;
 const ROWS_PER_PIECE = 2_000;
 
 function notesOn({ group, available, arms, grid }: OpenGrid): string[] {
@@ -39,7 +42,12 @@ async function addQuestions(db: Reader, { grid, arms }: OpenGrid, items: number[
     asked.filter(({ input }) => input !== null),
     ({ row }) => row.subset,
   ).values()) {
-    for (const [at, excerpt] of inputExcerpts(own.map(({ input }) => input)).entries())
+    for (const [at, excerpt] of inputExcerpts(
+      withoutSharedOpening(
+        own.map(({ input }) => textOf(input)),
+        LEAST_CUT,
+      ),
+    ).entries())
       own[at]!.row.question = previewOf(excerpt, QUESTION_CHARACTERS);
   }
 }
