@@ -42,7 +42,7 @@ export default dashboardPage(async ({ db, query, period }) => {
           )}
           <ActivitySection activity={view} query={query} />
           <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_28rem]">
-            <Leaders goals={view.goals} period={period.query} />
+            <Leaders goals={view.goals} period={period.query} family={view.family} />
             <LatestTasks overview={view} />
           </div>
         </>

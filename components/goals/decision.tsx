@@ -1,5 +1,7 @@
 import { GoalButton } from '@/components/definitions/goal-button';
 import { LeaderHistory } from '@/components/history/leader-history';
+import { FamilySelect } from '@/components/systems/family-select';
+import { PriceOffer } from '@/components/systems/price-offer';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
@@ -76,10 +78,10 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   });
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
   const chosenBreakdown = group.breakdown?.by ?? view.breakdowns[0]!;
-  const { metric, strategy, margin, limits, baseline, settings, latest } = query;
+  const { metric, strategy, margin, limits, baseline, settings, latest, family } = query;
   const source = {
     path: [`${view.kind}s`, view.id],
-    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings, latest },
+    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings, latest, family },
   };
   return (
     <div id="evidence" className="flex scroll-mt-2 flex-col gap-2">
@@ -139,14 +141,19 @@ export function Decision({ view, query, canWrite }: Props) {
             group={group}
             query={query}
           >
+            <FamilySelect families={view.families} clears={['arm', 'ranking']} />
             {canWrite && <SaveButton view={view} group={group} />}
           </WhatIf>
-          {group.axes.length === 0 && group.framework === null && group.arms.length > 1 && (
-            <p className="text-muted">
-              Nothing is weighed here. With a column named <code>cost_usd</code> or <code>latency_ms</code>, the
-              cheapest or fastest of the arms that are as good as the leader is recommended.
-            </p>
-          )}
+          <PriceOffer systems={whole.unpriced} canWrite={canWrite} />
+          {group.axes.length === 0 &&
+            whole.unpriced.length === 0 &&
+            group.framework === null &&
+            group.arms.length > 1 && (
+              <p className="text-muted">
+                Nothing is weighed here. With a column named <code>cost_usd</code> or <code>latency_ms</code>, the
+                cheapest or fastest of the arms that are as good as the leader is recommended.
+              </p>
+            )}
           {group.arms.length < whole.arms.length && (
             <Notice>
               The decision, filters and downloads cover all {formatCount(whole.arms.length)} arms. Below are the best{' '}
@@ -160,8 +167,8 @@ export function Decision({ view, query, canWrite }: Props) {
           <LeaderHistory group={whole} period={view.period} />
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />
         </>
-      ) : query.settings && query.settings !== NO_SETTINGS ? (
-        <NothingMatches reset={hereHref({ ...query, settings: null })} />
+      ) : query.family || (query.settings && query.settings !== NO_SETTINGS) ? (
+        <NothingMatches reset={hereHref({ ...query, settings: null, family: null })} />
       ) : (
         <NothingInPeriod period={view.period} query={query}>
           <NotMeasured>No results are imported for {view.effective?.datasets.join(', ') ?? view.id} yet.</NotMeasured>

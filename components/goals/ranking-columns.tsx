@@ -12,6 +12,7 @@ import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { formatCount, formatFraction, formatInterval } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
+import { marking } from '@/lib/view/score-text';
 import { shortNames } from '@/lib/view/short-names';
 import { LOOKS, lookOf } from './arm-look';
 import { briefReason } from './brief-reason';
@@ -85,9 +86,22 @@ export function weighedColumns<Row extends RankingRow>(group: Group) {
     return columnHelper<Row>().accessor((arm) => arm.weighed[index], {
       id: `${axis.stat}_${axis.metric}`,
       ...metricHeader(axis.label, axis),
-      cell: ({ getValue }) => <Value value={getValue()} format={format} />,
+      cell: ({ getValue, row }) => <Value value={getValue()} format={marking(format, axis.metric, row.original)} />,
     });
   });
+}
+
+/** It only groups. The filter by family is the page's, since it changes the decision. */
+export function familyColumn<Row extends RankingRow>(arms: readonly Row[]) {
+  if (arms.every(({ family }) => family === null)) return [];
+  return [
+    columnHelper<Row>().accessor((arm) => arm.family ?? 'No family', {
+      id: 'family',
+      header: 'Family',
+      enableColumnFilter: true,
+      meta: { hidden: true, groupsOnly: true },
+    }),
+  ];
 }
 
 export function statusColumn<Row extends RankingRow>() {
@@ -128,7 +142,9 @@ export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: 
     }),
     column.accessor('value', {
       ...metricHeader(metric.id, metric),
-      cell: ({ row: { original: arm } }) => <Value value={arm.value} format={format} note={padded(fractionOf(arm))} />,
+      cell: ({ row: { original: arm } }) => (
+        <Value value={arm.value} format={marking(format, metric.id, arm)} note={padded(fractionOf(arm))} />
+      ),
     }),
     column.display({
       id: 'interval',
@@ -174,6 +190,7 @@ export function rankingColumns(group: Group, period: PeriodQuery, onOpen: (arm: 
         ),
     }),
     ...weighedColumns<RankingRow>(group),
+    ...familyColumn<RankingRow>(group.arms),
     statusColumn<RankingRow>(),
     column.accessor('reason', {
       header: 'Why',

@@ -8,7 +8,7 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import type { Overview } from '@/lib/services/views/overview/overview';
 import { columnFormat, plural } from '@/lib/view/format';
-import { goalHref, goalsHref } from '@/lib/view/links';
+import { goalHref, goalsHref, type Query } from '@/lib/view/links';
 
 function Arm({
   label,
@@ -36,14 +36,14 @@ function Arm({
   );
 }
 
-function GoalRow({ goal, period }: { goal: GoalSummary; period: PeriodQuery }) {
+function GoalRow({ goal, query }: { goal: GoalSummary; query: Query }) {
   // A goal's groups are never ranked together, so the one that its page opens with stands for it.
   const group = goal.groups[0];
   const metric = goal.decides.id;
   return (
     <tr className="wrap-anywhere *:min-w-24 sm:*:min-w-36">
       <td>
-        <a href={goalHref(goal.id, period)} className="link font-medium">
+        <a href={goalHref(goal.id, query)} className="link font-medium">
           {goal.title}
         </a>
         <div className="text-xs text-muted">
@@ -81,7 +81,11 @@ function GoalRow({ goal, period }: { goal: GoalSummary; period: PeriodQuery }) {
   );
 }
 
-export function Leaders({ goals: { goals, total }, period }: { goals: Overview['goals']; period: PeriodQuery }) {
+export function Leaders({
+  goals: { goals, total },
+  period,
+  family,
+}: Pick<Overview, 'goals' | 'family'> & { period: PeriodQuery }) {
   if (total === 0) {
     return (
       <Section title="Goals">
@@ -105,7 +109,7 @@ export function Leaders({ goals: { goals, total }, period }: { goals: Overview['
         headings={['Goal', { label: 'Recommended', term: 'recommended' }, { label: 'Leader', term: 'leader' }]}
       >
         {goals.map((goal) => (
-          <GoalRow key={goal.id} goal={goal} period={period} />
+          <GoalRow key={goal.id} goal={goal} query={{ ...period, family }} />
         ))}
       </PlainTable>
     </Section>

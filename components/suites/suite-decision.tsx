@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { Charts } from '@/components/goals/charts';
 import { WhatIf } from '@/components/goals/what-if';
+import { FamilySelect } from '@/components/systems/family-select';
+import { PriceOffer } from '@/components/systems/price-offer';
 import { writeSettings } from '@/lib/domain/decision/settings-param';
 import { asGroup } from '@/lib/services/views/goals/suite-group';
 import type { Suite } from '@/lib/services/views/goals/suite-types';
@@ -13,7 +15,8 @@ import { SuiteRanking } from './suite-ranking';
 
 interface Props {
   suite: Suite;
-  view: Pick<GoalView, 'period' | 'effective' | 'strategy' | 'what_if' | 'metrics' | 'notes'>;
+  view: Pick<GoalView, 'period' | 'effective' | 'strategy' | 'what_if' | 'metrics' | 'notes' | 'families'>;
+  canWrite: boolean;
   query: Record<string, string | undefined>;
   /** The route that gives this suite, and the metric that was asked for, if one was. */
   path: string[];
@@ -22,10 +25,10 @@ interface Props {
   children?: ReactNode;
 }
 
-const SUITE_KEYS = [...WHAT_IF_KEYS, 'datasets', 'weights', 'systems', 'unfold'];
+const SUITE_KEYS = [...WHAT_IF_KEYS, 'datasets', 'weights', 'systems', 'family', 'unfold'];
 
 /** The body of a suite's page, and of a goal's that combines its datasets. */
-export function SuiteDecision({ suite, view, query, path, metric, children }: Props) {
+export function SuiteDecision({ suite, view, query, path, metric, canWrite, children }: Props) {
   const { period, effective } = view;
   const group = asGroup(suite);
   const terms: Query = Object.fromEntries(SUITE_KEYS.map((key) => [key, query[key]]));
@@ -46,8 +49,10 @@ export function SuiteDecision({ suite, view, query, path, metric, children }: Pr
         group={{ ...group, metric: { ...group.metric, id: metric ?? "each dataset's own" } }}
         reset={view.what_if ? hereHref({ ...query, ...cleared(WHAT_IF_KEYS) }) : null}
       >
+        <FamilySelect families={view.families} />
         {children}
       </WhatIf>
+      <PriceOffer systems={suite.unpriced} canWrite={canWrite} />
       <Charts group={group} zone={period.zone} />
       <div id="evidence" className="scroll-mt-2">
         <SuiteRanking

@@ -4,7 +4,7 @@ import { useMemo } from 'react';
 import { extentOf, IntervalBar } from '@/components/charts/interval-bar';
 import { LOOKS, lookOf } from '@/components/goals/arm-look';
 import { valueFormat } from '@/components/goals/formats';
-import { ArmBadges, statusColumn, weighedColumns } from '@/components/goals/ranking-columns';
+import { ArmBadges, familyColumn, statusColumn, weighedColumns } from '@/components/goals/ranking-columns';
 import { SettingsLine } from '@/components/settings/settings-line';
 import { DataTable } from '@/components/table/data-table';
 import { columnHelper } from '@/components/table/features';
@@ -155,6 +155,7 @@ function suiteColumns(suite: Suite, compareQuery: Query) {
         ),
     }),
     ...weighedColumns<SuiteRowView>(group),
+    ...familyColumn(suite.systems),
     statusColumn<SuiteRowView>(),
   ]);
 }

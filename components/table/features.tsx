@@ -48,6 +48,8 @@ declare module '@tanstack/react-table' {
     facetLabel?: (value: string) => string;
     /** It filters and groups without being shown. */
     hidden?: boolean;
+    /** The table offers no filter for it, because the page has one. */
+    groupsOnly?: boolean;
   }
 }
 

@@ -50,9 +50,11 @@ export function TableToolbar<Data extends RowData>({ label, table, shown, childr
         value={table.state.globalFilter}
         onChange={(event) => table.setGlobalFilter(event.target.value)}
       />
-      {facets.map((column) => (
-        <FacetSelect key={column.id} column={column} />
-      ))}
+      {facets
+        .filter((column) => !column.columnDef.meta?.groupsOnly)
+        .map((column) => (
+          <FacetSelect key={column.id} column={column} />
+        ))}
       {facets.length > 0 && (
         <Select
           aria-label="Group by"

@@ -1,5 +1,6 @@
 import { groupBy } from '@/lib/domain/group-by';
-import { columnFormat, DASH } from './format';
+import { COST } from '@/lib/domain/metric-id';
+import { columnFormat, DASH, type ValueFormat } from './format';
 
 /** Stands before a cost that comes from tokens and a price. */
 export const ESTIMATE_SIGN = '≈';
@@ -22,4 +23,14 @@ export function scoreText(tasks: readonly { datasets: Scored[] }[]): (run: Score
   );
   return ({ score }) =>
     score ? (score.estimated ? ESTIMATE_SIGN : '') + formats.get(score.metric)!(score.value) : DASH;
+}
+
+/** The format of an arm's value on a metric, with the sign where that is an estimated cost. */
+export function marking(
+  format: ValueFormat,
+  metric: string,
+  { cost_estimated }: { cost_estimated: boolean },
+): ValueFormat {
+  if (metric !== COST || !cost_estimated) return format;
+  return (value) => (typeof value === 'number' ? ESTIMATE_SIGN : '') + format(value);
 }

@@ -34,7 +34,14 @@ export default dashboardPage(async ({ db, query, period }) => {
         }
       />
       {answer.systems.length > 0 ? (
-        <SuiteDecision suite={answer} view={answer} query={query} path={['suite']} metric={query.metric}>
+        <SuiteDecision
+          canWrite={canWrite}
+          suite={answer}
+          view={answer}
+          query={query}
+          path={['suite']}
+          metric={query.metric}
+        >
           {canWrite && answer.effective && !query.unfold && !query.systems && (
             <GoalButton goal={answer.effective}>Save as goal</GoalButton>
           )}

@@ -1,10 +1,9 @@
 /** The families that the project sorts its systems into, for the views that filter or group by them. */
 import { z } from 'zod';
-import type { RunRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { familiesIn, membersOf, type Systems } from '@/lib/domain/systems';
-import type { PeriodArms } from './arms/period-arms';
+import { keepingArms, type PeriodArms } from './arms/period-arms';
 
 export const familiesSchema = z.array(z.string()).describe("What the query's `family` can be.");
 
@@ -19,10 +18,15 @@ export function systemsOfFamily(systems: Systems, family: string | undefined): s
   });
 }
 
-export function armsOfFamily(all: PeriodArms, systems: Systems, family: string | undefined): PeriodArms {
-  if (family === undefined) return all;
-  const members = new Set(systemsOfFamily(systems, family));
-  const isMember = ({ system }: RunRow) => members.has(system);
-  const arms = [...all.arms].map(([dataset, own]) => [dataset, own.filter(({ runs }) => isMember(runs[0]))] as const);
-  return { ...all, runs: all.runs.filter(isMember), arms: new Map(arms.filter(([, own]) => own.length > 0)) };
+export function armsOfFamily<All extends PeriodArms>(all: All, family: string | undefined): All {
+  const members = systemsOfFamily(all.readings.systems, family);
+  return members ? { ...all, ...keepingArms(all, ({ runs }) => members.includes(runs[0].system)) } : all;
 }
+
+/** The families that ran, whichever is chosen. */
+export function familiesAmong({ runs, readings: { systems } }: PeriodArms): string[] {
+  const ran = new Set(runs.map((run) => run.system));
+  return familiesIn(new Map([...systems].filter(([id]) => ran.has(id))));
+}
+
+export const familyNotes = (family: string | undefined) => (family ? [`Only the ${family} family is ranked.`] : []);

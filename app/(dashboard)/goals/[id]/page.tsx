@@ -66,6 +66,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
       {suite && <Tabs label="Views" links={[tab('Suite', false), tab('Each dataset', true)]} />}
       {suite && !byDataset ? (
         <SuiteDecision
+          canWrite={canWrite}
           suite={suite}
           view={view}
           query={query}

@@ -1,3 +1,4 @@
+import { SystemButton } from '@/components/definitions/system-button';
 import { NothingInPeriod } from '@/components/goals/nothing-in-period';
 import { HistoryAnswer } from '@/components/history/answer';
 import { HistoryControls } from '@/components/history/controls';
@@ -12,6 +13,7 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
+import { viewer } from '@/lib/http/viewer';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { historyQuery } from '@/lib/services/views/history/query';
 import { systemPage } from '@/lib/services/views/history/system-page';
@@ -27,6 +29,7 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
   const { whole, shown, ...choices } = await systemPage(db, validate(historyQuery, { ...query, system: params.name }));
   const { datasets, dataset } = choices;
   const { series } = shown;
+  const { canWrite } = await viewer();
   const isSuite = query.suite !== undefined;
   const table = { series, zone: period.zone, isSuite };
   const page = validate(pageNumber, query.page, 'page') ?? 1;
@@ -48,7 +51,12 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
       <PageHeader
         title={whole.system}
         parent={{ label: 'Systems', href: systemsHref(period.query) }}
-        actions={<PeriodControl period={period} />}
+        actions={
+          <>
+            {canWrite && <SystemButton system={whole.system} recorded={whole.names} ownsPage />}
+            <PeriodControl period={period} />
+          </>
+        }
       />
       {datasets.length === 0 ? (
         <NothingInPeriod period={period} query={query}>

@@ -89,6 +89,7 @@ export async function readReadings(
   }
 
   return {
+    systems: definitions.systems,
     records,
     recordedBy,
     readAll,

@@ -7,6 +7,7 @@ import type { GoalDefinition } from '@/lib/domain/definitions';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import type { MetricReading } from '@/lib/domain/metric-reading';
 import { scalesDiffer } from '@/lib/domain/scale';
+import type { Systems } from '@/lib/domain/systems';
 import type { WeighedAxis } from '@/lib/domain/weighed';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import type { SettingChoice } from '@/lib/services/reading/arms/differing';
@@ -14,9 +15,11 @@ import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
 import { columnFormat } from '@/lib/view/format';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { answer, savingsOf } from './answer';
 import type { Wording } from './arm-reason';
 import { findBaseline } from './baseline';
+import { estimateMark, unpricedSystems } from './costs';
 import { differingClause } from './differing-words';
 import type { Group, Saving } from './types';
 
@@ -44,6 +47,8 @@ export interface Decided<S, M = ShownMeasure>
   baseline: ArmFigures<S> | null;
   wording: Wording;
   savings: Saving[];
+  systems: Systems;
+  unpriced: Set<string>;
 }
 
 const AXIS_NAMES = new Map([
@@ -66,7 +71,7 @@ export async function decideAmong<S, M>(
     return {
       metric,
       stat,
-      label: `${stat} ${AXIS_NAMES.get(metric) ?? metric}`,
+      label: `${stat} ${AXIS_NAMES.get(metric) ?? metric}${estimateMark(metric, group.arms, readings)}`,
       better,
       judged,
       limit,
@@ -93,11 +98,19 @@ export async function decideAmong<S, M>(
   const scaleNotes = worded
     .filter((_, axis) => scalesDiffer(figures.map(({ weighed }) => weighed[axis]!.scale)))
     .map(({ metric }) => `Some arms give ${metric} as a share and some as a percentage, so it has no frontier.`);
-  const said = answer(wording, savings, [...(baseline?.note && group.measured ? [baseline.note] : []), ...scaleNotes]);
+  const costNotes = estimateMark(group.metric, group.arms, readings) ? [`A cost marked ≈ is ${ESTIMATE_WORDS}.`] : [];
+  const weighsCost = group.metric === COST || axes.some(({ metric }) => metric === COST);
+  const said = answer(wording, savings, [
+    ...(baseline?.note && group.measured ? [baseline.note] : []),
+    ...scaleNotes,
+    ...costNotes,
+  ]);
   const byLabel = new Map(figures.map(({ label }, at) => [label, settings.values[at]!]));
   const differs = differingClause(decision, settings.differing, (label) => byLabel.get(label)!);
   return {
     ...{ group, reading, decision, wording, savings, differing: settings.differing, setting_choices: settings.choices },
+    systems: readings.systems,
+    unpriced: new Set(weighsCost ? unpricedSystems(group.arms, readings) : []),
     sources: new Map(
       figures.map((own, at) => [own, { arm: group.arms[at]!, measure: measures[at]!, settings: settings.values[at]! }]),
     ),

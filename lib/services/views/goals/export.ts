@@ -4,6 +4,7 @@ import type { Json } from '@/lib/domain/records';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
+import { marking } from '@/lib/view/score-text';
 import { settingWords } from '@/lib/view/short-names';
 import type { Download } from '../declare';
 import { suiteCsv, suiteMarkdown } from './suite-export';
@@ -56,10 +57,10 @@ export function rankingRows(group: Group): string[][] {
     ...arms.map((arm) => [
       formatCount(arm.rank),
       arm.label,
-      format(arm.value),
+      marking(format, metric.id, arm)(arm.value),
       formatInterval(arm.ci, format),
       formatCount(arm.n),
-      ...arm.weighed.map((value, at) => formats[at]!(value)),
+      ...arm.weighed.map((value, at) => marking(formats[at]!, axes[at]!.metric, arm)(value)),
       roles(arm).join(', '),
       arm.reason + marks(arm),
     ]),
@@ -137,6 +138,8 @@ function asCsv({ groups, period, what_if }: GoalView): string {
     ],
     ['baseline', (arm, group) => arm.label === group.baseline],
     ['what_if', () => what_if],
+    ['family', (arm) => arm.family],
+    ['cost_estimated', (arm) => arm.cost_estimated],
   ];
   const rows = groups.flatMap((group) => group.arms.map((arm) => columns.map(([, cell]) => cell(arm, group))));
   return CSV_BOM + csvRows([columns.map(([name]) => name), ...rows]);

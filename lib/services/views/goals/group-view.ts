@@ -5,9 +5,11 @@ import { dayOf } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import { scalesDiffer } from '@/lib/domain/scale';
+import { familyOf } from '@/lib/domain/systems';
 import { EVIDENCE, type Evidence } from '@/lib/stats/contrast';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason, UNALIGNED_REPEATS } from './arm-reason';
+import { hasEstimatedCost } from './costs';
 import type { Decided } from './decide-among';
 import type { Axis, Group, RankingRow } from './types';
 
@@ -32,7 +34,11 @@ export function verdictOf({ leader, recommended, frontRunner, evidence, open }: 
   };
 }
 
-function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decided<S>, axes: number[]): RankingRow {
+function rankedArm<S>(
+  verdict: Verdict<S>,
+  { sources, decision, wording, systems }: Decided<S>,
+  axes: number[],
+): RankingRow {
   const { arm, measure, settings } = sources.get(verdict.arm)!;
   const { weighed } = verdict.arm;
   const { contest } = verdict;
@@ -41,6 +47,7 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
   return {
     label: arm.label,
     system: runs[0]!.system,
+    family: familyOf(systems, runs[0]!.system),
     task_id: runs[0]!.task_id,
     runs: runs.map((run) => run.task_id),
     runs_left_out: arm.leftOut + arm.runs.length - runs.length,
@@ -63,6 +70,7 @@ function rankedArm<S>(verdict: Verdict<S>, { sources, decision, wording }: Decid
     p_noninferior: contest?.pNoWorse ?? null,
     items_needed: verdict.itemsNeeded,
     weighed: axes.map((axis) => weighed[axis]!.value),
+    cost_estimated: hasEstimatedCost(arm),
     marks: marksOf(arm.runs),
     broken: runs.flatMap(({ task_id, broken }) => (broken ? { task_id, cause: broken } : [])),
     settings,
@@ -122,6 +130,7 @@ export function groupView<S>(decided: Decided<S>, zone: string): Group {
     margin_band: marginBand(decided),
     ...{ reasons, answer, savings, axes, arms, differing, setting_choices },
     best_over_time: bestOverTime(ranked, reading.better, zone),
+    unpriced: [...new Set(arms.map(({ system }) => system))].filter((system) => decided.unpriced.has(system)),
     breakdown: null,
   };
 }

@@ -5,6 +5,7 @@ import type { Definitions } from '@/lib/domain/definitions';
 import { type Period, type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
+import { armsOfFamily } from '@/lib/services/reading/families';
 import { decideGroups, groupsOfGoal, readArmsOfGoal } from './decide-goal';
 import { decideSuite } from './decide-suite';
 import { verdictOf } from './group-view';
@@ -12,15 +13,17 @@ import type { GoalList, GoalSummary } from './types';
 
 const GOALS_PER_PAGE = 20;
 
+type Options = { offset?: number; limit?: number; groupLimit?: number; family?: string };
+
 async function summaryOf(
   db: Reader,
   id: string,
   definitions: Definitions,
   period: Period,
-  groupLimit?: number,
+  { groupLimit, family }: Options,
 ): Promise<GoalSummary> {
   const goal = definitions.goals.get(id)!;
-  const periodArms = await readArmsOfGoal(db, goal, period, definitions);
+  const periodArms = armsOfFamily(await readArmsOfGoal(db, goal, period, definitions), family);
   const groups = goal.combine ? [] : await groupsOfGoal(db, periodArms, goal);
   const isSuite = goal.combine && periodArms.arms.size > 0;
   const suite = isSuite ? await decideSuite(db, periodArms, goal) : null;
@@ -47,7 +50,7 @@ async function summaryOf(
 export async function listGoals(
   db: Reader,
   query: PeriodQuery = {},
-  { offset = 0, limit = GOALS_PER_PAGE, groupLimit }: { offset?: number; limit?: number; groupLimit?: number } = {},
+  { offset = 0, limit = GOALS_PER_PAGE, ...options }: Options = {},
 ): Promise<GoalList> {
   const period = resolvePeriod(query);
   const definitions = await readDefinitions(db);
@@ -56,6 +59,6 @@ export async function listGoals(
     .sort((a, b) => byText(a.key, b.key) || byText(a.id, b.id));
   const goals: GoalSummary[] = [];
   for (const { id } of ordered.slice(offset, offset + limit))
-    goals.push(await summaryOf(db, id, definitions, period, groupLimit));
+    goals.push(await summaryOf(db, id, definitions, period, options));
   return { period, total: ordered.length, offset, limit, goals };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseLimits } from '@/lib/domain/decision/limits-param';
 import { goalDefinition } from '@/lib/domain/definitions';
 import { name } from '@/lib/domain/names';
-import { offset, optional, periodFields, settingsField } from '../query-fields';
+import { family, offset, optional, periodFields, settingsField } from '../query-fields';
 
 const limits = z
   .string()
@@ -20,6 +20,7 @@ export const goalQuery = z.object({
   ),
   baseline: optional(name).describe('What if this system or report were the baseline.'),
   settings: settingsField,
+  family,
   latest: optional(z.stringbool()).describe(
     "Rank only each system's latest arm: its last checkpoint, or else the last to run.",
   ),

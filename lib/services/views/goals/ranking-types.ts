@@ -43,6 +43,7 @@ export type Axis = z.infer<typeof axisSchema>;
 export const rankingRowSchema = z.object({
   label: z.string().describe("Unique in its group: the system's name, with what differs where arms share one."),
   system: z.string(),
+  family: z.string().nullable(),
   task_id: z
     .string()
     .describe('The latest run used, which stands for the arm: `/compare?a=…&b=…&dataset=…&scope=arm`.'),
@@ -80,6 +81,7 @@ export const rankingRowSchema = z.object({
   broken: z
     .array(z.object({ task_id: z.string(), cause: z.enum(Object.keys(BROKEN) as Broken[]) }))
     .describe('Those of its runs that look broken, latest first.'),
+  cost_estimated: z.boolean().describe('Its cost comes, at least in part, from its tokens and a price.'),
   marks: z.array(runMarkSchema).describe('Why the value is not comparable with public leaderboards.'),
 });
 export type RankingRow = z.infer<typeof rankingRowSchema>;
@@ -153,6 +155,7 @@ export const groupSchema = z.object({
   setting_choices: z.array(settingChoiceSchema),
   savings: z.array(savingSchema),
   axes: z.array(axisSchema),
+  unpriced: z.array(z.string()).describe('The systems that record tokens but have no cost and no price, best first.'),
   arms: z.array(rankingRowSchema).describe('Best first, then the arms that are out.'),
   best_over_time: z
     .array(z.object({ day: z.string(), value: z.number(), label: z.string() }))

@@ -1,6 +1,7 @@
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatPercent } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
+import { marking } from '@/lib/view/score-text';
 import type { Text } from '../declare';
 import type { Suite } from './suite-types';
 
@@ -41,7 +42,7 @@ function rankingTable(suite: Suite): string[][] {
       signed(versus?.difference) + (versus?.ci ? ` ${formatInterval(versus.ci, signed)}` : ''),
       ...[formatPercent(versus?.retained), formatCount(versus?.wins), formatCount(versus?.losses)],
       versus?.worst ? `${versus.worst.column} ${signed(versus.worst.difference)}` : DASH,
-      ...row.weighed.map((value, at) => formats[at]!(value)),
+      ...row.weighed.map((value, at) => marking(formats[at]!, axes[at]!.metric, row)(value)),
       row.status === 'out'
         ? `out: ${row.reason}`
         : row.label === suite.recommended
@@ -81,7 +82,7 @@ export function suiteCsv({ systems, columns, axes, differing, reference, recomme
   const header = [
     ...'rank label system mean ci_low ci_high n status verdict recommended front_runner evidence'.split(' '),
     ...'against difference difference_low difference_high retained wins losses worst missing reason'.split(' '),
-    ...axes.map(({ metric, stat }) => `${metric} (${stat})`),
+    ...axes.map(({ metric, stat, label }) => `${metric} (${stat})${label.match(/ \(.*estimated\)$/) ?? ''}`),
     ...differing.map((name) => `setting ${name}`),
     ...columns.map(({ name, metric }) => `${name} (${metric.id})`),
   ];

@@ -1,4 +1,4 @@
-import { columnFormat, DASH, formatCount } from '@/lib/view/format';
+import { columnFormat, DASH, formatCount, plural } from '@/lib/view/format';
 import type { Text } from '../declare';
 import { periodLine, rankingRows } from './export';
 import { suiteText } from './suite-export';
@@ -23,6 +23,12 @@ export function rankingText(view: GoalView): Text {
     ...view.groups.flatMap((group) => [
       ...['', group.title, ...group.reasons, ...(group.separate_because ? [group.separate_because] : []), ''],
       rankingRows(group),
+      ...(group.unpriced.length > 0
+        ? [
+            '',
+            `${plural(group.unpriced.length, 'system records', 'systems record')} tokens but no cost. To weigh it, add to the definitions: systems: { ${JSON.stringify(group.unpriced[0])}: { price: { input: …, output: … } } }`,
+          ]
+        : []),
       ...(group.breakdown ? breakdownText(group.breakdown, group.metric.id) : []),
     ]),
   ];

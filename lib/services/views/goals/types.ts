@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { goalDefinition } from '@/lib/domain/definitions';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
+import { familiesSchema } from '@/lib/services/reading/families';
 import { periodSchema, strategySchema } from '@/lib/services/reading/schemas';
 import { groupSchema } from './ranking-types';
 import { suiteSchema } from './suite-types';
@@ -24,6 +25,7 @@ export const goalViewSchema = z.object({
   metrics: z
     .array(metricChoiceSchema)
     .describe('The metrics that these arms record, any of which can decide or take a limit.'),
+  families: familiesSchema,
   breakdowns: z.array(z.string()).describe("What the query's `by` can be."),
   goals: z
     .array(z.object({ id: z.string(), title: z.string() }))

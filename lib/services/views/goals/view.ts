@@ -17,6 +17,7 @@ import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { goalsByDataset, listDatasets } from '@/lib/services/reading/datasets';
+import { armsOfFamily, familiesAmong, familyNotes } from '@/lib/services/reading/families';
 import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
@@ -38,7 +39,7 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
       `There is no goal ${JSON.stringify(id)}.${nearestHint(id, [...definitions.goals.keys()])}`,
     );
   const goal = withWhatIf(defined, query);
-  const every = await readArmsOfGoal(db, goal, period, definitions);
+  const every = armsOfFamily(await readArmsOfGoal(db, goal, period, definitions), query.family);
   const periodArms = query.latest ? withLatestArms(every) : every;
   return {
     ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
@@ -61,7 +62,10 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   const definitions = await readDefinitions(db);
   const goals = goalsByDataset(definitions).get(name) ?? [];
   const every = withSettings(
-    await readPeriodArms(db, [name], period, definitions, query.metric === undefined ? [] : [query.metric]),
+    armsOfFamily(
+      await readPeriodArms(db, [name], period, definitions, query.metric === undefined ? [] : [query.metric]),
+      query.family,
+    ),
     parseSettings(query.settings)!,
   );
   const periodArms = query.latest ? withLatestArms(every) : every;
@@ -85,7 +89,7 @@ async function rankings(
   armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  { by }: GoalQuery,
+  { by, family }: GoalQuery,
 ) {
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
@@ -99,7 +103,11 @@ async function rankings(
     ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`),
   ];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
-  const notes = [...notesOn(periodArms, armGroups, goal, period, recorded), ...changeNotes(armGroups)];
+  const notes = [
+    ...familyNotes(family),
+    ...notesOn(periodArms, armGroups, goal, period, recorded),
+    ...changeNotes(armGroups),
+  ];
   const onMargin = await marginNote(db, goal);
   if (onMargin) notes.push(onMargin);
   if (by !== undefined && !breakdowns.includes(by))
@@ -110,6 +118,7 @@ async function rankings(
     period,
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,
     metrics: periodArms.readings.readAll(recorded, periodArms.runs).map(choiceOf),
+    families: familiesAmong(periodArms),
     ...{ breakdowns, notes, groups },
   };
 }

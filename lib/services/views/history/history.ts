@@ -8,7 +8,7 @@ import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
-import { parseMetricId } from '@/lib/domain/metric-id';
+import { COST, parseMetricId } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
 import { systemNamed } from '@/lib/domain/systems';
@@ -16,6 +16,7 @@ import { checkpointReader, systemsAmong } from '@/lib/services/reading/arms/chec
 import { type Readings, readReadings } from '@/lib/services/reading/arms/readings';
 import { readSeries } from '@/lib/services/reading/arms/series';
 import { plural } from '@/lib/view/format';
+import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { type Curve, curvesOnDataset, type MetricOf, usualMetric } from './curves';
 import type { HistoryQuery } from './query';
 import { suiteHistory } from './suite';
@@ -83,10 +84,13 @@ async function datasetHistories(
 ) {
   const metricOf =
     metric === undefined ? usualMetric(readings, decidedMetrics(definitions)) : chosenMetric(metric, runs, readings);
-  const series = await traceAll(db, curvesOf(runs, systemOf, readings, metricOf), zone);
+  const curves = curvesOf(runs, systemOf, readings, metricOf);
+  const series = await traceAll(db, curves, zone);
   const unscored = runs.length - series.reduce((sum, { points }) => sum + points.length, 0);
+  const isEstimated = curves.some((curve) => curve.metric === COST && curve.runs.some((run) => run.cost_estimated));
   const lack = `${plural(unscored, 'run has', 'runs have')} no ${metric ?? 'score'}, and so no point.`;
-  return { series, notes: unscored > 0 ? [lack] : [] };
+  const estimate = `Some of these costs are ${ESTIMATE_WORDS}.`;
+  return { series, notes: [...(unscored > 0 ? [lack] : []), ...(isEstimated ? [estimate] : [])] };
 }
 
 /** Smallest for the surest loss; a series that has none comes after, the longest first. */

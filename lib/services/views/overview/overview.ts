@@ -25,7 +25,7 @@ export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overv
   const [running, recent, { goals, total }, worse] = await Promise.all([
     listTasks(db, { status: 'running', family }, { limit: TASKS_SHOWN }),
     listTasks(db, { start, end, family }, { limit: TASKS_SHOWN }),
-    listGoals(db, days, { limit: GOALS_SHOWN, groupLimit: 1 }),
+    listGoals(db, days, { limit: GOALS_SHOWN, groupLimit: 1, family }),
     regressions(db, counts.period, family),
   ]);
   return { ...counts, running, recent, regressions: worse, goals: { goals, total } };

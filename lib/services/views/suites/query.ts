@@ -30,7 +30,7 @@ export const suiteQuery = z.object({
   ...suiteFields,
   baseline: optional(name).describe('The system or report to hold the others against.'),
   systems: optional(z.string()).describe('Keep the systems whose name holds this text, in any case.'),
-  ...goalQuery.pick({ strategy: true, margin: true, limits: true, settings: true }).shape,
+  ...goalQuery.pick({ strategy: true, margin: true, limits: true, settings: true, family: true }).shape,
   ...periodFields,
 });
 export type SuiteQuery = z.output<typeof suiteQuery>;

@@ -11,6 +11,7 @@ import { withSettings } from '@/lib/services/reading/arms/differing';
 import { keepingArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { listDatasets } from '@/lib/services/reading/datasets';
+import { familiesAmong, familyNotes, systemsOfFamily } from '@/lib/services/reading/families';
 import { narrowerDatasets, sharedDatasets } from '@/lib/services/reading/suites/shared-datasets';
 import { listedFew } from '@/lib/view/format';
 import { metricsNamedBy } from '../goals/decide-goal';
@@ -26,15 +27,25 @@ import { parseWeights, type SuiteQuery } from './query';
 const MOST_CANDIDATES = 500;
 
 export const suiteAnswerSchema = suiteSchema.extend(
-  goalViewSchema.pick({ period: true, effective: true, strategy: true, what_if: true, metrics: true, notes: true })
-    .shape,
+  goalViewSchema.pick({
+    period: true,
+    effective: true,
+    strategy: true,
+    what_if: true,
+    metrics: true,
+    notes: true,
+    families: true,
+  }).shape,
 );
 export type SuiteAnswer = z.infer<typeof suiteAnswerSchema>;
 
 /** A suite as a goal with no definition. Without `datasets`, it is the most of `among` that two systems share. */
 export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]): Promise<SuiteAnswer> {
   const period = resolvePeriod(query);
-  const keeps = (system: string) => system.toLowerCase().includes(query.systems?.toLowerCase() ?? '');
+  const definitions = await readDefinitions(db);
+  const members = systemsOfFamily(definitions.systems, query.family);
+  const keeps = (system: string) =>
+    system.toLowerCase().includes(query.systems?.toLowerCase() ?? '') && (members?.includes(system) ?? true);
   const listed = async () => (await listDatasets(db, query.datasets ? {} : query)).sort((a, b) => b.arms - a.arms);
   const known = among ?? (await listed()).map(({ name }) => name);
   const names = query.datasets
@@ -45,7 +56,7 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
   const plain: GoalDefinition = { datasets: names, decides: '', combine: 'mean', ...(query.weights && { weights }) };
   const goal = withWhatIf(plain, query);
   const datasets = expandPatterns(names, known);
-  const read = await readPeriodArms(db, datasets, period, await readDefinitions(db), metricsNamedBy(goal));
+  const read = await readPeriodArms(db, datasets, period, definitions, metricsNamedBy(goal));
   const periodArms = keepingArms(withSettings(read, goal.settings), ({ runs }) => keeps(runs[0].system));
   const decideOver = (own: string[]) => decideSuite(db, periodArms, { ...goal, datasets: own }, query.unfold);
   const widest = await decideOver(names);
@@ -59,6 +70,7 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
     names.length > 0 &&
       others.length > 0 &&
       `This is the widest suite that two systems share. It leaves out ${listedFew(foldParts(others).map(({ name }) => name))}.`,
+    ...familyNotes(query.family),
     goal.decides !== '' &&
       !recorded.includes(goal.decides) &&
       `No arm here records ${goal.decides}.${nearestHint(goal.decides, recorded)}`,
@@ -77,6 +89,7 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
       ? { ...goal, decides, datasets: query.datasets ? names : view.columns.map(({ name }) => name) }
       : null,
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,
+    families: familiesAmong(read),
     what_if: !isDeepStrictEqual(goal, plain),
     metrics: read.readings.readAll(recorded, read.runs).map(choiceOf),
   };

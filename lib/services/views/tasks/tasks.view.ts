@@ -12,7 +12,9 @@ function text({ tasks }: TaskList): Text {
     task.differs ? `${task.system} (${task.differs})` : task.system,
     ...(hasSteps ? [String(task.step ?? '')] : []),
     task.datasets.length > 3 ? `${task.datasets.length} datasets` : task.datasets.map(({ name }) => name).join(', '),
-    task.datasets.length > 3 ? '' : task.datasets.map(score).join(', '),
+    task.datasets.length > 3
+      ? `${score(task.datasets[0]!)} on ${task.datasets[0]!.name}`
+      : task.datasets.map(score).join(', '),
     task.framework ?? '',
     task.started_at.slice(0, 16).replace('T', ' '),
     task.superseded_by ? 'superseded' : task.stalled ? 'stalled' : task.status,
