@@ -1,4 +1,6 @@
+import { useRouter } from 'next/navigation';
 import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
+import { MarkControl } from '@/components/reviews/mark-control';
 import { useAddress } from '@/components/shell/use-address';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -99,6 +101,7 @@ export function SampleDetails({ id, sampleKey, judgedOn, judgedMetrics, children
   const [{ q }] = useAddress(['q']);
   const [typed, setTyped] = useState<string>();
   const search = useDeferredValue(typed ?? q);
+  const router = useRouter();
   const frame = useRef<HTMLDivElement>(null);
   const colon = sampleKey.lastIndexOf(':');
   const url = apiHref(['reports', id, 'samples', sampleKey.slice(colon + 1)], {
@@ -145,6 +148,15 @@ export function SampleDetails({ id, sampleKey, judgedOn, judgedMetrics, children
         {children}
       </div>
       <ErrorNotice error={loaded?.error ?? null} />
+      {sample && (
+        <MarkControl
+          id={id}
+          sample={sample}
+          metric={sample.metric}
+          paused={loaded.url !== url}
+          onMarked={router.refresh}
+        />
+      )}
       {(search || (sample && sample.turns.length > 0)) && (
         <input
           type="search"

@@ -2,12 +2,14 @@
 
 import clsx from 'clsx';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { DisputeBadge, MarkBadge } from '@/components/reviews/mark-list';
 import { Sheet } from '@/components/table/sheet';
 import { StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Icon } from '@/components/ui/icon';
 import { Value } from '@/components/ui/marks';
+import { isJudgement } from '@/lib/domain/review';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { formatCount } from '@/lib/view/format';
 import type { Query } from '@/lib/view/links';
@@ -96,6 +98,7 @@ export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics,
       rows.map((row) => row.sort_score ?? null),
       sort,
     );
+  const hasReviews = rows.some(({ reviews }) => reviews);
   const wideNames =
     folded || showDataset || rows.some(({ item, subset, repeat }) => item.length > SHORT_ID || subset || repeat > 0);
   const texts = (['input', 'expected', 'output'] as const).filter((text) =>
@@ -106,7 +109,7 @@ export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics,
       {rows.length > 0 && (
         <p className="-my-1 text-xs text-muted max-sm:hidden print:hidden">
           <kbd>j</kbd> and <kbd>k</kbd> or the arrow keys move between samples, <kbd>Enter</kbd> opens one and{' '}
-          <kbd>Esc</kbd> closes it.
+          <kbd>Esc</kbd> closes it. An open sample shows its marks and notes.
         </p>
       )}
       {rows.length > 0 && (
@@ -119,6 +122,11 @@ export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics,
               <th scope="col" className="w-24">
                 Outcome
               </th>
+              {hasReviews && (
+                <th scope="col" className="w-24">
+                  Review
+                </th>
+              )}
               <th scope="col" className="num w-24">
                 Score
               </th>
@@ -161,6 +169,15 @@ export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics,
                 <td>
                   <StatusBadge status={row.outcome} />
                 </td>
+                {hasReviews && (
+                  <td>
+                    {row.disputed ? (
+                      <DisputeBadge />
+                    ) : (
+                      row.reviews && <MarkBadge mark={row.reviews.find(isJudgement) ?? row.reviews[0]!} />
+                    )}
+                  </td>
+                )}
                 <td className="num">
                   <Value value={row.score} format={format} />
                 </td>

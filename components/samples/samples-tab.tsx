@@ -1,4 +1,5 @@
 import { DirectionControl } from '@/components/definitions/direction-control';
+import { ReviewProgress } from '@/components/reviews/review-progress';
 import { SaveSet } from '@/components/sets/save-set';
 import { Empty, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
@@ -222,6 +223,7 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
           </div>
         )}
       </div>
+      <ReviewProgress progress={found.review} state={filter.review} hrefOf={(review) => hrefOf({ review })} />
       <Notes notes={found.notes} />
       <SampleList
         id={id}

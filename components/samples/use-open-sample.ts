@@ -24,6 +24,13 @@ export function useOpenSample(rows: SamplePreview[], { page, lastPage }: Paging)
   const turning = useRef<{ to: number; by: 1 | -1 }>(null);
   const at = rows.findIndex((row) => sampleKey(row) === key);
 
+  /** Where the open sample was last listed. A mark takes it off a list of unreviewed ones. */
+  const lastAt = useRef(0);
+  useEffect(() => {
+    if (at >= 0 || key === null) lastAt.current = Math.max(0, at);
+  });
+  const neighbour = (by: 1 | -1) => rows[at >= 0 ? at + by : lastAt.current + Math.min(0, by)];
+
   function open(sample: string | null) {
     turning.current = null;
     setKey(sample);
@@ -48,11 +55,11 @@ export function useOpenSample(rows: SamplePreview[], { page, lastPage }: Paging)
     open(row ? sampleKey(row) : null);
   });
 
-  const canStep = (by: 1 | -1) => rows[at + by] !== undefined || (by === 1 ? page < lastPage : page > 1);
+  const canStep = (by: 1 | -1) => neighbour(by) !== undefined || (by === 1 ? page < lastPage : page > 1);
 
   function step(by: 1 | -1) {
     if (turning.current || !canStep(by)) return;
-    const row = rows[at + by];
+    const row = neighbour(by);
     if (row) return open(sampleKey(row));
     turning.current = { to: page + by, by };
     change({ page: page + by });

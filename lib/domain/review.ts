@@ -4,6 +4,9 @@ import { groupBy } from './group-by';
 export const VERDICTS = ['pass', 'fail', 'bad_item'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** The empty columns of a downloaded sheet, which a reviewer fills in. */
+export const SHEET_COLUMNS = ['review_verdict', 'review_score', 'review_note'] as const;
+
 /** One person's word on one sample and metric. With no verdict, score or note it withdraws their earlier one. */
 export interface Mark {
   metric: string | null;
@@ -50,4 +53,8 @@ export function settle(marks: readonly Mark[], scoresOf: (metric: string | null)
     else agreed.set(metric, scores[0] ?? said[0]!);
   }
   return { disputed, bad: [...agreed.values()].includes('bad_item'), agreed };
+}
+
+export function markWord({ verdict, score, note }: Mark): string {
+  return verdict?.replace('_', ' ') ?? (score !== null ? `score ${score}` : note !== null ? 'note' : 'withdrawn');
 }

@@ -15,6 +15,7 @@ export const VIEWS: ListedView[] = [
   { path: '/reports/{id}/findings', command: 'explain', load: () => import('./findings/explain.view') },
   { path: '/reports/{id}/samples', load: () => import('./report/samples.view') },
   { path: '/reports/{id}/samples/{position}', load: () => import('./report/sample.view') },
+  { path: '/reports/{id}/samples/{position}/reviews', load: () => import('./reviews/sample-reviews.view') },
   { path: '/metrics', command: 'metrics', load: () => import('./catalogue/metrics.view') },
   { path: '/metrics/{id}', load: () => import('./catalogue/metric.view') },
   { path: '/arms', load: () => import('./catalogue/arms.view') },

@@ -3,6 +3,7 @@ import { FollowId, FollowTasks } from '@/components/report/follow-task';
 import { ReportTab } from '@/components/report/report-tab';
 import { TaskHeader } from '@/components/report/task-header';
 import { TaskProgress } from '@/components/report/task-progress';
+import { Reviewer } from '@/components/reviews/reviewer';
 import { SamplesTab } from '@/components/samples/samples-tab';
 import { MetricsOnSet } from '@/components/sets/report-on-set';
 import { SetNotice } from '@/components/sets/set-progress';
@@ -29,7 +30,8 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
   const set = await reportOnSet(db, opened);
   const { id } = opened.task;
   const task = taskState(opened.task);
-  const { canWrite } = await viewer();
+  const reader = await viewer();
+  const { canWrite } = reader;
   const onSamples = query.tab === 'samples';
   const samples = opened.runs.reduce(
     (sum, { run, within }) => sum + (within?.reduce((count, one) => count + one, 0) ?? run.samples),
@@ -38,7 +40,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
   const kept = { dataset: filter.dataset, set: filter.set, ...period.query };
 
   return (
-    <>
+    <Reviewer viewer={reader} zone={period.zone}>
       {id !== params.id && <FollowId href={taskHref(id, query)} />}
       <TaskHeader
         id={id}
@@ -91,6 +93,6 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           canWrite={canWrite}
         />
       )}
-    </>
+    </Reviewer>
   );
 });

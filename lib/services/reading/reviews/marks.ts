@@ -66,3 +66,25 @@ export async function reviewedSamples(
   }
   return reviewed;
 }
+
+export const sampleReviewsSchema = z.object({
+  marks: z.array(reviewSchema).describe("Each person's last word on each metric."),
+  disputed: z.boolean(),
+  history: z.array(reviewSchema).describe('Every change, oldest first.'),
+});
+export type SampleReviews = z.infer<typeof sampleReviewsSchema>;
+
+export function sampleReviewsOf(reviewed: ReviewedSample | undefined): SampleReviews {
+  const { marks = [], disputed = false, history = [] } = reviewed ?? {};
+  return { marks: marks.map(reviewOf), disputed, history: history.map(reviewOf) };
+}
+
+export const listedMarksSchema = z.object({
+  reviews: sampleReviewsSchema.shape.marks.optional().describe('Its standing marks, where it has any.'),
+  disputed: z.boolean().optional(),
+});
+
+/** What a list or a download says of a sample's reviews. */
+export function listedMarks(reviewed: ReviewedSample | undefined): z.infer<typeof listedMarksSchema> {
+  return reviewed?.marks.length ? { reviews: reviewed.marks.map(reviewOf), disputed: reviewed.disputed } : {};
+}

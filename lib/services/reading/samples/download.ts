@@ -1,5 +1,7 @@
 import type { Reader } from '@/db/executor';
+import { markWord, SHEET_COLUMNS } from '@/lib/domain/review';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
+import { listedMarks, reviewedSamples } from '../reviews/marks';
 import type { OpenTask } from '../task/open-task';
 import { type FullSample, fullSample } from './page';
 import type { SampleFilter } from './query';
@@ -33,13 +35,23 @@ const COLUMNS = [
 /** As JSON, after the scores and tags. A metric keeps its plain name, even if that is `turns`. */
 const LAST_COLUMNS = ['turns', 'explanations'] as const;
 
-async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], partial: boolean) {
+/** A line for each mark, to be read beside the sample. */
+function marksCell({ reviews, disputed, metric }: FullSample): string | undefined {
+  const lines = reviews?.map(
+    (mark) =>
+      `${mark.author}: ${markWord(mark)}${mark.metric === metric ? '' : ` on ${mark.metric}`}${mark.note ? `. ${mark.note}` : ''}`,
+  );
+  return lines && [...(disputed ? ['Disputed.'] : []), ...lines].join('\n');
+}
+
+async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], id: string, partial: boolean) {
   const metrics = [...new Set(runs.flatMap(({ open }) => [...open.metrics.keys()]))];
   const tags = [...new Set(runs.flatMap(({ open }) => open.tags))];
   const header = new Set<string>([...COLUMNS, ...(partial ? ['partial'] : [])]);
   for (const metric of metrics) header.add(header.has(metric) ? `scores.${metric}` : metric);
   for (const tag of tags) header.add(header.has(tag) ? `tags.${tag}` : tag);
-  for (const column of LAST_COLUMNS) header.add(header.has(column) ? `sample.${column}` : column);
+  for (const column of [...LAST_COLUMNS, 'report_id', 'reviews', ...SHEET_COLUMNS])
+    header.add(header.has(column) ? `sample.${column}` : column);
   yield CSV_BOM + csvRows([[...header]]);
   for await (const batch of batches) {
     yield csvRows(
@@ -49,6 +61,9 @@ async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], p
         ...metrics.map((metric) => sample.scores[metric]),
         ...tags.map((tag) => (Object.hasOwn(sample.tags, tag) ? sample.tags[tag] : null)),
         ...LAST_COLUMNS.map((column) => (Object.keys(sample[column]).length > 0 ? sample[column] : null)),
+        id,
+        marksCell(sample),
+        ...SHEET_COLUMNS.map(() => null),
       ]),
     );
   }
@@ -81,13 +96,17 @@ export function downloadSamples(
   const notes = [...(partial ? ['The task is still running, so this list is partial.'] : []), ...selectionNotes(runs)];
   async function* batches() {
     for (const judged of runs) {
+      const reviewed = await reviewedSamples(db, judged.open);
       for await (const batch of matchingSamples(db, judged, filter, filter.show ?? 'failures')) {
-        if (batch.length > 0) yield batch.map((placed) => fullSample(judged, placed));
+        if (batch.length > 0)
+          yield batch.map((placed) =>
+            Object.assign(fullSample(judged, placed), listedMarks(reviewed.get(placed.position))),
+          );
       }
     }
   }
   const writers = {
-    csv: () => asCsv(batches(), runs, partial),
+    csv: () => asCsv(batches(), runs, task.task.id, partial),
     jsonl: () => asJsonLines(batches(), partial),
     json: () => asJson(batches(), { report_id: task.task.id, partial, notes }),
   };

@@ -6,6 +6,8 @@ import { COST } from '@/lib/domain/metric-id';
 import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Json } from '@/lib/domain/records';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
+import { keptByReview, type ReviewProgress, reviewProgressSchema } from '../reviews/filter';
+import { listedMarks, listedMarksSchema, type ReviewedSample, reviewedSamples } from '../reviews/marks';
 import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSchema } from '../schemas';
 import type { OpenTask } from '../task/open-task';
 import { estimatesOf } from './estimates';
@@ -43,6 +45,7 @@ export const fullSampleSchema = storedSampleSchema.extend({
     .nullable()
     .describe("The metric that `outcome` is judged on, and the sample's score on it as recorded."),
   score: z.number().nullable(),
+  ...listedMarksSchema.shape,
 });
 export type FullSample = z.infer<typeof fullSampleSchema>;
 
@@ -64,6 +67,7 @@ export const samplePageSchema = z.object({
   page: z.number(),
   per_page: z.number(),
   samples: z.array(samplePreviewSchema),
+  review: reviewProgressSchema,
   judged_on: z
     .array(z.object({ dataset: z.string(), metric: z.string().nullable(), rule: failureRuleSchema.nullable() }))
     .describe("What each dataset's samples are judged on."),
@@ -141,9 +145,12 @@ async function matchingPositions(db: Reader, judged: JudgedRun, filter: SampleFi
   return kept;
 }
 
-async function listOf(db: Reader, judged: JudgedRun, query: SamplePageQuery): Promise<[OutcomeCounts, Rows]> {
+async function listOf(
+  judged: JudgedRun,
+  kept: Uint8Array | null,
+  query: SamplePageQuery,
+): Promise<[OutcomeCounts, Rows]> {
   const { show = 'all', sort, fold } = query;
-  const kept = await matchingPositions(db, judged, query);
   if (!kept && !sort && !fold) {
     const counts = await countOutcomes(judged);
     const slice = async (from: number, to: number) => (await positionsShown(judged, show, from, to)).map((at) => [at]);
@@ -151,7 +158,7 @@ async function listOf(db: Reader, judged: JudgedRun, query: SamplePageQuery): Pr
   }
   const shown = Uint8Array.from(OUTCOMES, (outcome) => Number(isShown(outcome, show)));
   const outcomes = await outcomesByPosition(judged);
-  const listed = kept ?? new Uint8Array(outcomes.length).fill(1);
+  const listed = kept?.slice() ?? new Uint8Array(outcomes.length).fill(1);
   const tally = new Uint32Array(OUTCOMES.length);
   for (let position = 0; position < listed.length; position++) {
     tally[outcomes[position]!]! += listed[position]!;
@@ -160,6 +167,23 @@ async function listOf(db: Reader, judged: JudgedRun, query: SamplePageQuery): Pr
   const counts = noOutcomes();
   for (const [at, outcome] of OUTCOMES.entries()) counts[outcome] = tally[at]!;
   return [counts, await rowsOf(judged.open, listed, query)];
+}
+
+/** Adds how many of the shown samples that `kept` leaves have been reviewed. */
+async function addProgress(
+  progress: ReviewProgress,
+  judged: JudgedRun,
+  kept: Uint8Array | null,
+  show: Shown,
+  reviewed: Map<number, ReviewedSample>,
+) {
+  const outcomes = show === 'all' || reviewed.size === 0 ? null : await outcomesByPosition(judged);
+  for (const { position, marks, disputed } of reviewed.values()) {
+    if (marks.length === 0 || kept?.[position] === 0 || (outcomes && !isShown(OUTCOMES[outcomes[position]!]!, show)))
+      continue;
+    progress.reviewed++;
+    if (disputed) progress.disputed++;
+  }
 }
 
 async function previewsAt(db: Reader, judged: JudgedRun, positions: number[], sort?: string): Promise<SamplePreview[]> {
@@ -175,7 +199,7 @@ async function previewsAt(db: Reader, judged: JudgedRun, positions: number[], so
 }
 
 export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQuery): Promise<SamplePage> {
-  const { page, per_page, sort } = query;
+  const { page, per_page, sort, show = 'all' } = query;
   const runs = judgedRuns(task, query);
   if (sort && !runs.some(({ open }) => metricNamed(open, sort)))
     throw unknown(
@@ -187,11 +211,21 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
   const first = (page - 1) * per_page;
   const counts = noOutcomes();
   const samples: SamplePreview[] = [];
+  const review = { samples: 0, reviewed: 0, disputed: 0 };
   let total = 0;
   for (const judged of runs) {
-    const [own, rows] = await listOf(db, judged, query);
+    const reviewed = await reviewedSamples(db, judged.open);
+    const selected = await matchingPositions(db, judged, { ...query, review: undefined });
+    const [own, rows] = await listOf(
+      judged,
+      keptByReview(selected, judged.open.run.samples, reviewed, query.review),
+      query,
+    );
+    review.samples += shownOf(query.review ? (await listOf(judged, selected, query))[0] : own, show);
+    await addProgress(review, judged, selected, show, reviewed);
     const [from, to] = [Math.max(0, first - total), Math.min(rows.count, first + per_page - total)];
-    if (from < to) samples.push(...(await previewsAt(db, judged, (await rows.slice(from, to)).flat(), sort)));
+    const previews = from < to ? await previewsAt(db, judged, (await rows.slice(from, to)).flat(), sort) : [];
+    for (const one of previews) samples.push({ ...one, ...listedMarks(reviewed.get(one.position)) });
     for (const outcome of OUTCOMES) counts[outcome] += own[outcome];
     total += rows.count;
   }
@@ -199,7 +233,7 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
   const isSortedByEstimate = sort === COST && query.metric !== COST && runs.some(({ open }) => open.run.cost_estimated);
   return {
     counts: { all: shownOf(counts, 'all'), ...counts },
-    ...{ total, page, per_page, samples },
+    ...{ total, page, per_page, samples, review },
     judged_on: runs.map(({ open, metric, rule }) => ({
       dataset: open.run.dataset,
       metric: metric?.reading.id ?? null,
@@ -220,7 +254,10 @@ export async function getSample(
   if (judged && position >= 0 && position < judged.open.run.samples) {
     const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id]);
     for await (const placed of samplesAt(db, judged.open.run.key, [position]))
-      return fullSample(judged, estimated(placed));
+      return {
+        ...fullSample(judged, estimated(placed)),
+        ...listedMarks((await reviewedSamples(db, judged.open, [position])).get(position)),
+      };
   }
   throw new Problem('not_found', `Task ${task.task.id} has no sample at position ${position}.`);
 }

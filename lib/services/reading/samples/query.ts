@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REVIEW_STATES } from '../reviews/filter';
 
 /** `failures` is failed and errored together. */
 export const SHOWN = ['all', 'failures', 'failed', 'errored', 'passed', 'unscored'] as const;
@@ -14,6 +15,10 @@ export const sampleFilter = z.object({
     .optional()
     .describe('What a sample passes or fails on. The default is the deciding or primary metric.'),
   show: z.enum(SHOWN).optional().describe('Only samples with this outcome.'),
+  review: z
+    .enum(REVIEW_STATES)
+    .optional()
+    .describe('Only samples that have a mark or note, have none, or are disputed.'),
   subset: z.string().optional().describe('Only this subset.'),
   tag: z.string().optional().describe('Only samples that have this tag.'),
   tag_value: z.string().optional().describe('Only where that tag has this value.'),

@@ -6,6 +6,8 @@ import type { Turn } from '@/lib/domain/records';
 import { contains, patternOf } from '@/lib/domain/text-search';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
+import { keptByReview } from '../reviews/filter';
+import { reviewedSamples } from '../reviews/marks';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
 import { estimatesOf } from './estimates';
 import { hasTagColumn, narrowedTo } from './narrowing';
@@ -118,7 +120,9 @@ export async function* matchingSamples(
   const { q, tag, tag_value } = filter;
   const shown = OUTCOMES.map((outcome) => isShown(outcome, show));
   const outcomes = show === 'all' ? null : await outcomesByPosition(judged);
-  const kept = await narrowedTo(judged.open, filter);
+  const { open } = judged;
+  const reviewed = filter.review ? await reviewedSamples(db, open) : new Map();
+  const kept = keptByReview(await narrowedTo(open, filter), open.run.samples, reviewed, filter.review);
   const inLine = q ? patternOf(JSON.stringify(q).slice(1, -1)) : null;
   const inText = q ? patternOf(q) : null;
   const mayMatch = (position: number, line: string) =>

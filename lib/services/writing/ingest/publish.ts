@@ -8,7 +8,7 @@ import type { ReviewRow, TaskRow } from '@/db/rows';
 import { taskRecords, tasks } from '@/db/sqlite/schema';
 import { taskColumns } from '@/lib/services/figures/rows';
 import { type FiguredRun, writeRuns } from '@/lib/services/figures/write-runs';
-import { followReviews } from '../reviews/follow';
+import { followReviews } from './follow-reviews';
 import type { Placement } from './placement';
 import type { Staging } from './staging';
 

@@ -16,7 +16,7 @@ import { sampleLocator } from '@/lib/services/reading/samples/locate';
 import { metricNamed } from '@/lib/services/reading/samples/selection';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { type OpenRun, openTask } from '@/lib/services/reading/task/open-task';
-import { contentsAt, followReviews } from './follow';
+import { contentsAt, followReviews } from '../ingest/follow-reviews';
 import type { ReviewLine } from './lines';
 
 export const reviewedSchema = z.object({

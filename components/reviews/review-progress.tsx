@@ -1,0 +1,32 @@
+import { Segmented } from '@/components/ui/tabs';
+import type { ReviewProgress as Progress, ReviewState } from '@/lib/services/reading/reviews/filter';
+import { formatCount } from '@/lib/view/format';
+
+interface Props {
+  progress: Progress;
+  state: ReviewState | undefined;
+  hrefOf: (state: ReviewState | undefined) => string;
+}
+
+/** How far the review of a selection has come, and the filter by it. */
+export function ReviewProgress({ progress: { samples, reviewed, disputed }, state, hrefOf }: Props) {
+  if (samples === 0 && !state) return null;
+  const choices = [
+    [undefined, 'Reviewed or not'],
+    ['unreviewed', `Unreviewed ${formatCount(samples - reviewed)}`],
+    ['reviewed', `Reviewed ${formatCount(reviewed)}`],
+    ['disputed', `Disputed ${formatCount(disputed)}`],
+  ] as const;
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
+      <Segmented
+        label="Review"
+        links={choices.map(([choice, label]) => ({ label, href: hrefOf(choice), current: choice === state }))}
+      />
+      <label className="flex items-center gap-2 text-muted">
+        <progress className="h-2 w-32 accent-accent" max={samples} value={reviewed} />
+        {formatCount(reviewed)} of {formatCount(samples)} reviewed
+      </label>
+    </div>
+  );
+}
