@@ -1,5 +1,6 @@
 import { GoalButton } from '@/components/definitions/goal-button';
 import { LeaderHistory } from '@/components/history/leader-history';
+import { SetNotice } from '@/components/sets/set-progress';
 import { FamilySelect } from '@/components/systems/family-select';
 import { PriceOffer } from '@/components/systems/price-offer';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
@@ -81,7 +82,18 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   const { metric, strategy, margin, limits, baseline, settings, latest, family } = query;
   const source = {
     path: [`${view.kind}s`, view.id],
-    query: { ...view.period.query, metric, strategy, margin, limits, baseline, settings, latest, family },
+    query: {
+      ...view.period.query,
+      set: query.set,
+      metric,
+      strategy,
+      margin,
+      limits,
+      baseline,
+      settings,
+      latest,
+      family,
+    },
   };
   return (
     <div id="evidence" className="flex scroll-mt-2 flex-col gap-2">
@@ -122,6 +134,7 @@ export function Decision({ view, query, canWrite }: Props) {
   const group = whole && (SHOWS_ALL.some((key) => query[key]) ? whole : withFirstArms(whole));
   return (
     <div className="-mt-2 flex flex-col gap-3">
+      <SetNotice set={view.set} />
       {!group && view.notes.length > 0 && <Notice tone="warn">{view.notes.join(' ')}</Notice>}
       {whole && group ? (
         <>

@@ -34,7 +34,13 @@ export function Ranking({ group, zone, partial, source }: Props) {
     () => rankingColumns(group, period, (arm) => change({ arm: arm.label })),
     [group, period, change],
   );
-  const compareQuery = { dataset: group.dataset, scope: 'arm', metric: group.metric.id, ...period };
+  const compareQuery = {
+    dataset: group.dataset,
+    scope: 'arm',
+    metric: group.metric.id,
+    set: source.query.set,
+    ...period,
+  };
   const armOf = (label: string | null) => group.arms.find((arm) => arm.label === label);
   const open = armOf(openLabel);
   return (

@@ -69,6 +69,7 @@ export function decide<S>(arms: readonly ArmFigures<S>[], rule: Rule<S>): Decisi
 function whyWithheld<S>(field: Field<S>, out: Verdict<S>[], shown: Verdict<S>[]): Decision<S>['withheld'] {
   const [leader, ...others] = field.verdicts;
   const brokeLimit = ({ standing: { cause } }: Verdict<S>) => cause === 'limit' || cause === 'baseline';
+  if (field.rule.chosenItems) return 'chosen_items';
   if (field.passedNothing(leader!.arm)) return 'passed_nothing';
   if (others.length === 0 && !out.some(brokeLimit)) return 'no_rival';
   if (!leader!.arm.basis && shown.length === 0) return 'value_alone';

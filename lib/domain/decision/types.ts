@@ -48,6 +48,8 @@ export interface Rule<S> {
   tieBreak: number[];
   baseline: ArmFigures<S> | null;
   unvalidatedJudge: boolean;
+  /** The items were picked for how arms did on them, so no promise about the dataset holds. */
+  chosenItems?: boolean;
   /** B against A. Null where they cannot be tested. */
   contrast: (a: S, b: S) => Contrast | null;
 }
@@ -134,6 +136,7 @@ export interface Decision<S> {
     | 'no_rival'
     | 'value_alone'
     | 'unvalidated_judge'
+    | 'chosen_items'
     | 'not_shown'
     | null;
   /** Set where no arm is shown, though the leader has rivals and evidence. */

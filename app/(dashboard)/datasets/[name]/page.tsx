@@ -2,9 +2,11 @@ import { Decision } from '@/components/goals/decision';
 import { DatasetTabs } from '@/components/items/dataset-tabs';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
+import { SetChoice } from '@/components/sets/set-choice';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
+import { setsOn } from '@/lib/services/reading/sets/find';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { datasetView } from '@/lib/services/views/goals/view';
 import { datasetsHref, goalHref } from '@/lib/view/links';
@@ -24,7 +26,12 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
             Goal: {title}
           </a>
         ))}
-        actions={<PeriodControl period={period} />}
+        actions={
+          <>
+            <SetChoice sets={await setsOn(db, [view.id])} chosen={query.set} />
+            <PeriodControl period={period} />
+          </>
+        }
       />
       <div className="-mt-2">
         <DatasetTabs dataset={view.id} current="arms" kept={{ set: query.set, ...period.query }} />

@@ -2,6 +2,7 @@ import { GoalButton } from '@/components/definitions/goal-button';
 import { Decision, SaveButton } from '@/components/goals/decision';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
+import { SetChoice } from '@/components/sets/set-choice';
 import { SuiteDecision } from '@/components/suites/suite-decision';
 import { Badge } from '@/components/ui/badge';
 import { PageHeader } from '@/components/ui/page-header';
@@ -9,6 +10,7 @@ import { Tabs } from '@/components/ui/tabs';
 import { isPattern } from '@/lib/domain/benchmarks';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
+import { setsOn } from '@/lib/services/reading/sets/find';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { asGroup } from '@/lib/services/views/goals/suite-group';
@@ -59,6 +61,10 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
                 Edit goal
               </GoalButton>
             )}
+            <SetChoice
+              sets={await setsOn(db, [...goal.datasets, ...view.groups.map(({ dataset }) => dataset)])}
+              chosen={query.set}
+            />
             <PeriodControl period={period} />
           </>
         }

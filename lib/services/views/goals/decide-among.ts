@@ -14,6 +14,7 @@ import type { SettingChoice } from '@/lib/services/reading/arms/differing';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import { choiceOf, type Readings } from '@/lib/services/reading/arms/readings';
+import { isNarrowed } from '@/lib/services/reading/arms/within';
 import { columnFormat } from '@/lib/view/format';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { answer, savingsOf } from './answer';
@@ -88,6 +89,7 @@ export async function decideAmong<S, M>(
       .map((metric) => axes.findIndex((axis) => axis.metric === metric))
       .filter((axis) => axis >= 0),
     baseline: baseline?.arm ?? null,
+    chosenItems: group.arms.some(({ runs }) => isNarrowed(runs[0])),
     unvalidatedJudge: reading.validated === false,
     contrast,
   });

@@ -1,6 +1,7 @@
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { Json } from '@/lib/domain/records';
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
@@ -86,6 +87,7 @@ function asMarkdown(view: GoalView): string {
   const opening = paragraph([
     `${periodLine(view)}.`,
     view.what_if && view.effective ? `These settings are a what-if: ${termsOf(view.effective)}.` : null,
+    ...narrowingLines(view.set),
     ...view.notes,
   ]);
   return [

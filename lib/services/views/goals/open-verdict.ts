@@ -23,6 +23,8 @@ export function openClaim({ decision, metric, format }: Wording): string {
       return `${leads}: its value comes with no usable per-item scores, n or standard error, so its lead cannot be tested.`;
     case 'unvalidated_judge':
       return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
+    case 'chosen_items':
+      return `${verdicts[1]?.rank === 1 ? 'shares the lead' : 'is in front'} on this set's items with ${value} on ${metric.id}. Nothing is recommended, because they were chosen and do not stand for the dataset.`;
     case 'no_rival':
       return `has ${value} on ${metric.id}, but nothing is recommended: it has no measured rival.`;
     case 'passed_nothing':

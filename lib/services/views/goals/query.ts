@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parseLimits } from '@/lib/domain/decision/limits-param';
 import { goalDefinition } from '@/lib/domain/definitions';
 import { name } from '@/lib/domain/names';
+import { setField } from '@/lib/services/reading/samples/query';
 import { family, offset, optional, periodFields, settingsField } from '../query-fields';
 
 const limits = z
@@ -24,6 +25,7 @@ export const goalQuery = z.object({
   latest: optional(z.stringbool()).describe(
     "Rank only each system's latest arm: its last checkpoint, or else the last to run.",
   ),
+  set: setField,
   by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
     'Break the deciding metric down by `subset` or by `tag:NAME`.',
   ),

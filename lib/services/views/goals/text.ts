@@ -1,3 +1,4 @@
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { columnFormat, DASH, formatCount, plural } from '@/lib/view/format';
 import type { Text } from '../declare';
 import { periodLine, rankingRows } from './export';
@@ -20,6 +21,7 @@ export function rankingText(view: GoalView): Text {
   if (view.suite) return [`${view.title}. ${periodLine(view)}.`, '', ...suiteText(view.suite)];
   return [
     `${view.title}. ${periodLine(view)}.`,
+    ...narrowingLines(view.set),
     ...view.groups.flatMap((group) => [
       ...['', group.title, ...group.reasons, ...(group.separate_because ? [group.separate_because] : []), ''],
       rankingRows(group),

@@ -4,12 +4,14 @@ import { goalDefinition } from '@/lib/domain/definitions';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { familiesSchema } from '@/lib/services/reading/families';
 import { periodSchema, strategySchema } from '@/lib/services/reading/schemas';
+import { narrowingSchema } from '@/lib/services/reading/sets/progress';
 import { groupSchema } from './ranking-types';
 import { suiteSchema } from './suite-types';
 
 export * from './ranking-types';
 
 export const goalViewSchema = z.object({
+  set: narrowingSchema.optional(),
   kind: z.enum(['goal', 'dataset']),
   id: z.string().describe("The goal's id or the dataset's name."),
   title: z.string(),

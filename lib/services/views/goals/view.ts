@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readTagNames } from '@/db/queries/figures';
-import { hasDataset } from '@/db/queries/runs';
 import { parseSettings, writeSettings } from '@/lib/domain/decision/settings-param';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
@@ -16,8 +15,9 @@ import { withSettings } from '@/lib/services/reading/arms/differing';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
-import { goalsByDataset, listDatasets } from '@/lib/services/reading/datasets';
+import { goalsByDataset, requireDataset } from '@/lib/services/reading/datasets';
 import { armsOfFamily, familiesAmong, familyNotes } from '@/lib/services/reading/families';
+import { type ArmsInSet, narrowArms, narrowingOfGroups } from '@/lib/services/reading/sets/arms-within';
 import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
@@ -40,7 +40,8 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
     );
   const goal = withWhatIf(defined, query);
   const every = armsOfFamily(await readArmsOfGoal(db, goal, period, definitions), query.family);
-  const periodArms = query.latest ? withLatestArms(every) : every;
+  const wanted = await wantedArms(db, every, every.datasets, query);
+  const periodArms = { ...wanted, datasets: 'located' in wanted ? [...wanted.located.keys()] : every.datasets };
   return {
     ...{ kind: 'goal', id, title: defined.title ?? id, defined, effective: goal, goals: [] },
     what_if: !isDeepStrictEqual(goal, defined),
@@ -52,7 +53,7 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
       period,
       query,
     )),
-    ...(goal.combine && { suite: suiteView(await decideSuite(db, periodArms, goal), period.zone) }),
+    ...(goal.combine && !query.set && { suite: suiteView(await decideSuite(db, periodArms, goal), period.zone) }),
   };
 }
 
@@ -68,11 +69,8 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
     ),
     parseSettings(query.settings)!,
   );
-  const periodArms = query.latest ? withLatestArms(every) : every;
-  if (periodArms.runs.length === 0 && goals.length === 0 && !(await hasDataset(db, name))) {
-    const known = (await listDatasets(db)).map((dataset) => dataset.name);
-    throw new Problem('not_found', `There is no dataset ${JSON.stringify(name)}.${nearestHint(name, known)}`);
-  }
+  const periodArms = await wantedArms(db, every, [name], query);
+  if (periodArms.runs.length === 0 && goals.length === 0) await requireDataset(db, name);
   const groups = await groupsOfDataset(db, periodArms, name, query.metric);
   const plain = { datasets: [name], decides: groups[0]?.metric ?? '' };
   const goal = withWhatIf(plain, query);
@@ -83,9 +81,19 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   };
 }
 
+async function wantedArms(
+  db: Reader,
+  every: PeriodArms,
+  datasets: string[],
+  { latest, set }: GoalQuery,
+): Promise<PeriodArms | ArmsInSet> {
+  const arms = latest ? withLatestArms(every) : every;
+  return set === undefined ? arms : narrowArms(db, arms, datasets, set);
+}
+
 async function rankings(
   db: Reader,
-  periodArms: PeriodArms,
+  periodArms: PeriodArms | ArmsInSet,
   armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
@@ -98,10 +106,11 @@ async function rankings(
     db,
     armGroups.flatMap(({ runs }) => runs.map((run) => run.key)),
   );
-  const breakdowns = [
-    ...(hasSubsets ? ['subset'] : []),
-    ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`),
-  ];
+  const inSet = 'located' in periodArms ? periodArms : null;
+  // Breakdowns rest on figures of whole runs.
+  const breakdowns = inSet
+    ? []
+    : [...(hasSubsets ? ['subset'] : []), ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`)];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
   const notes = [
     ...familyNotes(family),
@@ -110,7 +119,10 @@ async function rankings(
   ];
   const onMargin = await marginNote(db, goal);
   if (onMargin) notes.push(onMargin);
-  if (by !== undefined && !breakdowns.includes(by))
+  if (inSet?.absent)
+    notes.push(`${plural(inSet.absent, 'arm has', 'arms have')} no finished run with items of the set.`);
+  if (by !== undefined && inSet) notes.push('A ranking on a set has no breakdowns.');
+  else if (by !== undefined && !breakdowns.includes(by))
     notes.push(`These arms cannot be broken down by ${by}. They have ${listed(breakdowns) || 'no subsets or tags'}.`);
   else if (by !== undefined)
     for (const [at, group] of groups.entries()) group.breakdown = await breakdownOf(db, decided[at]!, by);
@@ -120,6 +132,7 @@ async function rankings(
     metrics: periodArms.readings.readAll(recorded, periodArms.runs).map(choiceOf),
     families: familiesAmong(periodArms),
     ...{ breakdowns, notes, groups },
+    ...(inSet && { set: await narrowingOfGroups(db, inSet, armGroups) }),
   };
 }
 
