@@ -76,7 +76,7 @@ test('a preview says how columns are read and stores nothing; choices apply to o
   const first = await preview({});
   expect(first.sources).toMatchObject([{ name: 'text.csv', problem: expect.stringContaining('row 4') }]);
   expect(first.skipped[0].table).toMatchObject({
-    columns: [{ label: 'Engine', use: 'tag' }, { use: 'metric' }, { name: 'grade', use: 'metric' }, { use: 'tag' }],
+    columns: [{ label: 'Engine', use: 'setting' }, { use: 'metric' }, { name: 'grade', use: 'metric' }, { use: 'tag' }],
     rows: [['fast', '1', '0,5', '[redacted]']],
   });
   const second = await preview({ tables: { 'odd.csv': { dataset: 'd', map: { system: 'Engine', item: 'Q' } } } });

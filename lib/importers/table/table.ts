@@ -41,7 +41,9 @@ export interface Table {
 export interface Reshaping {
   note: Note;
   isWide?: boolean;
-  rowsOf(row: Row, number: number): JsonObject[];
+  /** Refuses a row whose fault could no longer be named in the new shape. */
+  check?(row: Row, number: number): void;
+  rowsOf(row: Row): JsonObject[];
 }
 
 const LONGEST_QUOTE = 60;

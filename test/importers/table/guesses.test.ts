@@ -263,6 +263,9 @@ test('a slip is named in its own column, and a damaged table among others fails'
   expect(await refusal({ 'a.csv': csv('model,MMLU,GSM8K', 'a,1,2', 'b,2,3', 'c,4,oops') })).toContain(
     'row 4, column "GSM8K"',
   );
+  expect((await importTree(await testStore(), { 'a.csv': csv('model,MMLU', 'a,1', 'b,x') })).skipped[0].failed).toBe(
+    true,
+  );
   const { ok, added } = await importTree(await testStore(), { 'a.csv': answers(1, 0), 'b.csv': `${answers(1)}Why` });
   expect([ok, added.length]).toEqual([false, 1]);
 });

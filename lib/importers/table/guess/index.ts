@@ -12,14 +12,17 @@ import { unfoldWide } from './wide';
 function reshaped(open: OpenTable, reshaping: Reshaping | null, options: ImportOptions): OpenTable {
   if (!reshaping) return open;
   function reshape({ rows, numbers }: RowBatch): RowBatch {
-    const made = rows.map((row, at) => reshaping!.rowsOf(row, numbers[at]!));
+    const made = rows.map(reshaping!.rowsOf);
     return { rows: made.flat(), numbers: made.flatMap((own, at) => own.map(() => numbers[at]!)) };
   }
   const table: Table = {
     ...open.table,
     header: null,
     async *batches() {
-      for await (const batch of open.table.batches()) yield reshape(batch);
+      for await (const batch of open.table.batches()) {
+        for (const [at, row] of batch.rows.entries()) reshaping.check?.(row, batch.numbers[at]!);
+        yield reshape(batch);
+      }
     },
   };
   const first = reshape(open.first);

@@ -129,19 +129,23 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
     isScore(cell!, name) ||
     readVerdict(String(cell)) !== undefined;
   const owners = listing(groups.map(([first]) => quote(first!.owner)));
+  const figures = shared
+    .filter(([key, { use }]) => use === 'metric' && key.startsWith('tags.'))
+    .map(([, { label }]) => quote(label));
+  const asTags = figures.length > 0 ? ` Other numbers are tags: ${listing(figures)}.` : '';
+  const totals = open.first.rows.some((row) => isTotalRow(row, columns)) ? ' Rows of totals are passed over.' : '';
   return {
     isWide: true,
     note: {
-      fact: `it has a column for each ${role}: ${owners}.`,
+      fact: `it has a column for each ${role}: ${owners}.${asTags}${totals}`,
       mend: options.layout
         ? undefined
         : `If they are metrics, ${columns.advice.layout(role === 'system' ? 'samples' : 'summary')}.`,
     },
-    rowsOf(row, number) {
-      if (isTotalRow(row, columns)) return [];
+    check(row, number) {
+      if (isTotalRow(row, columns)) return;
       const late = table.header ? undefined : Object.keys(row).find((key) => !known.has(key));
       if (late) throw rowProblem(table.name, number, 'the first rows lack this column. Give it to every row.', late);
-      // Further on, the column's own name is gone.
       const wrong = numeric.find((column) => !isReadable(cellOf(row, column), column));
       if (wrong)
         throw rowProblem(
@@ -150,6 +154,9 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
           `${quote(cellOf(row, wrong))} is not a number. Correct it or leave it blank.`,
           wrong.label,
         );
+    },
+    rowsOf(row) {
+      if (isTotalRow(row, columns)) return [];
       const common = shared.map(([key, column]) => [key, cellOf(row, column) ?? null]);
       return groups.flatMap((own): JsonObject[] => {
         const cells = own.map(({ name, column }) => [name, cellOf(row, column) ?? null] as const);
