@@ -7,6 +7,7 @@ import { PeriodControl } from '@/components/period/period-control';
 import { ThresholdControl } from '@/components/samples/threshold-control';
 import { SaveSet } from '@/components/sets/save-set';
 import { SetChoice } from '@/components/sets/set-choice';
+import { SetNotice } from '@/components/sets/set-progress';
 import { DownloadLink } from '@/components/ui/button';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
@@ -46,6 +47,7 @@ export default dashboardPage(async ({ db, query, period }) => {
       />
       <div className="-mt-2 flex flex-col gap-3">
         <DatasetTabs dataset={dataset} current="items" kept={{ set: filter.set, ...period.query }} />
+        <SetNotice set={found.set} />
         {arms_total > 0 && <p className="max-w-5xl text-base">{itemsHeadline(found)}</p>}
         <ItemFilters found={found} query={query} />
         {found.metric !== null && rule?.by !== 'verdict' && (

@@ -154,5 +154,6 @@ export function exportRanking(view: GoalView, format: RankingFormat): string {
 }
 
 export function rankingFile(view: GoalView, format: RankingFormat): Download {
-  return { name: view.what_if ? `${view.id}-what-if` : view.id, notes: view.notes, text: exportRanking(view, format) };
+  const name = [view.id, view.set?.name, view.what_if && 'what-if'].filter(Boolean).join('-');
+  return { name, notes: [...narrowingLines(view.set), ...view.notes], text: exportRanking(view, format) };
 }

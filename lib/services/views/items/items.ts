@@ -4,6 +4,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import { questionReader } from '@/lib/services/reading/arms/questions';
 import { previewOf, textOf } from '@/lib/services/reading/samples/page';
 import { withoutSharedOpening } from '@/lib/services/reading/samples/shared-opening';
+import { narrowingOfGroups } from '@/lib/services/reading/sets/arms-within';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { plural } from '@/lib/view/format';
 import { inputExcerpts } from '../compare/excerpts';
@@ -56,7 +57,7 @@ async function addQuestions(db: Reader, { grid, arms }: OpenGrid, items: number[
 export async function listItems(db: Reader, query: ItemsQuery): Promise<Items> {
   const { offset = 0, limit = ITEMS_PER_PAGE } = query;
   const open = await openGrid(db, query);
-  const { grid, group, arms, available, chosen } = open;
+  const { grid, group, arms, available, chosen, inSet } = open;
   const { items, total, counts } = selectItems(open, query, offset + limit);
   const columns = strongestFirst(grid).filter((arm, place) => place < MOST_COLUMNS || arm === chosen);
   const page = items.slice(offset);
@@ -76,6 +77,7 @@ export async function listItems(db: Reader, query: ItemsQuery): Promise<Items> {
       const { items, failed } = grid.columns[at]!;
       return { label: arms[at]!.label, task_id: arms[at]!.runs[0].task_id, items, failed };
     }),
+    ...(inSet && group && { set: await narrowingOfGroups(db, inSet, [{ ...group, arms }]) }),
     ...{ counts, notes: notesOn(open), total, offset, limit, items: rows },
   };
 }

@@ -1,3 +1,4 @@
+import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { DASH, formatCount, formatFraction } from '@/lib/view/format';
 import { declareView, type Text } from '../declare';
 import { downloadItems, listItems } from './items';
@@ -15,6 +16,7 @@ function text(answer: Items): Text {
   const asked = items.some(({ question }) => question) ? ['Question'] : [];
   const rest = total - offset - items.length;
   return [
+    ...narrowingLines(answer.set),
     itemsHeadline(answer),
     ...(rows.length > 0 ? ['', [['Subset', 'Item', 'Arms that fail', 'Flaky', 'Same answer', ...asked], ...rows]] : []),
     ...(rest > 0 ? ['', `${formatCount(rest)} more follow. --format csv prints them all.`] : []),

@@ -11,7 +11,7 @@ import { alignRuns } from '@/lib/services/reading/arms/items';
 import { groupsOfDataset, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { ruleOfRun } from '@/lib/services/reading/arms/verdicts';
 import { requireDataset } from '@/lib/services/reading/datasets';
-import { narrowArms } from '@/lib/services/reading/sets/arms-within';
+import { type ArmsInSet, narrowArms } from '@/lib/services/reading/sets/arms-within';
 import { membershipOf } from '@/lib/services/reading/sets/locate';
 import { buildGrid, type Grid, type JudgedRuns } from './grid';
 import type { ItemFilter } from './query';
@@ -30,6 +30,7 @@ export interface OpenGrid {
   /** The index of the chosen arm. */
   chosen: number | null;
   grid: Grid;
+  inSet: ArmsInSet | null;
 }
 
 const BYTES_PER_ITEM = 250;
@@ -123,7 +124,7 @@ export async function openGrid(db: Reader, query: Omit<ItemFilter, 'show' | 'sub
   const located = inSet?.located.get(dataset);
   const judgedOn = group?.metric ?? '';
   return {
-    ...{ rankings, group, available, arms },
+    ...{ rankings, group, available, arms, inSet },
     metrics: group ? readings.recordedBy(group.runs) : [],
     chosen: arm && arms.indexOf(arm),
     grid: await (located

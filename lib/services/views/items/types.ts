@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { failureRuleSchema, jsonSchema, outcomeSchema } from '@/lib/services/reading/schemas';
+import { narrowingSchema } from '@/lib/services/reading/sets/progress';
 
 export const ITEM_FILTERS = ['all', 'all-fail', 'same-wrong', 'only-fails', 'disputed', 'flaky'] as const;
 export type ItemsShown = (typeof ITEM_FILTERS)[number];
@@ -33,6 +34,7 @@ export const itemsSchema = z.object({
     .array(z.object({ label: z.string(), task_id: z.string(), items: z.number(), failed: z.number() }))
     .describe('The 40 that fail least, and the chosen one. Their counts are of all items.'),
   counts: z.record(z.enum(ITEM_FILTERS), z.number().nullable()).describe('What each filter would leave.'),
+  set: narrowingSchema.optional(),
   notes: z.array(z.string()),
   total: z.number(),
   offset: z.number(),
