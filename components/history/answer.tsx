@@ -1,13 +1,13 @@
 import { Badge, type Tone } from '@/components/ui/badge';
 import { BROKEN } from '@/lib/domain/broken';
-import { nameOf, settingWords, turnedWords } from '@/lib/services/views/history/text';
+import { namerOf, settingWords, turnedWords } from '@/lib/services/views/history/text';
 import type { Change, HistorySeries } from '@/lib/services/views/history/types';
 import { mainChange } from '@/lib/services/views/history/verdict';
 import { listed, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 
 const MOST_SETTINGS = 3;
-const MOST_ANSWERS = 4;
+const MOST_ANSWERS = 8;
 
 const TRENDS: Record<HistorySeries['trend'], [label: string, tone: Tone]> = {
   worse: ['got worse', 'bad'],
@@ -55,13 +55,12 @@ export function Cause({ change, subject }: { change: Change; subject: Subject })
 
 /** A sentence for each of the first series of one dataset. */
 export function HistoryAnswer({ series, isSuite }: { series: HistorySeries[]; isSuite: boolean }) {
-  const isOverlay = new Set(series.map(({ system }) => system)).size > 1;
-  const hasMetrics = new Set(series.map(({ metric }) => metric)).size > 1;
+  const nameOf = namerOf(series);
   return (
     <ul aria-label="Answer" className="flex flex-col gap-1 text-base wrap-anywhere">
-      {series.slice(0, isOverlay ? 2 * MOST_ANSWERS : MOST_ANSWERS).map((own) => {
+      {series.slice(0, MOST_ANSWERS).map((own) => {
         const { peak, trend, summary, points } = own;
-        const name = hasMetrics && !isOverlay ? own.metric : nameOf(own, isOverlay);
+        const name = nameOf(own);
         const subject = isSuite ? {} : { dataset: own.dataset, metric: own.metric };
         const change = !peak && mainChange(own);
         return (

@@ -5,7 +5,7 @@ import { seriesColour } from '@/components/charts/theme';
 import { DirectionMark } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
 import { groupBy } from '@/lib/domain/group-by';
-import { nameOf } from '@/lib/services/views/history/text';
+import { namerOf } from '@/lib/services/views/history/text';
 import type { HistorySeries } from '@/lib/services/views/history/types';
 import { positionOf } from '@/lib/services/views/history/verdict';
 import type { Drawn } from './history-plot';
@@ -59,7 +59,8 @@ function Legend({ panel }: { panel: Drawn[] }) {
 /** One dataset's series, with a chart for each metric and axis among them. */
 export function HistoryCharts({ series, zone, height }: { series: HistorySeries[]; zone: string; height: number }) {
   const isOverlay = new Set(series.map(({ system }) => system)).size > 1;
-  const drawn = series.map((own, at) => ({ series: own, name: nameOf(own, isOverlay), colour: seriesColour(at) }));
+  const nameOf = namerOf(series);
+  const drawn = series.map((own, at) => ({ series: own, name: nameOf(own), colour: seriesColour(at) }));
   const panels = [...groupBy(drawn, ({ series: own }) => `${own.metric} by ${own.axis}`)].filter(([, own]) =>
     hasExtent(own),
   );

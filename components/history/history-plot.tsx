@@ -106,7 +106,7 @@ export default function HistoryPlot({ drawn, zone }: { drawn: Drawn[]; zone: str
       style={{ cursor: 'pointer' }}
       onClick={({ activeIndex }) => {
         const [point] = rows[Number(activeIndex ?? -1)]?.points.values() ?? [];
-        if (point) navigate(taskHref(point.task_id, { dataset: drawn[0]!.series.dataset }));
+        if (point) navigate(taskHref(point.task_id));
       }}
     >
       <CartesianGrid {...GRID} />

@@ -2,7 +2,7 @@ import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Badge } from '@/components/ui/badge';
 import { Difference, Missing, Value } from '@/components/ui/marks';
 import { BROKEN } from '@/lib/domain/broken';
-import { nameOf } from '@/lib/services/views/history/text';
+import { namerOf } from '@/lib/services/views/history/text';
 import type { HistorySeries } from '@/lib/services/views/history/types';
 import { formatOf, mainChange, placeOf, pointOf } from '@/lib/services/views/history/verdict';
 import { formatCount, formatInterval, formatP } from '@/lib/view/format';
@@ -16,13 +16,8 @@ interface Props {
 }
 type OfDataset = Props & { isSuite: boolean };
 
-const namer = (series: HistorySeries[]) => {
-  const isOverlay = new Set(series.map(({ system }) => system)).size > 1;
-  return (own: HistorySeries) => nameOf(own, isOverlay) || own.metric;
-};
-
 export function ChangesTable({ series, zone, isSuite }: OfDataset) {
-  const name = namer(series);
+  const name = namerOf(series);
   return (
     <PlainTable
       label="Changes"
@@ -62,7 +57,7 @@ export function ChangesTable({ series, zone, isSuite }: OfDataset) {
 
 /** The latest `most` runs of each series. */
 export function RunsTable({ series, zone, isSuite, most }: OfDataset & { most: number }) {
-  const name = namer(series);
+  const name = namerOf(series);
   return (
     <PlainTable
       label="Runs"

@@ -20,9 +20,12 @@ export function turnedWords({ turned, difference, worse }: Change): string | nul
   return `${difference < 0 ? turned.lower : turned.higher} of ${plural(turned.shared, 'item')} turned ${way}`;
 }
 
-/** What tells a series from others that are shown with it. */
-export const nameOf = ({ system, label }: HistorySeries, withSystem: boolean) =>
-  [withSystem && system, label].filter(Boolean).join(', ');
+/** Names each of one dataset's series by what tells it from the others. A lone one needs no name. */
+export function namerOf(series: readonly HistorySeries[]): (own: HistorySeries) => string {
+  const isOverlay = series.some(({ system }) => system !== series[0]!.system);
+  const metricsTell = new Set(series.map(({ metric }) => metric)).size === series.length && series.length > 1;
+  return ({ system, metric, label }) => [isOverlay && system, metricsTell ? metric : label].filter(Boolean).join(', ');
+}
 
 function details(series: HistorySeries, zone: string): Text {
   const format = formatOf(series);
@@ -59,7 +62,7 @@ export function historyText({ system, series, period }: History): Text {
   const isOneDataset = series.every(({ dataset }) => dataset === series[0]!.dataset);
   const isOverlay = series.some((own) => own.system !== system);
   return series.flatMap((own) => [
-    `${[own.dataset, own.metric, nameOf(own, isOverlay)].filter(Boolean).join(', ')}: ${own.summary}`,
+    `${[isOverlay && own.system, own.dataset, own.metric, own.label].filter(Boolean).join(', ')}: ${own.summary}`,
     ...(isOneDataset ? details(own, period.zone) : []),
   ]);
 }
