@@ -42,12 +42,13 @@ export function readDatasetsBySystem(db: Reader, systems: readonly string[], bou
 
 /** The finished measurements of the latest tasks before `end`, latest first. Checkpoints that ran once are left out. */
 export function readLatestRuns(db: Reader, end: number | null, most: { tasks: number; runs: number }) {
+  const untilEnd = { start: null, end };
   return db.all(
     select(
       pick(runs, 'key', 'system', 'dataset', 'started_at', 'recorded'),
       sql`from (
           select ${tasks.key} as latest from ${tasks}
-          where ${tasks.archived} = 0 and ${within(tasks.started_at, { start: null, end })}
+          where ${tasks.archived} = 0 and ${within(tasks.started_at, untilEnd)}
           order by ${tasks.started_at} desc limit ${most.tasks}
         ) as latest cross join ${runs}
         where ${runs.task_key} = latest and ${runs.counted} + 0 = 1 and ${runs.finished} = 1 and ${runs.scoring} = ''

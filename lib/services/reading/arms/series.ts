@@ -41,8 +41,8 @@ function onOneScale(measures: readonly Measure[]): RunFigures[] {
     return {
       run: runs[0]!,
       ...converted({ value: value!, n, ci }, factor),
-      estimate: estimate && rescaled(estimate, factor),
-      scores: scores && { ...scores, scale: scores.scale * factor },
+      estimate: estimate && (factor === 1 ? estimate : rescaled(estimate, factor)),
+      scores: scores && (factor === 1 ? scores : { ...scores, scale: scores.scale * factor }),
     };
   });
 }
@@ -81,7 +81,9 @@ function alignedScores(figures: readonly RunFigures[]): readonly ItemScores[] | 
 export function observationsOf(figures: readonly RunFigures[], positionOf: (run: RunRow) => number): Observation[] {
   const aligned = alignedScores(figures);
   return figures.map(({ run, value, estimate }, at) => ({
-    ...{ position: positionOf(run), value, estimate },
+    position: positionOf(run),
+    value,
+    estimate,
     scores: aligned?.[at] ?? null,
   }));
 }

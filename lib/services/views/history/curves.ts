@@ -69,7 +69,7 @@ function strandsOf(lineage: Lineage, checkpoints: Omit<Stop, 'position'>[]): Str
   const isTraining = new Set(checkpoints.flatMap(({ step }) => step ?? [])).size > 1;
   const byAxis = groupBy(checkpoints, ({ step }): Curve['axis'] => (isTraining && step !== null ? 'step' : 'date'));
   return [...byAxis].flatMap(([axis, own]) => {
-    const stops = own.map((stop) => ({ ...stop, position: axis === 'step' ? stop.step! : stop.run.started_at }));
+    const stops = own.map((stop) => ({ position: axis === 'step' ? stop.step! : stop.run.started_at, ...stop }));
     return partAlternatives({ lineage, axis, stops: stops.sort(inOrder), own: new Map() });
   });
 }
@@ -105,14 +105,18 @@ export function curvesOnDataset(
   checkpointOf = checkpointReader(),
 ): Curve[] {
   const byLineage = (runs: RunRow[], metric: string | null) =>
-    groupBy(runs, (run) => JSON.stringify(lineageOf(run, metric))).values();
+    [
+      ...groupBy([...groupBy(runs, (run) => run.arm_key).values()], ([run]) =>
+        JSON.stringify(lineageOf(run, metric)),
+      ).values(),
+    ].map((arms) => arms.flat());
   const strands = [...bySystem].flatMap(([system, runs]) =>
-    [...byLineage(runs, null)]
+    byLineage(runs, null)
       .flatMap((alike) => byMetric(alike, readings, metricOf))
-      .flatMap(([metric, having]) => [...byLineage(having, metric)].map((own) => ({ metric, own })))
+      .flatMap(([metric, having]) => byLineage(having, metric).map((own) => ({ metric, own })))
       .flatMap(({ metric, own }) =>
         strandsOf(
-          lineageOf(own[0], metric),
+          lineageOf(own[0]!, metric),
           own.map((run) => ({ run, ...checkpointOf(run) })),
         ),
       )

@@ -37,8 +37,13 @@ function pointsOf({ stops }: Curve, figures: readonly RunFigures[]): Point[] {
   const always =
     figures.length > FEW_RUNS ? changed.slice(1).reduce((a, b) => a.filter((path) => b.includes(path))) : [];
   return figures.map(({ run, value, ci, n }, at) => ({
-    ...{ task_id: run.task_id, started_at: new Date(run.started_at).toISOString(), step: stops.get(run)!.step },
-    ...{ value, ci, n, partial: !run.finished || (n ?? Infinity) < usualSize / 2 },
+    task_id: run.task_id,
+    started_at: new Date(run.started_at).toISOString(),
+    step: stops.get(run)!.step,
+    value,
+    ci,
+    n,
+    partial: !run.finished || (n ?? Infinity) < usualSize / 2,
     broken: run.broken,
     changed: changed[at]!.filter((path) => !always.includes(path)),
   }));
@@ -53,8 +58,14 @@ function changesOf({ stops, better }: Curve, figures: readonly RunFigures[], cut
     const settingAt = (side: number, path: string) => JSON.parse(settings[side]!.get(path) ?? 'null');
     const pairs = from.scores && to.scores && pairByItem(from.scores, to.scores);
     return {
-      ...{ from: from.run.task_id, to: to.run.task_id, difference: after - before, p, before, after },
-      ...{ runs_before: sides[0].length, runs_after: sides[1].length },
+      from: from.run.task_id,
+      to: to.run.task_id,
+      difference: after - before,
+      p,
+      before,
+      after,
+      runs_before: sides[0].length,
+      runs_after: sides[1].length,
       worse: isDirected(better) ? bestFirst(before, after, better) < 0 : null,
       broken: from.run.broken === null ? to.run.broken : null,
       settings: differingPaths(settings).map((path) => ({
@@ -75,7 +86,10 @@ function peakOf({ axis, better }: Curve, figures: readonly RunFigures[]): Peak |
   // Any of the earlier checkpoints could have been the luckiest.
   const p = tested && Math.min(1, testContrast(tested).p * (figures.length - 1));
   return {
-    ...{ best: best.run.task_id, last: last.run.task_id, difference: last.value - best.value, p },
+    best: best.run.task_id,
+    last: last.run.task_id,
+    difference: last.value - best.value,
+    p,
     evidence: tested?.evidence ?? null,
     behind: p !== null && p <= CHANGE_LEVEL && bestFirst(0, tested!.difference, better) < 0,
   };
@@ -89,7 +103,14 @@ export function trace(curve: Curve, figures: readonly RunFigures[], zone: string
   const full = figures.filter((_, at) => !points[at]!.partial);
   const observations = observationsOf(full, (run) => stops.get(run)!.position);
   const series = {
-    ...{ system, dataset, metric, better, label, axis, evidence: evidenceOf(observations), points },
+    system,
+    dataset,
+    metric,
+    better,
+    label,
+    axis,
+    evidence: evidenceOf(observations),
+    points,
     changes: changesOf(curve, full, findChanges(observations)),
     peak: peakOf(curve, full),
   };
