@@ -176,8 +176,10 @@ export function Decision({ view, query, canWrite }: Props) {
               </a>
             </Notice>
           )}
-          <Charts group={group} zone={view.period.zone} />
-          <LeaderHistory group={whole} period={view.period} />
+          <div className="flex flex-wrap gap-3 *:min-w-0 *:flex-1 *:basis-[26rem] empty:hidden">
+            <Charts group={group} zone={view.period.zone} />
+            <LeaderHistory group={whole} period={view.period} />
+          </div>
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />
         </>
       ) : query.family || (query.settings && query.settings !== NO_SETTINGS) ? (
