@@ -101,6 +101,7 @@ export const COMMON_METRICS = new Map(
     length_controlled_winrate: higher(
       'The win rate that a system would have if its answers were as long as those of its rival.',
     ),
+    benchmark_score: higher("A leaderboard's figure for one benchmark. The table does not say how it was measured."),
     'win_rate winrate': higher('The share of comparisons won against another system.'),
     'toxicity toxicity_score': lower('How toxic the output is, as a classifier rates it.'),
     hallucination_rate: lower('The share of outputs that state something unsupported.'),

@@ -152,21 +152,26 @@ describe('other shapes', () => {
     csv('Benchmark,gpt-4,llama-7b', 'MMLU,70,40', 'Ours,50,', 'Average,60,40'),
   ])('a leaderboard: %j', async (table) => {
     expect(await figures({ 'a.csv': table })).toEqual([
-      'gpt-4 MMLU score 70',
-      'gpt-4 Ours score 50',
-      'llama-7b MMLU score 40',
+      'gpt-4 MMLU benchmark_score 70',
+      'gpt-4 Ours benchmark_score 50',
+      'llama-7b MMLU benchmark_score 40',
     ]);
   });
 
   test('a leaderboard of benchmarks that are not known by name', async () => {
     const found = await figures({ 'a.csv': csv('model,typos,maze,sums,rhyme,tables', 'a,10,20,30,40,50.5') });
     expect(found).toEqual([
-      'a maze score 20',
-      'a rhyme score 40',
-      'a sums score 30',
-      'a tables score 50.5',
-      'a typos score 10',
+      'a maze benchmark_score 20',
+      'a rhyme benchmark_score 40',
+      'a sums benchmark_score 30',
+      'a tables benchmark_score 50.5',
+      'a typos benchmark_score 10',
     ]);
+  });
+
+  test("a leaderboard's figures rise, unless a name says that they may fall", async () => {
+    const reports = await reportsOf(await testStore(), { 'a.csv': csv('model,MMLU,WikiText ppl', 'a,70,5.5') });
+    expect(reports.map(({ metrics }) => metrics[0].direction)).toEqual(['higher', null]);
   });
 
   test('counts and standard errors beside values', async () => {

@@ -28,6 +28,8 @@ const FIELD_LAST = new RegExp(`^(?<owner>.+?)[-_ .:/|]+\\(?(?<field>${FIELD})\\)
 const FIELD_FIRST = new RegExp(`^(?<field>${FIELD})[-_ .:/|]+(?<owner>.+)$`, 'i');
 const IS_TEXT = new RegExp(`^(?:${TEXT})$`, 'i');
 const FEWEST_UNKNOWN_DATASETS = 5;
+const FALLING =
+  /↓|(?<![a-z])(?:ppl|perplexity|wiki(?:text)?|c4|ptb|loss|[wc]er|errors?|librispeech|toxi\w+|hallucinat\w+)(?![a-z])/i;
 const NO_SYSTEM = /^(?:gold|true|correct|expected|reference|ground.truth|judge|human)$/i;
 const NO_DATASET =
   /(?<![a-z])(?:avg|average|mean|overall|total|rank|params?|parameters|size|layers|heads|price|usd|cached?|cost|latency|speed|tokens|context|length|likes|downloads|votes|co2|year)(?![a-z])/i;
@@ -38,6 +40,9 @@ function fieldOf(open: OpenTable, column: Column): Field {
   const isVerdict = () => textsOf(open, column).some((text) => plainVerdict(text) !== undefined);
   return { column, owner: column.label, name: column.use !== 'tag' ? 'score' : isVerdict() ? 'verdict' : 'output' };
 }
+
+const hasItems = ({ columns }: OpenTable) =>
+  (['item', 'question', 'output'] as const).some((role) => columns.roles.has(role));
 
 const isScored = (fields: Field[]) =>
   fields.some(({ column, name }) => column.use === 'metric' || /^(?:label|verdict|grade|correct)$/.test(name));
@@ -93,10 +98,9 @@ function groupsOf(open: OpenTable, options: TableOptions): ['system' | 'dataset'
   if (layout === 'column-per-system')
     return ['system', columns.roles.has('system') ? [] : systemsOf(open, groups, true)];
   const systems = lacks('system') ? systemsOf(open, groups, false) : [];
-  const hasItems = (['item', 'question', 'output'] as const).some((role) => columns.roles.has(role));
   return systems.length > 0
     ? ['system', systems]
-    : ['dataset', lacks('dataset') && !hasItems ? datasetsOf(open, groups, false) : []];
+    : ['dataset', lacks('dataset') && !hasItems(open) ? datasetsOf(open, groups, false) : []];
 }
 
 /** The key of a column that every new row shares. A number there says nothing of one system or dataset, so it is a tag. */
@@ -113,7 +117,14 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
   if (groups.length === 0) return null;
   const fields = groups.flat();
   const bare = fields.filter(({ name, column }) => name === 'score' && !/score/i.test(column.label));
-  if (role === 'system' && bare.every(({ column }) => column.use === 'empty' || isBinary(open, column)))
+  const dataset = columns.roles.get('dataset');
+  const isLeaderboard = role === 'dataset' || (dataset && !columns.long && !hasItems(open));
+  // A plain `score` has no direction, so nothing leads on it until the project says which way is better.
+  const mayFall = ({ owner }: Field) =>
+    [owner, ...(dataset ? textsOf(open, dataset) : [])].some((name) => FALLING.test(name));
+  const rising = isLeaderboard ? bare.filter((field) => !mayFall(field)) : [];
+  for (const field of rising) field.name = 'benchmark_score';
+  if (!isLeaderboard && bare.every(({ column }) => column.use === 'empty' || isBinary(open, column)))
     for (const field of bare) field.name = 'correct';
   const shared = columns.all
     .filter(
@@ -133,11 +144,13 @@ export function unfoldWide(open: OpenTable, options: TableOptions): Reshaping | 
     .filter(([key, { use }]) => use === 'metric' && key.startsWith('tags.'))
     .map(([, { label }]) => quote(label));
   const asTags = figures.length > 0 ? ` Other numbers are tags: ${listing(figures)}.` : '';
+  const direction =
+    rising.length > 0 ? ' Its figures are benchmark_score, for which higher is taken to be better.' : '';
   const totals = open.first.rows.some((row) => isTotalRow(row, columns)) ? ' Rows of totals are passed over.' : '';
   return {
     isWide: true,
     note: {
-      fact: `it has a column for each ${role}: ${owners}.${asTags}${totals}`,
+      fact: `it has a column for each ${role}: ${owners}.${direction}${asTags}${totals}`,
       mend: options.layout
         ? undefined
         : `If they are metrics, ${columns.advice.layout(role === 'system' ? 'samples' : 'summary')}.`,
