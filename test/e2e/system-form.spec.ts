@@ -1,6 +1,6 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeTree } from '../support/importing';
-import { cliJson } from '../support/processes';
+import { cliJson, tempFolder } from '../support/processes';
 import { expect, expectAccessible, test, visit } from './fixtures';
 
 const rows = ['/models/big', '/models/small'].flatMap((system) =>
@@ -11,8 +11,9 @@ test('a ranking with tokens offers the form, whose names, family and prices appl
   page,
   emptyServer,
 }) => {
-  const folder = writeTree({ 'news.csv': ['system,dataset,item,correct,tokens_in,tokens_out', ...rows].join('\n') });
-  await cliJson(['import', join(folder, 'news.csv'), '--db', emptyServer.db]);
+  const file = join(tempFolder(), 'news.csv');
+  writeFileSync(file, ['system,dataset,item,correct,tokens_in,tokens_out', ...rows].join('\n'));
+  await cliJson(['import', file, '--db', emptyServer.db]);
   await visit(page, `${emptyServer.url}/datasets/news`);
   const form = page.getByRole('dialog');
   for (const [name, family, input, output] of [
