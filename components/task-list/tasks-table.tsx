@@ -117,7 +117,7 @@ function taskColumns(tasks: ListedTask[], period: Period) {
     ...(tasks.some(({ step }) => step !== null) ? [stepColumn] : []),
     column.accessor('datasets', {
       header: 'Datasets',
-      meta: { className: 'min-w-40 wrap-anywhere' },
+      meta: { className: 'min-w-56 wrap-anywhere' },
       cell: ({ row }) => <Datasets task={row.original} period={period} />,
     }),
     column.display({

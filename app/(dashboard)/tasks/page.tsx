@@ -36,6 +36,9 @@ export default dashboardPage(async ({ db, query, period }) => {
     listTasks(db, taskFilterOf(asked), { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
     liveMetricSets(db),
   ]);
+  // A row scores only its first datasets, so neighbours must list theirs in one order.
+  const isOther = ({ name }: { name: string }) => Number(name !== asked.dataset);
+  for (const { datasets } of tasks) datasets.sort((a, b) => isOther(a) - isOther(b) || byText(a.name, b.name));
   const frameworks = distinct(sets.map(({ framework }) => framework));
   return (
     <>
