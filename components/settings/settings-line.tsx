@@ -11,7 +11,7 @@ export function SettingsLine({ label, settings }: { label: string; settings: Rec
   if (words.length === 0) return null;
   const rest = words.length - MOST_SHOWN;
   return (
-    <span title={words.join(', ')} className="block w-full text-xs font-normal text-muted wrap-anywhere">
+    <span title={words.join(', ')} className="line-clamp-1 w-full text-xs font-normal text-muted wrap-anywhere">
       {words.slice(0, MOST_SHOWN).join(', ')}
       {rest > 0 && ` and ${rest} more`}
     </span>

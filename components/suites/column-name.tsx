@@ -20,7 +20,7 @@ export function ColumnName({ column, period }: { column: SuiteColumnView; period
       >
         {name}
       </a>{' '}
-      <span className="text-xs font-normal text-muted" title={metric.id}>
+      <span className="pl-1 text-xs font-normal whitespace-nowrap text-muted" title={metric.id}>
         {isFolded && `${datasets.length} parts, `}
         {parseMetricId(metric.id).name} <DirectionMark better={metric.better} compact />
         {metric.judged && ", a judge's opinion"}

@@ -18,8 +18,8 @@ type Method =
   | { method: 'clusters'; pairs: Pairs; totals: ClusterTotals }
   | { method: 'rates'; a: Rate; b: Rate; unit: number }
   | { method: 'errors' }
-  /** `even`: every part is paired on all of its items, or none is paired, and no part has clusters. */
-  | { method: 'mean'; even: boolean };
+  /** `paired` has the parts if each is paired on all of its items; `rates` says that each is two unpaired shares. */
+  | { method: 'mean'; paired: { share: number; pairs: Pairs }[] | null; rates: boolean };
 
 export type Contrast = Method & {
   evidence: Evidence;
@@ -43,16 +43,26 @@ export function contrast(a: Estimate | null, b: Estimate | null, pairs: Pairs | 
 function paired(pairs: Pairs): Contrast | null {
   const { n, mean: difference, unit, least, most } = pairs;
   const reach = unit ?? Math.max(0, most) - Math.min(0, least);
-  const common = { evidence: 'paired' as const, difference, n, pairs };
   if (!pairs.clusters) {
     const se = Math.sqrt(pairs.squares / Math.max(1, n - 1) / n);
-    return { ...common, method: 'items', se, degrees: n - 1, clusters: null, fragility: reach / n };
+    // Written out, since a suite makes thousands and spreading objects would take most of its time.
+    return {
+      evidence: 'paired',
+      difference,
+      n,
+      pairs,
+      method: 'items',
+      se,
+      degrees: n - 1,
+      clusters: null,
+      fragility: reach / n,
+    };
   }
   const totals = clusterTotals(pairs.differences, pairs.clusters);
   const clusters = totals.sums.length;
   if (clusters < 2) return null;
   const spread = { se: totals.se, degrees: clusters - 1, fragility: reach / clusters };
-  return { ...common, ...spread, method: 'clusters', totals, clusters };
+  return { evidence: 'paired', difference, n, pairs, ...spread, method: 'clusters', totals, clusters };
 }
 
 /** A share of none or all has no spread, yet is not certain: it counts as one item off. */
@@ -62,16 +72,35 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
   const n = a.n === null || b.n === null ? null : Math.min(a.n, b.n);
   const fewest = Math.min(a.clusters ?? Infinity, b.clusters ?? Infinity);
   const clusters = fewest === Infinity ? null : fewest;
-  const common = {
-    ...{ evidence: 'unpaired' as const, difference: b.value - a.value, se: Math.hypot(errorOf(a), errorOf(b)) },
-    ...{ n, clusters, degrees: clusters && clusters - 1 },
-  };
+  const evidence = 'unpaired';
+  const [difference, se, degrees] = [b.value - a.value, Math.hypot(errorOf(a), errorOf(b)), clusters && clusters - 1];
   const { unit } = a;
   const reach = Math.max(Math.abs(a.value), Math.abs(b.value));
   if (unit === null || unit !== b.unit)
-    return { ...common, method: 'errors', fragility: reach / (clusters ?? n ?? Infinity) };
+    return {
+      evidence,
+      difference,
+      se,
+      n,
+      clusters,
+      degrees,
+      method: 'errors',
+      fragility: reach / (clusters ?? n ?? Infinity),
+    };
   const rateOf = (own: Estimate) => ({ share: own.value / unit, n: own.n! });
-  return { ...common, method: 'rates', a: rateOf(a), b: rateOf(b), unit, fragility: unit / n! };
+  return {
+    evidence,
+    difference,
+    se,
+    n,
+    clusters,
+    degrees,
+    method: 'rates',
+    a: rateOf(a),
+    b: rateOf(b),
+    unit,
+    fragility: unit / n!,
+  };
 }
 
 /** The weighted mean of independent contrasts. `factor` brings one to the common scale, and is negative to turn it round. */
@@ -88,9 +117,14 @@ export function combineContrasts(parts: readonly { weight: number; factor?: numb
   }
   const contrasts = parts.map((part) => part.contrast);
   const isWhole = (own: Contrast) => own.method === 'items' && own.pairs.onlyA + own.pairs.onlyB === 0;
-  const isLoose = (own: Contrast) => own.evidence === 'unpaired' && own.clusters === null;
+  const pairedParts = () =>
+    parts.map(({ weight, factor = 1, contrast: part }) => ({
+      share: (weight / total) * factor,
+      pairs: pairsOf(part)!,
+    }));
   return {
-    even: contrasts.every(isWhole) || contrasts.every(isLoose),
+    paired: contrasts.every(isWhole) ? pairedParts() : null,
+    rates: contrasts.every(({ method }) => method === 'rates'),
     ...{ method: 'mean', difference, se: Math.sqrt(variance), fragility, n: totalItems(contrasts), clusters: null },
     evidence: contrasts.every(({ evidence }) => evidence === 'paired') ? 'paired' : 'unpaired',
     // Satterthwaite's, since a part with few clusters knows its own error poorly.
@@ -125,6 +159,10 @@ export function testContrast(own: Contrast): DifferenceTest {
   return { test, difference, ci: [difference - half, difference + half], p: 2 * upperTail(Math.abs(z), degrees), z };
 }
 
+/** How far a difference is within the margin, in standard errors that allow for failures that were not seen. */
+export const roomInErrors = (room: number, se: number, fragility: number) =>
+  room === 0 ? 0 : room / Math.sqrt(se * se + Math.max(0, room) * fragility);
+
 /** Tests that B is no worse than A by `margin`. */
 export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: number): NoWorseTest {
   const sign = better === 'higher' ? 1 : -1;
@@ -134,8 +172,7 @@ export function testMargin(own: Contrast, better: 'higher' | 'lower', margin: nu
     return { p: upperTail(z, null), z };
   }
   const room = sign * own.difference + margin;
-  const unseen = own.method === 'clusters' ? 0 : Math.max(0, room) * own.fragility;
-  const z = room === 0 ? 0 : room / Math.sqrt(own.se ** 2 + unseen);
+  const z = roomInErrors(room, own.se, own.method === 'mean' ? own.fragility : 0);
   const p = upperTail(z, own.degrees);
   if (own.method !== 'clusters') return { p: (own.n ?? Infinity) < MIN_ITEMS_FOR_TIE ? null : p, z };
   const guard = noWorseByClusters(own.pairs, own.totals, sign, margin);
@@ -153,16 +190,6 @@ export function marginBound(
   margin: number,
   enough = 0,
 ): number {
-  if (toA.method === 'mean' && toB.method === 'mean' && toA.even && toB.even && toA.evidence === toB.evidence) {
-    // Two sets of differences from a third spread no more than their spreads add up to.
-    const through = {
-      difference: toB.difference - toA.difference,
-      se: toA.se + toB.se,
-      fragility: toA.fragility + toB.fragility,
-    };
-    const { p, z } = testMargin({ ...toB, ...through }, better, margin);
-    return z > 0 ? (p ?? 1) : 1;
-  }
   if (toA.method !== 'items' || toB.method !== 'items') return 1;
   return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin, enough);
 }

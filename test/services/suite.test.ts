@@ -9,7 +9,8 @@ import { datasetView, goalView } from '@/lib/services/views/goals/view';
 import { matrix } from '@/lib/services/views/matrix/matrix';
 import { compareSystems } from '@/lib/services/views/suites/compare-systems';
 import { suite } from '@/lib/services/views/suites/suite';
-import { marginBound, testMargin } from '@/lib/stats/contrast';
+import { testMargin } from '@/lib/stats/contrast';
+import { boundsThroughThird } from '@/lib/stats/mean-bound';
 import evidence from '../stats/evidence.json';
 import { define, rightOn } from '../support/arms';
 import { addTask, importTree, scored, testStore } from '../support/store';
@@ -238,16 +239,22 @@ test('settings that differ are shown, named in the headline, filtered on and fix
   expect((await goalView(db, 'g', { settings: 'shots:3' })).notes).toContain('quiz has no runs with shots:3 yet.');
 });
 
-test('the bound through a third system never passes a claim that its own test fails', () => {
+test('the bound through a third system passes only what its own test passes, and on shares all of that', () => {
   fc.assert(
-    fc.property(fc.integer({ min: 1, max: 1e9 }), fc.constantFrom(...SHAPES), (seed, shape) => {
-      const random = seeded(seed);
-      const [third, a, b] = suiteOf(
-        [20, 40].map((items) => drawArms({ shape, items, candidates: 2 }, 0.02, random)),
-      ).map(({ basis }) => basis);
-      const bound = marginBound(contrastOfSuites(third, a), contrastOfSuites(third, b), 'higher', 0.1);
-      return bound >= testMargin(contrastOfSuites(a, b), 'higher', 0.1).p - 1e-12;
-    }),
-    { seed: 15 },
+    fc.property(
+      fc.integer({ min: 1, max: 1e9 }),
+      fc.constantFrom(...SHAPES),
+      fc.integer({ min: 1, max: 30 }),
+      (seed, shape, points) => {
+        const [random, margin] = [seeded(seed), points / 100];
+        const drawn = suiteOf([20, 40].map((items) => drawArms({ shape, items, candidates: 3 }, 0.02, random)));
+        const [third, ...rows] = drawn.map(({ basis }) => basis);
+        const toRows = rows.map((row) => contrastOfSuites(third, row));
+        const follows = boundsThroughThird(toRows, 'higher', margin, 0.025)(toRows[0], toRows[1]);
+        const holds = testMargin(contrastOfSuites(rows[0], rows[1]), 'higher', margin).p <= 0.025;
+        return shape.name.startsWith('0/1') ? follows === holds : holds || !follows;
+      },
+    ),
+    { seed: 15, numRuns: 300 },
   );
 });

@@ -1,5 +1,6 @@
 /** The eligible arms of one decision, and the test of one against another. */
-import { type Contrast, type Evidence, marginBound, testMargin } from '@/lib/stats/contrast';
+import { type Contrast, type Evidence, testMargin } from '@/lib/stats/contrast';
+import { boundsThroughThird } from '@/lib/stats/mean-bound';
 import { NO_WORSE_LEVEL, type NoWorseTest } from '@/lib/stats/no-worse';
 import type { ArmFigures, Rule, Verdict } from './types';
 
@@ -14,6 +15,8 @@ export interface Field<S> {
   level: number;
   /** Each other arm against the leader. */
   fromLeader: Map<Verdict<S>, Contrast | null>;
+  /** Whether B is sure to pass its test against A, from each one's contrast with the leader. */
+  follows(toA: Contrast, toB: Contrast): boolean;
   passedNothing(arm: ArmFigures<S>): boolean;
 }
 
@@ -43,10 +46,12 @@ export function fieldOf<S>(
     const lead = -sign * (contrast?.difference ?? arm.value! - leader.arm.value!);
     return lead <= margin + 2 * (contrast?.se ?? 0);
   });
+  const level = NO_WORSE_LEVEL / Math.max(1, running.length);
   const isZeroWorst = better === 'higher' && verdicts.every(({ arm }) => arm.value! >= 0);
   return {
     ...{ verdicts, rule, better, sign, margin, fromLeader },
-    level: NO_WORSE_LEVEL / Math.max(1, running.length),
+    level,
+    follows: boundsThroughThird([...fromLeader.values()], better, margin, level),
     passedNothing: (arm) => arm.failedAll === true || (isZeroWorst && arm.value === 0),
   };
 }
@@ -70,9 +75,7 @@ export function claimAgainst<S>(field: Field<S>, own: Verdict<S>, rival: Verdict
 /** Whether the claim follows from how both stand to the leader, which spares pairing them. */
 export function followsFromLeader<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): boolean {
   const [toRival, toOwn] = [field.fromLeader.get(rival), field.fromLeader.get(own)];
-  return (
-    Boolean(toRival && toOwn) && marginBound(toRival!, toOwn!, field.better, field.margin, field.level) <= field.level
-  );
+  return Boolean(toRival && toOwn) && field.follows(toRival!, toOwn!);
 }
 
 /** The weakest evidence among the tests against the leader. */

@@ -23,15 +23,17 @@ type Leaves = Map<string, string>;
 
 const distinctSettings = (arms: readonly Arm[]) => [...new Set(arms.map(settingsOfArm))];
 
-/** Every model has a revision of its own, so that is news only between arms of one system. */
-function pathsThatDiffer(arms: readonly Arm[]): string[] {
-  const differsIn = (own: readonly Arm[], path: string) =>
-    new Set(own.map((arm) => settingsOfArm(arm).get(path))).size > 1;
-  const isNews = (path: string) =>
-    leafOf(path) !== 'revision' ||
-    [...groupBy(arms, ({ runs }) => runs[0].system).values()].some((own) => differsIn(own, path));
-  return differingPaths(distinctSettings(arms)).filter(isNews);
+/** Every model has a revision of its own, so that is news only for a system that has several. */
+function revisedSystems(arms: readonly Arm[], path: string): string[] {
+  return [...groupBy(arms, ({ runs }) => runs[0].system)]
+    .filter(([, own]) => own.some((arm) => settingsOfArm(arm).get(path) !== settingsOfArm(own[0]).get(path)))
+    .map(([system]) => system);
 }
+
+const pathsThatDiffer = (arms: readonly Arm[]) =>
+  differingPaths(distinctSettings(arms)).filter(
+    (path) => leafOf(path) !== 'revision' || revisedSystems(arms, path).length > 0,
+  );
 
 /** For each setting that differs within some of these lists, those lists' places. Shots come first, since they move scores most. */
 function whereDiffering(columns: readonly Arm[][]): [path: string, places: number[]][] {
@@ -51,9 +53,16 @@ export function compareSettings(rows: readonly (Arm | undefined)[][], earlier: r
   const values = rows.map(() => new Map<string, string>());
   for (const [path, places] of differing) {
     const word = valueWording(path, [...earlier, ...places.flatMap((at) => distinctSettings(columns[at]!))]);
+    const revised = new Set<string | undefined>(
+      leafOf(path) === 'revision' ? places.flatMap((at) => revisedSystems(columns[at]!, path)) : [],
+    );
     const mixtures: string[] = [];
     for (const [index, row] of rows.entries()) {
-      const own = [...new Set(places.flatMap((at) => (row[at] ? word(settingsOfArm(row[at]).get(path)) : [])))];
+      const arms = places.flatMap((at) => row[at] ?? []);
+      if (leafOf(path) === 'revision' && !revised.has(arms[0]?.runs[0].system)) continue;
+      const found = [...new Set(arms.map((arm) => settingsOfArm(arm).get(path)))];
+      // A task leaves a setting out on the datasets where it has no effect.
+      const own = found.filter((json) => json !== undefined || found.length === 1).map(word);
       const joined = own.join(' / ');
       if (own.length > MOST_JOINED && !mixtures.includes(joined)) mixtures.push(joined);
       if (own.length > 0)

@@ -27,13 +27,15 @@ export function differingSentence(
   rivals: readonly Record<string, string>[],
 ): string {
   const changes = differing.flatMap((path) => {
-    const others = [...new Set(rivals.map((settings) => settings[path]))].filter((value) => value !== own[path]);
-    if (others.length === 0) return [];
+    const others = [...new Set(rivals.map((settings) => settings[path]))].filter(
+      (value) => value !== undefined && value !== own[path],
+    );
+    if (others.length === 0 || own[path] === undefined) return [];
     const isReadable = others.length <= MOST_VALUES && ![own[path], ...others].some((value) => value?.includes('#'));
     return leafOf(path) + (isReadable ? ` (${own[path]} against ${others.join(' or ')})` : '');
   });
   if (changes.length === 0) return '';
   const rest = changes.length - MOST_SETTINGS;
   const named = rest > 1 ? [...changes.slice(0, MOST_SETTINGS), plural(rest, 'other setting')] : changes;
-  return ` ${rivals.length === 1 ? 'The two differ' : 'It differs from other arms'} in ${listed(named)}.`;
+  return ` ${rivals.length === 1 ? 'The two differ' : 'It differs from some of the others'} in ${listed(named)}.`;
 }
