@@ -19,7 +19,11 @@ const runs = Array.from({ length: ARMS }, (_, at) => ({
 
 const isRight = json<Items>(({ total, items }) => total === ITEMS && items[0]?.failed === ARMS);
 const grid = { work: `The grid of ${ARMS} arms by ${count(ITEMS)} items`, path: `/api/v1/${QUERY}`, isRight };
-const page = { work: 'Its page, with questions', path: `/${QUERY}`, isRight: pageWith(50, 'every arm fails') };
+const page = {
+  work: 'Its page, with questions',
+  path: `/${QUERY}`,
+  isRight: pageWith(50, `failed by all ${ARMS} arms`),
+};
 
 export const section: Section = {
   async run(bench) {

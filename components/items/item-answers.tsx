@@ -1,16 +1,15 @@
 import { SampleText } from '@/components/samples/sample-text';
+import { scoreFormat } from '@/components/samples/score-format';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { StatusBadge } from '@/components/ui/badge';
 import type { Item } from '@/lib/services/views/items/types';
-import { columnFormat } from '@/lib/view/format';
 import { sampleHash, taskHref } from '@/lib/view/links';
 
 export function ItemAnswers({ found: { answers, dataset, metric } }: { found: Item }) {
   const all = answers.flatMap(({ attempts }) => attempts);
-  const format = columnFormat(
+  const format = scoreFormat(
     all.map(({ score }) => score),
     metric,
-    'sample',
   );
   const isExtracted = all.some(
     ({ answer, output }) => typeof output === 'string' && answer !== null && !output.startsWith(answer.slice(0, 100)),

@@ -22,7 +22,7 @@ export function ItemGrid({ found: { arms, items, dataset }, judging, canPick }: 
   const upright = arms.length > MOST_LEVEL_NAMES;
   const hasQuestions = items.some(({ question }) => question);
   const armHeadings = arms.map(({ label, task_id, failed, items: scored }) => ({
-    className: upright ? 'px-0! text-center' : 'w-28 text-center wrap-anywhere',
+    className: upright ? 'px-0! text-center' : 'w-40 min-w-28 text-center break-words',
     label: (
       <a
         href={taskHref(task_id, { dataset })}
@@ -53,7 +53,7 @@ export function ItemGrid({ found: { arms, items, dataset }, judging, canPick }: 
                 />
               )}
               <a
-                className="link-quiet line-clamp-2 max-w-64 min-w-10 font-medium break-words"
+                className="link-quiet max-w-36 truncate font-medium sm:max-w-80"
                 href={itemHref({ ...judging, subset, item, namesake })}
               >
                 {subset && <span className="font-normal text-muted">{subset} </span>}
@@ -62,7 +62,7 @@ export function ItemGrid({ found: { arms, items, dataset }, judging, canPick }: 
             </div>
           </th>
           {hasQuestions && (
-            <td className="min-w-64">
+            <td className={upright ? 'w-full min-w-64' : 'min-w-64'}>
               <div dir="auto" title={question ?? undefined} className="line-clamp-1 wrap-anywhere">
                 {question}
               </div>

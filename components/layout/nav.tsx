@@ -12,6 +12,7 @@ import {
   metricsHref,
   overviewHref,
   sectionOf,
+  setsHref,
   systemsHref,
   tasksHref,
 } from '@/lib/view/links';
@@ -25,6 +26,7 @@ const PAGES = [
   ['Metrics', metricsHref],
   ['Tasks', tasksHref],
   ['Compare', compareHref],
+  ['Sets', setsHref],
   ['Gates', gatesHref],
   ['Import', importHref],
 ] as const;

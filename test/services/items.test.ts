@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { getItem } from '@/lib/services/views/items/item';
 import { downloadItems, listItems } from '@/lib/services/views/items/items';
+import { itemsHeadline } from '@/lib/services/views/items/words';
 import { addArm } from '../support/arms';
 import { collect } from '../support/importing';
 import { addTask, testStore } from '../support/store';
@@ -88,6 +89,15 @@ test('errors and empty answers are no evidence against a label', async () => {
       samples: [answered(0, ''), answered(1, 'B', { error: 'timed out' }), answered(2, 'A')],
     });
   expect((await list(db)).counts).toMatchObject({ all: 2, 'all-fail': 1, 'same-wrong': 0 });
+});
+
+test('an arm that errored on an item does not hide that the others agree', async () => {
+  const db = await threeArms();
+  await addTask(db, { system: 'tern', samples: [answered(0, 'A'), answered(3, null, { error: 'timed out' })] });
+  expect((await list(db, { show: 'same-wrong' })).items).toMatchObject([{ item: '3', arms: 3 }]);
+  expect(itemsHeadline(await list(db))).toBe(
+    'Of 6 items, 2 are failed by all 4 arms, 1 of them with the same answer. The arms differ on 3.',
+  );
 });
 
 test('graded scores need a threshold', async () => {

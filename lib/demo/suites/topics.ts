@@ -56,7 +56,7 @@ function classify(dataset: string, labels: Labels, count: number, range: [number
       const room = level + random.noise(wobble) - difficulty;
       const answer = room > 0 ? label : decoy;
       const isRight = answer === expected;
-      const dressed = random.chance(system.chatty ?? 0);
+      const dressed = random.chance(system.chatty ?? 0) && expected === label;
       const output = dressed ? random.pick([`**${answer}**`, `The topic of this text is ${answer}.`]) : answer;
       const words = wordsOf(output).length;
       const scores: Sample['scores'] = {

@@ -21,7 +21,7 @@ export function ruleOfRun(reading: MetricReading, row: ValueRow | undefined, cho
   return scored > 0 ? failureRule(reading, { binary: ones !== undefined, scale: row.scale }, chosen) : null;
 }
 
-export const verdictOf = (score: number, rule: FailureRule | null) =>
+const verdictOf = (score: number, rule: FailureRule | null) =>
   Math.max(0, (VERDICTS as readonly unknown[]).indexOf(outcomeOf(score, false, rule)));
 
 /** The item of each of a run's sorted samples. Null where each item has one. */
@@ -30,11 +30,15 @@ export async function readItemOfSamples(db: Reader, run: RunRow): Promise<Uint32
   return column ? decode(column).map((mark) => mark - 1) : null;
 }
 
+/** A verdict for each of the run's sorted samples. */
+export async function readSampleVerdicts(db: Reader, run: RunRow, metric: string, rule: FailureRule) {
+  const packed = await readSampleScores(db, run.key, metric);
+  return packed ? classifyScores(packed, (score) => verdictOf(score, rule)) : new Uint8Array(run.samples);
+}
+
 /** A verdict for each of the run's own items. */
 export async function readVerdicts(db: Reader, run: RunRow, metric: string, rule: FailureRule): Promise<Uint8Array> {
-  const packed = await readSampleScores(db, run.key, metric);
-  if (!packed) return new Uint8Array(run.recorded ?? 0);
-  const ofSamples = classifyScores(packed, (score) => verdictOf(score, rule));
+  const ofSamples = await readSampleVerdicts(db, run, metric, rule);
   const itemOf = await readItemOfSamples(db, run);
   if (!itemOf) return ofSamples;
   const verdicts = new Uint8Array(run.recorded!);

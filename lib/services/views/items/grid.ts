@@ -4,7 +4,14 @@ import type { RunRow } from '@/db/rows';
 import type { FailureRule } from '@/lib/domain/outcome';
 import { readRunColumns } from '@/lib/services/figures/stored';
 import type { Alignment } from '@/lib/services/reading/arms/items';
-import { FAILED, FLAKY, PASSED, readItemOfSamples, readVerdicts } from '@/lib/services/reading/arms/verdicts';
+import {
+  FAILED,
+  FLAKY,
+  PASSED,
+  readItemOfSamples,
+  readSampleVerdicts,
+  readVerdicts,
+} from '@/lib/services/reading/arms/verdicts';
 import { packVerdicts, type VerdictBits } from './verdict-bits';
 
 /** An arm's runs that can be judged, each with its rule. */
@@ -28,17 +35,18 @@ export interface Grid {
   namesakes: Map<number, number>;
 }
 
-/** Those of the items that all arms fail on which every attempt gave one answer. */
-async function sameAnswers(db: Reader, alignment: Alignment, arms: JudgedRuns[], allFail: Uint8Array) {
+/** Those of the items that all arms fail on which every judged attempt gave one answer. */
+async function sameAnswers(db: Reader, alignment: Alignment, arms: JudgedRuns[], metric: string, allFail: Uint8Array) {
   const same = allFail.slice();
   const marks = new Uint32Array(same.length);
-  for (const { run } of same.includes(1) ? arms.flat() : []) {
+  for (const { run, rule } of same.includes(1) ? arms.flat() : []) {
     const { places } = alignment.placementOf(run)!;
     const column = (await readRunColumns(db, [run.key], 'answer')).get(run.key);
     const itemOf = await readItemOfSamples(db, run);
+    const verdicts = await readSampleVerdicts(db, run, metric, rule);
     for (let at = 0; at < run.samples; at++) {
       const item = places[itemOf ? itemOf[at]! : at]!;
-      if (!same[item]) continue;
+      if (!same[item] || !verdicts[at]) continue;
       const mark = column ? column.marks[column.codes[at]!]! : 0;
       marks[item] ||= mark;
       if (mark === 0 || mark !== marks[item]) same[item] = 0;
@@ -118,7 +126,7 @@ export async function buildGrid(
   return {
     ...{ alignment, columns, passed, failed, flaky },
     ...hardestFirst({ passed, failed, flaky }, arms.length, Math.min(2, arms.length)),
-    sameWrong: await sameAnswers(db, alignment, arms, allFail),
+    sameWrong: await sameAnswers(db, alignment, arms, metric, allFail),
     subsets: [...new Set(alignment.subsets)].filter(Boolean),
     namesakes: namesakesOf(
       alignment,

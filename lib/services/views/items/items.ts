@@ -25,8 +25,11 @@ function notesOn({ group, available, arms, grid }: OpenGrid): string[] {
   if (available.length === 0)
     return [`Nothing says which scores of ${group.metric} fail. Choose a threshold, or another metric.`];
   const lacking = group.arms.length - available.length;
-  const broken = arms.flatMap(({ judged }) => judged).filter(({ run }) => run.broken).length;
+  const runs = arms.flatMap(({ judged }) => judged.map(({ run }) => run));
+  const broken = runs.filter((run) => run.broken).length;
+  const isPart = runs.some(({ key, recorded }) => (group.values.get(key)!.n ?? 0) > recorded!);
   return [
+    isPart && 'Only some of the items behind the ranking have samples.',
     lacking > 0 &&
       `${plural(lacking, 'arm is', 'arms are')} left out, being unfinished or without per-item scores that can fail.`,
     grid.unshared > 0 && `${plural(grid.unshared, 'item is', 'items are')} left out, having a score in only one arm.`,

@@ -41,7 +41,8 @@ function harnessSamples(set: SavedSet) {
 
 /** `--sample-id`: Inspect splits it at commas, trims each part, takes what precedes a colon for a task, and globs. */
 function inspectSampleIds(set: SavedSet) {
-  const ids = set.members.map(({ dataset, item }) => {
+  const ids = set.members.map(({ dataset, subset, item }) => {
+    if (subset !== null) throw refusal('Inspect', item, 'is known by its subset, which --sample-id cannot name');
     // Samples that share an id were numbered on import. Inspect runs them all.
     const id = item.replace(/ \(#\d+\)$/, '');
     if (id.includes(',') || id !== id.trim()) throw refusal('Inspect', item, 'has a comma, or a space at one end');
