@@ -23,7 +23,7 @@ export const metadata = { title: 'Datasets' };
 async function verdict({ db, query, period }: PageContext, { columns, rows }: Matrix) {
   const shown = [...new Set(columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
   if (!query.suite && (shown.length < 2 || rows.length < 2)) return null;
-  const shared = { ...period.query, systems: query.systems, settings: query.settings };
+  const shared = { ...period.query, systems: query.systems, family: query.family, settings: query.settings };
   const answer = await suite(
     db,
     validate(suiteQuery, { ...shared, datasets: query.suite }),
