@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   // Each of these two adds a flag that leads to a second view.
   goal: () => import('./commands/goal'),
   compare: () => import('./commands/compare'),
+  reviews: () => import('./commands/reviews'),
   set: () => import('./commands/set'),
   gate: () => import('./commands/gate'),
   verify: () => import('./commands/verify'),

@@ -85,6 +85,7 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
     query: {
       ...view.period.query,
       set: query.set,
+      corrected: query.corrected,
       metric,
       strategy,
       margin,
@@ -135,6 +136,9 @@ export function Decision({ view, query, canWrite }: Props) {
   return (
     <div className="-mt-2 flex flex-col gap-3">
       <SetNotice set={view.set} />
+      {(view.has_reviews || view.corrected) && (
+        <QuerySwitch name="corrected">Use the values as corrected by reviewers</QuerySwitch>
+      )}
       {!group && view.notes.length > 0 && <Notice tone="warn">{view.notes.join(' ')}</Notice>}
       {whole && group ? (
         <>

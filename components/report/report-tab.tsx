@@ -53,9 +53,11 @@ interface Props {
   query: Place['query'];
   period: Period;
   canWrite: boolean;
+  /** What reviewers make of its values. */
+  corrected: ReactNode;
 }
 
-export function ReportTab({ view, query, period, canWrite }: Props) {
+export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
   const { report, datasets, previous } = view;
   const id = report.report_id;
   const place = placeIn(id, query, period.query);
@@ -124,6 +126,7 @@ export function ReportTab({ view, query, period, canWrite }: Props) {
           {coverage}
         </Section>
       )}
+      {corrected}
       <Findings explanation={view.explanation} datasets={datasets} place={place} />
       {isGated && gates}
       {report.notes.length > 0 && (

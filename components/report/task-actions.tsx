@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Confirm, DeleteButton } from '@/components/ui/confirm';
 import { ErrorNotice } from '@/components/ui/notice';
 import { useSend } from '@/components/ui/send-json';
+import { plural } from '@/lib/view/format';
 import { apiHref, tasksHref } from '@/lib/view/links';
 
 export function ArchiveTask({ id, archived }: { id: string; archived: boolean }) {
@@ -18,8 +19,8 @@ export function ArchiveTask({ id, archived }: { id: string; archived: boolean })
   );
 }
 
-export function DeleteTask({ id }: { id: string }) {
-  const consequence = `The report ${id} and all its samples are removed for good. Archiving only hides it from counts and rankings.`;
+export function DeleteTask({ id, reviews }: { id: string; reviews: number }) {
+  const consequence = `The report ${id} and all its samples are removed for good${reviews > 0 ? `, and so ${reviews > 1 ? 'are' : 'is'} its ${plural(reviews, 'review')}` : ''}. Archiving only hides it from counts and rankings.`;
   return (
     <DeleteButton
       question="Delete this task?"

@@ -15,12 +15,13 @@ interface Props {
   task: TaskState;
   period: Period;
   canWrite: boolean;
+  reviews: number;
   /** The saved sets that it can be narrowed to, and the one that it is. */
   sets: string[];
   set?: string;
 }
 
-export function TaskHeader({ id, task, period, canWrite, sets, set }: Props) {
+export function TaskHeader({ id, task, period, canWrite, reviews, sets, set }: Props) {
   const took = task.finished_at ? Date.parse(task.finished_at) - Date.parse(task.started_at) : 0;
   const facts = [
     task.recorded_system !== task.system && `recorded as ${task.recorded_system}`,
@@ -47,7 +48,7 @@ export function TaskHeader({ id, task, period, canWrite, sets, set }: Props) {
             <DownloadLink href={apiHref(['reports', id], { format: 'json', set })}>Report JSON</DownloadLink>
             <DownloadLink href={apiHref(['reports', id], { format: 'md', set })}>Markdown</DownloadLink>
             {canWrite && <ArchiveTask id={id} archived={task.archived} />}
-            {canWrite && <DeleteTask id={id} />}
+            {canWrite && <DeleteTask id={id} reviews={reviews} />}
           </>
         }
       >

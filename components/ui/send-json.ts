@@ -14,7 +14,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Calls the API. With `version`, a write is refused if what it replaces has another. */
+/** Calls the API, sending a file as it is and all else as JSON. With `version`, a write is refused if what it replaces has another. */
 export async function sendJson<Reply = unknown>(
   method: Method,
   url: string,
@@ -23,8 +23,11 @@ export async function sendJson<Reply = unknown>(
 ): Promise<Reply> {
   const response = await fetch(url, {
     method,
-    headers: { 'content-type': 'application/json', ...(version && { 'if-match': `"${version}"` }) },
-    body: JSON.stringify(body),
+    headers: {
+      'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json',
+      ...(version && { 'if-match': `"${version}"` }),
+    },
+    body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => {
     throw new Error('The server cannot be reached. Check that Steelyard is still running.');
   });

@@ -1,9 +1,11 @@
 import { count, sql } from 'drizzle-orm';
+import type { Verdict } from '@/lib/domain/review';
 import { contentKey } from '@/lib/packing/digest';
 import type { Reader, Writer } from '../executor';
 import type { ReviewRow } from '../rows';
-import { rowsOf, select } from '../sql';
-import { reviews, runs } from '../sqlite/schema';
+import { pick, rowsOf, select } from '../sql';
+import { reviews } from '../sqlite/schema';
+import { readRuns } from './runs';
 
 const oldestFirst = sql`order by ${reviews.created_at}, ${reviews.id}`;
 
@@ -24,17 +26,26 @@ export function readRunReviews(db: Reader, taskKey: number, dataset: string, pos
   );
 }
 
-/** The runs on a dataset, of tasks in force, in which someone has ever called an item bad. */
-export function readRunsWithBadItems(db: Reader, dataset: string) {
-  return db.all(
-    rowsOf(
-      runs,
-      sql`where ${runs.dataset} = ${dataset} and ${runs.task_key} in (
-        select ${reviews.task_key} from ${reviews} where ${reviews.dataset} = ${dataset} and ${reviews.verdict} = 'bad_item')`,
+/** The runs that count on these datasets, and have ever had a review, or one with this verdict. */
+export async function readRunsWithReviews(db: Reader, datasets: readonly string[], verdict?: Verdict) {
+  const having = verdict ? sql`and ${reviews.verdict} = ${verdict}` : sql``;
+  const reviewed = await db.all(
+    select(
+      pick(reviews, 'task_key', 'dataset'),
+      sql`from ${reviews} where ${reviews.dataset} in ${db.list(datasets)} ${having}
+      group by ${reviews.task_key}, ${reviews.dataset}`,
     ),
   );
+  if (reviewed.length === 0) return [];
+  const names = new Set(reviewed.map(({ task_key, dataset }) => `${task_key} ${dataset}`));
+  const runs = await readRuns(
+    db,
+    reviewed.map((one) => one.task_key),
+  );
+  return runs.filter((run) => run.counted && names.has(`${run.task_key} ${run.dataset}`));
 }
 
+/** Earlier versions of a mark count too. */
 export async function countReviews(db: Reader, taskKey: number): Promise<number> {
   return (await db.get(select({ count: count() }, sql`from ${reviews} where ${reviews.task_key} = ${taskKey}`)))!.count;
 }

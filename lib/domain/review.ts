@@ -58,3 +58,14 @@ export function settle(marks: readonly Mark[], scoresOf: (metric: string | null)
 export function markWord({ verdict, score, note }: Mark): string {
   return verdict?.replace('_', ' ') ?? (score !== null ? `score ${score}` : note !== null ? 'note' : 'withdrawn');
 }
+
+/** A review apart from any task. `content` is a hash of what its sample asked and answered. */
+export interface LooseReview extends Mark {
+  dataset: string;
+  subset: string | null;
+  item: string;
+  repeat: number;
+  content: string;
+  blind: number;
+  created_at: number;
+}

@@ -1,4 +1,5 @@
 import type { Sample, TaskRecord } from '@/lib/domain/records';
+import type { LooseReview } from '@/lib/domain/review';
 import type { SavedSet } from '@/lib/domain/saved-set';
 import type { Layout } from './table/uses';
 
@@ -84,6 +85,8 @@ export type ImportEvent =
     }
   /** A definitions document, as `steelyard apply` takes it. It adds to the store's and overwrites none. */
   | { type: 'definitions'; document: unknown }
+  /** A review of one of the task's samples. It joins those that the store has. */
+  | { type: 'review'; task: string; review: LooseReview }
   /** A saved set. It never takes the place of one that has its name. */
   | { type: 'set'; set: SavedSet }
   /** Something that the person importing should know. */

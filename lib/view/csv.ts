@@ -14,3 +14,6 @@ export function csvRows(rows: (Json | undefined)[][]): string {
   );
   return `${Papa.unparse(cells, { escapeFormulae: FORMULA })}\r\n`;
 }
+
+/** A cell of such a file as it was before it got that apostrophe. */
+export const unescapedCell = (text: string) => (text[0] === "'" && FORMULA.test(text.slice(1)) ? text.slice(1) : text);

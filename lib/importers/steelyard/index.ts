@@ -82,7 +82,10 @@ async function* readExport(file: InputFile): AsyncGenerator<ImportEvent> {
         yield taskEvent(task, entry, version);
       } else if (entry.type === 'run') dataset = entry.dataset;
       else if (entry.type === 'definitions') yield entry;
-      else if (entry.type === 'set') sets.push({ ...entry.set, members: [] });
+      else if (entry.type === 'review') {
+        if (!task) throw refuse('a review comes before its task, so the export was changed or damaged.');
+        yield { ...entry, task };
+      } else if (entry.type === 'set') sets.push({ ...entry.set, members: [] });
       else if (entry.type === 'set_items') for (const member of entry.items) sets.at(-1)?.members.push(member);
       else if (entry.lines === count) ended = true;
       else

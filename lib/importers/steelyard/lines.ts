@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { name, storedName } from '@/lib/domain/names';
 import { storedRecord } from '@/lib/domain/record-schema';
+import { VERDICTS } from '@/lib/domain/review';
 import { anyObject, sample } from '@/lib/domain/sample-schema';
 import { setMemberSchema, setSummarySchema } from '@/lib/domain/saved-set';
 
 /**
  * An export is JSON Lines: the opening, the definitions, then each task followed by its runs, and each run by its
- * samples. Then come the saved sets, each followed by its items.
+ * samples, and then by the task's reviews. Then come the saved sets, each followed by its items.
  * The last line counts the lines, so that a file that was cut off is told from a whole one.
  */
 export const EXPORT_VERSION = 2;
@@ -14,6 +15,13 @@ export const OPENING = '{"steelyard_export":';
 
 /** Whatever a date can hold: a task without a stated time has that of its files, which may be any. */
 const time = z.int().min(-8.64e15).max(8.64e15);
+
+/** It finds its sample again by name and content. */
+const review = z.object({
+  ...{ dataset: storedName, subset: z.string().nullable(), item: z.string(), repeat: z.uint32(), content: name },
+  ...{ metric: storedName.nullable(), verdict: z.enum(VERDICTS).nullable(), score: z.number().nullable() },
+  ...{ note: z.string().nullable(), blind: z.int().min(0).max(1), author: name, created_at: time },
+});
 
 export const exportLine = z.discriminatedUnion('type', [
   z.object({ type: z.literal('definitions'), document: anyObject() }),
@@ -37,6 +45,7 @@ export const exportLine = z.discriminatedUnion('type', [
       path: ['digest'],
       error: 'is missing',
     }),
+  z.object({ type: z.literal('review'), review }),
   z.object({ type: z.literal('set'), set: setSummarySchema }),
   z.object({ type: z.literal('set_items'), items: z.array(setMemberSchema) }),
   z.object({ type: z.literal('end'), lines: z.int() }),

@@ -13,6 +13,7 @@ export const VIEWS: ListedView[] = [
   { path: '/reports/{id}', command: 'report', load: () => import('./report/report.view') },
   { path: '/reports/{id}/failures', command: 'failures', load: () => import('./report/failures.view') },
   { path: '/reports/{id}/findings', command: 'explain', load: () => import('./findings/explain.view') },
+  { path: '/reports/{id}/reviews', command: 'reviews', load: () => import('./reviews/reviews.view') },
   { path: '/reports/{id}/samples', load: () => import('./report/samples.view') },
   { path: '/reports/{id}/samples/{position}', load: () => import('./report/sample.view') },
   { path: '/reports/{id}/samples/{position}/reviews', load: () => import('./reviews/sample-reviews.view') },

@@ -3,14 +3,18 @@ import { FollowId, FollowTasks } from '@/components/report/follow-task';
 import { ReportTab } from '@/components/report/report-tab';
 import { TaskHeader } from '@/components/report/task-header';
 import { TaskProgress } from '@/components/report/task-progress';
+import { CorrectedValues } from '@/components/reviews/corrected-values';
 import { Reviewer } from '@/components/reviews/reviewer';
+import { ReviewsTab } from '@/components/reviews/reviews-tab';
 import { SamplesTab } from '@/components/samples/samples-tab';
 import { MetricsOnSet } from '@/components/sets/report-on-set';
 import { SetNotice } from '@/components/sets/set-progress';
 import { Tabs } from '@/components/ui/tabs';
+import { countReviews } from '@/db/queries/reviews';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
 import { progressOf } from '@/lib/services/reading/report/progress';
+import { correctedValues } from '@/lib/services/reading/reviews/corrected';
 import { sampleChoices } from '@/lib/services/reading/samples/choices';
 import { samplePage } from '@/lib/services/reading/samples/page';
 import { samplePageQuery } from '@/lib/services/reading/samples/query';
@@ -18,6 +22,7 @@ import { setsOn } from '@/lib/services/reading/sets/find';
 import { openTaskWithin, reportOnSet } from '@/lib/services/reading/sets/task-within';
 import { taskState } from '@/lib/services/reading/task/find';
 import { reportView } from '@/lib/services/views/report/view';
+import { taskReviews } from '@/lib/services/views/reviews/reviews';
 import { formatCount } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 
@@ -33,6 +38,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
   const reader = await viewer();
   const { canWrite } = reader;
   const onSamples = query.tab === 'samples';
+  const onReviews = query.tab === 'reviews';
   const samples = opened.runs.reduce(
     (sum, { run, within }) => sum + (within?.reduce((count, one) => count + one, 0) ?? run.samples),
     0,
@@ -47,6 +53,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
         task={task}
         period={period}
         canWrite={canWrite}
+        reviews={await countReviews(db, opened.task.key)}
         sets={
           await setsOn(
             db,
@@ -64,12 +71,13 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
       <Tabs
         label="Views of the task"
         links={[
-          { label: 'Report', href: taskHref(id, kept), current: !onSamples },
+          { label: 'Report', href: taskHref(id, kept), current: !onSamples && !onReviews },
           {
             label: `Samples (${formatCount(samples)})`,
             href: taskHref(id, { tab: 'samples', ...kept }),
             current: onSamples,
           },
+          { label: 'Reviews', href: taskHref(id, { tab: 'reviews', ...period.query }), current: onReviews },
         ]}
       />
       <SetNotice set={set} />
@@ -83,10 +91,26 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
           canWrite={canWrite}
           period={period.query}
         />
+      ) : onReviews ? (
+        <ReviewsTab
+          found={await taskReviews(db, opened, query.history === 'true')}
+          query={stated}
+          page={filter.page}
+          period={period}
+        />
       ) : set ? (
         <MetricsOnSet set={set} />
       ) : (
         <ReportTab
+          corrected={
+            <CorrectedValues
+              id={id}
+              corrected={(await correctedValues(db, opened)).filter(
+                ({ dataset }) => dataset === (filter.dataset ?? dataset),
+              )}
+              period={period.query}
+            />
+          }
           view={await reportView(db, opened, filter.dataset)}
           query={stated}
           period={period}

@@ -19,7 +19,7 @@ import { type ItemScores, pool } from './item-scores';
 import { type Alignment, alignWhereMixed } from './items';
 import { type Estimated, estimated, readClusters } from './sampling';
 import { scalesAmong } from './scale';
-import { isNarrowed, keptWithin } from './within';
+import { isCorrected, isNarrowed, scoresSeen } from './within';
 
 /** An arm's figures on one metric, on the reported scale. */
 export interface Measure {
@@ -115,7 +115,11 @@ export async function measureArms<Measured extends Runs>(
   const scored = arms
     .filter(
       (arm) =>
-        arm.runs.length > 1 || wantsScores(arm) || isNarrowed(arm.runs[0]) || definedCluster(arm.runs[0]) !== undefined,
+        arm.runs.length > 1 ||
+        wantsScores(arm) ||
+        isNarrowed(arm.runs[0]) ||
+        isCorrected(arm.runs[0]) ||
+        definedCluster(arm.runs[0]) !== undefined,
     )
     .flatMap(({ runs }) => runs.filter((run) => values.has(run.key)));
   const keysWhere = (wanted: (key: number) => unknown) => scored.map(({ key }) => key).filter(wanted);
@@ -125,6 +129,8 @@ export async function measureArms<Measured extends Runs>(
     metric,
     'item',
   );
+  const corrected = scored.filter(isCorrected).map(({ key }) => key);
+  const attempts = corrected.length > 0 ? await readVectors(db, corrected, metric, 'sample') : null;
   const partVectors = await readVectors(
     db,
     keysWhere((key) => details.get(key)!.sampled),
@@ -150,8 +156,11 @@ export async function measureArms<Measured extends Runs>(
       const vector = vectors.get(run.key) ?? partVectors.get(run.key);
       if (!vector) return [];
       const items = alignment.placementOf(run)?.places ?? null;
+      const own = attempts?.get(run.key);
+      // Scores of only a part of the run cannot correct its value.
+      const seen = own ? run : { ...run, correction: undefined };
       return {
-        values: keptWithin(unpackVector(vector.packed), run, 'items'),
+        values: scoresSeen(unpackVector((own ?? vector).packed), seen, metric, 'items'),
         scale: factors[at]!,
         continuous,
         items,
@@ -176,7 +185,8 @@ export async function measureArms<Measured extends Runs>(
     const unpooled = () => averagedRuns(runs.map(figuresOfRun), conversions);
     if (isNarrowed(runs[0]!)) return scores ? ofScores(scores) : base;
     if (!usable || !scores) return { ...base, ...unpooled(), hits: hitsOf(rows, details), partScores: scores };
-    if (runs.length === 1) return { ...base, ...unpooled(), hits: hitsOf(rows, details), scores };
+    if (runs.length === 1 && !isCorrected(runs[0]!))
+      return { ...base, ...unpooled(), hits: hitsOf(rows, details), scores };
     const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
     // Items that were left apart for want of evidence would count one question several times.
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
@@ -224,7 +234,7 @@ export async function percentileOfArms(db: Reader, arms: readonly Runs[], metric
       .map((run) => {
         const { packed, scale } = vectors.get(run.key)!;
         const factor = scale * scales.conversion(run, runs);
-        const scores = keptWithin(unpackVector(packed), run, 'samples');
+        const scores = scoresSeen(unpackVector(packed), run, metric, 'samples');
         return factor === 1 ? scores : scores.map((value) => value * factor);
       });
     const attempts = parts.length === 1 ? parts[0]! : joined(parts);

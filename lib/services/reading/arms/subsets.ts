@@ -9,6 +9,7 @@ import { type Arm, runKeysOf } from './arms';
 import type { ItemScores } from './item-scores';
 import { alignRuns } from './items';
 import { averaged, type Cell, cellOf, cellSchema, converted, measureArms } from './measure';
+import { isCorrected } from './within';
 
 /** A subset or a tag's value, with a cell for each arm. */
 export const sliceRowSchema = z.object({
@@ -63,8 +64,10 @@ export async function subsetRows(db: Reader, arms: readonly Arm[], metric: strin
   );
   const parents: Parents = new Map(stated.flat(2).map(({ subset, parent }) => [subset, parent]));
   const { datasets } = await readSampling(db, metric, [...new Set(arms.map(({ runs }) => runs[0].dataset))]);
-  // What is stored knows neither of repeats nor of clusters that the definitions name.
-  const repeated = arms.filter(({ runs }) => runs.length > 1 || datasets.get(runs[0].dataset)?.cluster !== undefined);
+  // What is stored knows nothing of repeats, reviews, or clusters that the definitions name.
+  const repeated = arms.filter(
+    ({ runs }) => runs.length > 1 || isCorrected(runs[0]) || datasets.get(runs[0].dataset)?.cluster !== undefined,
+  );
   const alignment = await alignRuns(
     db,
     repeated.flatMap((arm) => arm.runs),

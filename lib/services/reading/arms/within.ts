@@ -6,13 +6,51 @@ export interface Within {
   samples: Uint8Array;
 }
 
-/** Whatever measures a run that has `within` sees only those items. */
-export type NarrowedRun = RunRow & { within?: Within };
+/** What reviewers change in a run. Items and samples are known by their index in its scores. */
+export interface Correction {
+  bad: Set<number>;
+  /** By metric, then by sample. */
+  scores: Map<string, Map<number, number>>;
+  /** The item of each sample; null where each item has one. */
+  itemOf: Uint32Array | null;
+}
 
+/** Whatever measures a run sees only the items `within`, and sees them with the `correction`. */
+export type NarrowedRun = RunRow & { within?: Within; correction?: Correction };
+
+export const isCorrected = (run: NarrowedRun) => run.correction !== undefined;
 export const isNarrowed = (run: NarrowedRun) => run.within !== undefined;
 
 /** Makes a run's scores missing outside its part, in place. */
-export function keptWithin(scores: Float64Array, { within }: NarrowedRun, per: keyof Within): Float64Array {
+function keptWithin(scores: Float64Array, { within }: NarrowedRun, per: keyof Within): Float64Array {
   for (let at = 0; within && at < scores.length; at++) if (!within[per][at]) scores[at] = Number.NaN;
   return scores;
+}
+
+/** Corrects the samples' scores in place. An item's score is then the mean of its attempts. */
+export function correctedScores(
+  samples: Float64Array,
+  { bad, scores, itemOf }: Correction,
+  metric: string,
+  per: keyof Within,
+): Float64Array {
+  for (const [index, score] of scores.get(metric) ?? []) samples[index] = score;
+  if (!itemOf) {
+    for (const item of bad) samples[item] = Number.NaN;
+    return samples;
+  }
+  const items = itemOf.reduce((last, item) => Math.max(last, item), 0) + 1;
+  const [sums, counts] = [new Float64Array(items), new Uint32Array(items)];
+  for (let at = 0; at < samples.length; at++) {
+    if (bad.has(itemOf[at]!)) samples[at] = Number.NaN;
+    if (Number.isNaN(samples[at])) continue;
+    sums[itemOf[at]!]! += samples[at]!;
+    counts[itemOf[at]!]!++;
+  }
+  return per === 'samples' ? samples : sums.map((sum, item) => sum / counts[item]!);
+}
+
+/** A run's scores as its view sees them. `stored` are per sample where the run is corrected, and else `per`. */
+export function scoresSeen(stored: Float64Array, run: NarrowedRun, metric: string, per: keyof Within): Float64Array {
+  return keptWithin(run.correction ? correctedScores(stored, run.correction, metric, per) : stored, run, per);
 }

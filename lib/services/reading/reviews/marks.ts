@@ -51,18 +51,20 @@ export function verdictScores(metric: OpenMetric | undefined): VerdictScores {
   return reading.better === 'lower' ? { pass: 0, fail: top } : { pass: top, fail: 0 };
 }
 
+export const settledIn = (open: OpenRun | undefined, marks: readonly ReviewRow[]) =>
+  settle(marks, (metric) => verdictScores(open?.metrics.get(metric ?? '')));
+
 /** By position: every sample of the run that has had a review, or those of `positions` that have. */
 export async function reviewedSamples(
   db: Reader,
-  { run, metrics }: OpenRun,
+  open: OpenRun,
   positions?: readonly number[],
 ): Promise<Map<number, ReviewedSample>> {
-  const rows = await readRunReviews(db, run.task_key, run.dataset, positions);
+  const rows = await readRunReviews(db, open.run.task_key, open.run.dataset, positions);
   const reviewed = new Map<number, ReviewedSample>();
   for (const [position, history] of groupBy(rows, (row) => row.position!)) {
     const marks = standingMarks(history);
-    const settled = settle(marks, (metric) => verdictScores(metrics.get(metric ?? '')));
-    reviewed.set(position, { position, marks, history, ...settled });
+    reviewed.set(position, { position, marks, history, ...settledIn(open, marks) });
   }
   return reviewed;
 }

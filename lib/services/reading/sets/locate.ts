@@ -6,7 +6,7 @@ import { Problem } from '@/lib/domain/errors';
 import type { SavedSet, SetMember, SetPart } from '@/lib/domain/saved-set';
 import { type Alignment, alignRuns } from '../arms/items';
 import { readItemOfSamples } from '../arms/verdicts';
-import type { NarrowedRun } from '../arms/within';
+import type { Within } from '../arms/within';
 import { findTask } from '../task/find';
 import { membersOn } from './find';
 
@@ -60,7 +60,7 @@ export function membershipOf({ alignment, places }: LocatedSet): Uint8Array {
 
 export async function narrowRuns<Run extends RunRow>(db: Reader, located: LocatedSet | null, runs: readonly Run[]) {
   const isMember = located && membershipOf(located);
-  const narrowed: (Run & Required<NarrowedRun>)[] = [];
+  const narrowed: (Run & { within: Within })[] = [];
   for (const run of runs) {
     const items = new Uint8Array(run.recorded ?? 0);
     located?.alignment.placementOf(run)?.places.forEach((place, own) => {

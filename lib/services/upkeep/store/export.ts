@@ -1,5 +1,6 @@
 import type { Db, Reader } from '@/db/executor';
 import { readRereadAs } from '@/db/queries/old-readings';
+import { readTaskReviews } from '@/db/queries/reviews';
 import { readRuns } from '@/db/queries/runs';
 import { readSavedSet, readSetSummaries } from '@/db/queries/saved-sets';
 import { eachTask, readRecord } from '@/db/queries/tasks';
@@ -63,7 +64,7 @@ async function* setLines(db: Reader, chosen: readonly TaskRow[]) {
   }
 }
 
-/** Hands `write` the definitions, every task or those named, and the sets, as they stand at one moment. */
+/** Hands `write` the definitions, every task or those named with its reviews, and the sets, as they stand at one moment. */
 export function exportStore(
   db: Db,
   ids: readonly string[],
@@ -92,6 +93,11 @@ export function exportStore(
             yield written(...batch.map(({ sample }) => sampleLine(sample)));
           counts.samples += run.samples;
         }
+        for (const { id: _id, task_key: _task, position: _position, ...review } of await readTaskReviews(
+          reader,
+          task.key,
+        ))
+          yield written({ type: 'review', review });
       }
       for await (const line of setLines(reader, chosen)) yield written(line);
       yield written({ type: 'end', lines: lines + 1 });

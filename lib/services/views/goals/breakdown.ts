@@ -8,6 +8,7 @@ import { readRunColumns } from '@/lib/services/figures/stored';
 import { alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { type Cell, cellOf, type Measure } from '@/lib/services/reading/arms/measure';
 import { subsetRows } from '@/lib/services/reading/arms/subsets';
+import { scoresSeen } from '@/lib/services/reading/arms/within';
 import type { DecidedGroup } from './decide-group';
 import type { Breakdown } from './types';
 
@@ -72,7 +73,7 @@ async function tagRows(db: Reader, shown: readonly { measure: Measure }[], metri
     const parts = runs.flatMap((run, at) => {
       const [items, factor] = [repeats.get(run.key), factors[at]! / scores.scale];
       const places = isMixed ? alignment.placementOf(run)?.places : undefined;
-      const stored = unpackVector(vectors.get(run.key)!.packed);
+      const stored = scoresSeen(unpackVector(vectors.get(run.key)!.packed), run, metric, 'samples');
       return attemptsByValue(factor === 1 ? stored : stored.map((score) => score * factor), tags.get(run.key), (at) => {
         const item = items ? items.marks[items.codes[at]!]! - 1 : at;
         return places ? places[item]! : item;

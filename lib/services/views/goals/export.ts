@@ -96,7 +96,7 @@ function asMarkdown(view: GoalView): string {
   ].join('\n');
 }
 
-function asCsv({ groups, period, what_if }: GoalView): string {
+function asCsv({ groups, period, what_if, corrected }: GoalView): string {
   const axes = [...new Map(groups.flatMap((group) => group.axes.map((axis) => [axis.metric, axis] as const))).values()];
   const columns: [string, (arm: RankingRow, group: Group) => Json | undefined][] = [
     ['dataset', (_, group) => group.dataset],
@@ -140,6 +140,7 @@ function asCsv({ groups, period, what_if }: GoalView): string {
     ],
     ['baseline', (arm, group) => arm.label === group.baseline],
     ['what_if', () => what_if],
+    ['corrected', () => corrected],
     ['family', (arm) => arm.family],
     ['cost_estimated', (arm) => arm.cost_estimated],
   ];
@@ -154,6 +155,8 @@ export function exportRanking(view: GoalView, format: RankingFormat): string {
 }
 
 export function rankingFile(view: GoalView, format: RankingFormat): Download {
-  const name = [view.id, view.set?.name, view.what_if && 'what-if'].filter(Boolean).join('-');
+  const name = [view.id, view.set?.name, view.corrected && 'corrected', view.what_if && 'what-if']
+    .filter(Boolean)
+    .join('-');
   return { name, notes: [...narrowingLines(view.set), ...view.notes], text: exportRanking(view, format) };
 }

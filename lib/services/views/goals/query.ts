@@ -26,6 +26,9 @@ export const goalQuery = z.object({
     "Rank only each system's latest arm: its last checkpoint, or else the last to run.",
   ),
   set: setField,
+  corrected: optional(z.stringbool()).describe(
+    "Rank on the values as reviewers' marks correct them, without bad items.",
+  ),
   by: optional(z.string().regex(/^(subset|tag:.+)$/s, 'expected "subset" or "tag:NAME"')).describe(
     'Break the deciding metric down by `subset` or by `tag:NAME`.',
   ),

@@ -24,6 +24,8 @@ export const goalViewSchema = z.object({
     ),
   strategy: strategySchema.nullable().describe('Null where `margin` is stated outright.'),
   what_if: z.boolean().describe('The query changes the definition.'),
+  has_reviews: z.boolean().describe('Some task on these datasets has been reviewed.'),
+  corrected: z.boolean().describe('The values are corrected by reviews, and not as recorded.'),
   metrics: z
     .array(metricChoiceSchema)
     .describe('The metrics that these arms record, any of which can decide or take a limit.'),

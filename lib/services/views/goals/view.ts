@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readTagNames } from '@/db/queries/figures';
+import { readRunsWithReviews } from '@/db/queries/reviews';
 import { parseSettings, writeSettings } from '@/lib/domain/decision/settings-param';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
@@ -17,6 +18,7 @@ import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { goalsByDataset, requireDataset } from '@/lib/services/reading/datasets';
 import { armsOfFamily, familiesAmong, familyNotes } from '@/lib/services/reading/families';
+import { correctArms } from '@/lib/services/reading/reviews/corrected-arms';
 import { type ArmsInSet, narrowArms, narrowingOfGroups } from '@/lib/services/reading/sets/arms-within';
 import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
@@ -81,23 +83,26 @@ export async function datasetView(db: Reader, name: string, query: GoalQuery = {
   };
 }
 
+type WantedArms = (PeriodArms | ArmsInSet) & { correctionNotes?: string[] };
+
 async function wantedArms(
   db: Reader,
   every: PeriodArms,
   datasets: string[],
-  { latest, set }: GoalQuery,
-): Promise<PeriodArms | ArmsInSet> {
+  { latest, set, corrected }: GoalQuery,
+): Promise<WantedArms> {
   const arms = latest ? withLatestArms(every) : every;
-  return set === undefined ? arms : narrowArms(db, arms, datasets, set);
+  const narrowed = set === undefined ? arms : await narrowArms(db, arms, datasets, set);
+  return corrected ? correctArms(db, narrowed) : narrowed;
 }
 
 async function rankings(
   db: Reader,
-  periodArms: PeriodArms | ArmsInSet,
+  periodArms: WantedArms,
   armGroups: ArmGroup[],
   goal: GoalDefinition,
   period: Period,
-  { by, family }: GoalQuery,
+  { by, family, corrected = false }: GoalQuery,
 ) {
   const decided = await decideGroups(db, armGroups, goal, periodArms);
   const groups = decided.map((group) => groupView(group, period.zone));
@@ -113,6 +118,7 @@ async function rankings(
     : [...(hasSubsets ? ['subset'] : []), ...tags.filter((tag) => !isScorerRemark(tag)).map((tag) => `tag:${tag}`)];
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
   const notes = [
+    ...(periodArms.correctionNotes ?? []),
     ...familyNotes(family),
     ...notesOn(periodArms, armGroups, goal, period, recorded),
     ...changeNotes(armGroups),
@@ -131,7 +137,8 @@ async function rankings(
     strategy: goal.margin === undefined ? (goal.strategy ?? DEFAULT_STRATEGY) : null,
     metrics: periodArms.readings.readAll(recorded, periodArms.runs).map(choiceOf),
     families: familiesAmong(periodArms),
-    ...{ breakdowns, notes, groups },
+    has_reviews: (await readRunsWithReviews(db, goal.datasets)).length > 0,
+    ...{ corrected, breakdowns, notes, groups },
     ...(inSet && { set: await narrowingOfGroups(db, inSet, armGroups) }),
   };
 }

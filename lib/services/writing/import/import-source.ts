@@ -2,14 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Db, Writer } from '@/db/executor';
 import { writeMayGrow } from '@/db/queries/growing';
 import { addSavedSet, readSavedSet } from '@/db/queries/saved-sets';
+import { readTask } from '@/db/queries/tasks';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
 import { redactError, sampleRedactor } from '@/lib/domain/redact';
+import type { LooseReview } from '@/lib/domain/review';
 import type { SavedSet } from '@/lib/domain/saved-set';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions, Source } from '@/lib/importers/format';
 import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { sampleCount } from '../ingest/extent';
+import { followReviews } from '../ingest/follow-reviews';
 import { placeTasks } from '../ingest/identity';
 import type { Placement } from '../ingest/placement';
 import { checkSample, datasetToStore, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
@@ -74,12 +77,15 @@ export async function importSource(
   const records = new Map<string, TaskEvent>();
   const documents: DefinitionsDocument[] = [];
   const sets: SavedSet[] = [];
+  const reviews = new Map<string, LooseReview[]>();
   const notes: string[] = [];
   const redact = sampleRedactor();
   try {
     for await (const event of source.read(options)) {
       if (event.type === 'task') records.set(event.task, event);
       else if (event.type === 'note') notes.push(redactError(event.text));
+      else if (event.type === 'review')
+        (reviews.get(event.task) ?? reviews.set(event.task, []).get(event.task)!).push(event.review);
       else if (event.type === 'set') sets.push(event.set);
       else if (event.type === 'definitions') documents.push(validate(definitionsDocument, event.document));
       else {
@@ -112,6 +118,11 @@ export async function importSource(
         staging,
         filesTime,
       );
+      const names = new Map([...records.keys()].map((name, at) => [prepared[at], name]));
+      for (const { task, id, same } of placements) {
+        const own = reviews.get(names.get(task)!);
+        if (own) await followReviews(tx, own, (same ?? (await readTask(tx, id)))!.key, 'lost');
+      }
       await noteGrowth(tx, placements, source.mayGrowUntil);
       for (const document of documents) notes.push(...(await writeDefinitions(tx, document, 'keep')).notes);
       notes.push(...(await addSets(tx, sets)));

@@ -3,13 +3,11 @@ import { hash } from 'node:crypto';
 import type { Reader, Writer } from '@/db/executor';
 import { addReviews } from '@/db/queries/reviews';
 import { readRuns } from '@/db/queries/runs';
-import type { ReviewRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
+import type { LooseReview } from '@/lib/domain/review';
 import { canonicalJson } from '@/lib/packing/digest';
 import { sampleLocator } from '@/lib/services/reading/samples/locate';
 import { samplesAt } from '@/lib/services/reading/samples/read';
-
-export type LooseReview = Omit<ReviewRow, 'id' | 'task_key' | 'position'>;
 
 /** By position, a hash of what was asked and answered. Scores are no part of it, so a rescoring keeps its reviews. */
 export async function contentsAt(db: Reader, runKey: number, positions: Iterable<number>) {

@@ -41,9 +41,9 @@ export function checkedLine(line: number, where: string, read: () => unknown): R
   }
 }
 
-export function parseReviewLines(body: string): ReviewLine[] {
+export function parseReviewLines(body: string, source = ''): ReviewLine[] {
   return body.split('\n').flatMap((text, at) => {
-    const where = `line ${at + 1}`;
+    const where = `${source}line ${at + 1}`;
     return text.trim() === '' ? [] : checkedLine(at + 1, where, () => parseJson(text, where));
   });
 }
