@@ -6,7 +6,7 @@ import type { Comparison } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatPercent } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 
-export function Slices({ comparison: { slices, metric, dataset, b } }: { comparison: Comparison }) {
+export function Slices({ comparison: { slices, metric, dataset, b, set } }: { comparison: Comparison }) {
   if (slices.length === 0) return null;
   const format = columnFormat(
     slices.map(({ difference }) => difference),
@@ -35,6 +35,7 @@ export function Slices({ comparison: { slices, metric, dataset, b } }: { compari
                   tab: 'samples',
                   dataset,
                   metric,
+                  set: set?.name,
                   ...(field === 'subset' ? { subset: value } : { tag: field, tag_value: value }),
                 })}
               >

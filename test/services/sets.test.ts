@@ -85,11 +85,12 @@ test('a report, its samples, a comparison and the grid narrow to a set, and say 
 
 test('a ranking narrows its values and what it weighs, and recommends nothing on chosen items', async () => {
   const db = await withSet();
-  const [group] = await groupsOf(db, {}, { set: 'hard' });
+  const [group] = await groupsOf(db, { margin: 1 }, { set: 'hard' });
   expect(byLabel(group)).toMatchObject({ old: { value: 0, n: 4 }, new: { value: 0.75, n: 4 } });
   const latency = group.axes.findIndex(({ metric }) => metric === 'latency_ms');
-  expect(byLabel(group).old.weighed[latency].value).toBe(10);
+  expect(byLabel(group).old.weighed[latency]).toBe(10);
   expect(group.recommended).toBe(null);
+  expect((await groupsOf(db, { margin: 1 }))[0].recommended).toBe('new');
   expect((await datasetView(db, 'news', { set: 'hard' })).set.progress).toMatchObject([
     { label: 'new', fixed: 3 },
     { label: 'old', fixed: 0 },
