@@ -26,7 +26,7 @@ test('the reference lists exactly the commands, flags and settings that exist', 
   const rows = rowsUnder('Commands');
   const documented = rows
     .filter((cells) => cells.length === 3)
-    .map(([usage, , flags]) => [/[a-z]+( [a-z]+)?/.exec(usage)[0], (flags.match(/--[a-z-]+/g) ?? []).sort()]);
+    .map(([usage, , flags]) => [/[a-z-]+( [a-z]+)?/.exec(usage)[0], (flags.match(/--[a-z-]+/g) ?? []).sort()]);
   expect(Object.fromEntries(documented)).toEqual(Object.fromEntries(actual));
 
   const settings = commands.flatMap(([, { options }]) => options.flatMap(({ envVar }) => envVar ?? []));
