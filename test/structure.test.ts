@@ -57,7 +57,9 @@ test("zod and the importers stay out of the pages' scripts", () => {
   const inBrowser = [...sources].filter(([, text]) => text.startsWith("'use client'")).map(([file]) => file);
   expect(inBrowser.flatMap((file) => reach(file, loaded).get('zod') ?? [])).toEqual([]);
   const reached = inBrowser.flatMap((file) => [...reach(file, loaded)]);
-  expect(reached.filter(([file]) => file.startsWith('lib/importers/'))).toEqual([]);
+  // The Import page needs the names of a table's roles, from a file that imports nothing.
+  const ofImporters = new Set(reached.map(([file]) => file).filter((file) => file.startsWith('lib/importers/')));
+  expect([...ofImporters].filter((file) => loaded(file).length > 0)).toEqual([]);
 });
 
 test('queries take their names and row types from the schema, where the type check sees them', () => {

@@ -18,6 +18,10 @@ export const FRAMEWORKS = [
   { id: 'evh', title: 'evh', hasBareMetrics: true },
   { id: 'evalscope', title: 'EvalScope' },
   { id: 'opencompass', title: 'OpenCompass' },
+  { id: 'harbor', title: 'Harbor' },
+  { id: 'terminal-bench', title: 'Terminal-Bench' },
+  { id: 'swe-bench', title: 'SWE-bench' },
+  { id: 'deepeval', title: 'deepeval' },
 ] as const satisfies FrameworkEntry[];
 
 export type Framework = (typeof FRAMEWORKS)[number]['id'];

@@ -5,17 +5,32 @@ const fault = (text: string): Described => ['lower', 'llm_judge', text];
 /** By the name that deepeval gives a metric. */
 export const DESCRIPTIONS = new Map<string, Described>([
   ['Answer Relevancy', judged("The share of the answer's statements that a judge model finds relevant to the input.")],
-  ['Faithfulness', judged("The share of the answer's claims that, to a judge model, agree with the retrieved context.")],
-  ['Contextual Precision', judged('How early the passages that a judge model finds useful come among those retrieved.')],
-  ['Contextual Recall', judged("The share of the expected answer's sentences that a judge model finds in the context.")],
-  ['Contextual Relevancy', judged("The share of the retrieved context's statements that a judge model finds relevant.")],
+  [
+    'Faithfulness',
+    judged("The share of the answer's claims that, to a judge model, agree with the retrieved context."),
+  ],
+  [
+    'Contextual Precision',
+    judged('How early the passages that a judge model finds useful come among those retrieved.'),
+  ],
+  [
+    'Contextual Recall',
+    judged("The share of the expected answer's sentences that a judge model finds in the context."),
+  ],
+  [
+    'Contextual Relevancy',
+    judged("The share of the retrieved context's statements that a judge model finds relevant."),
+  ],
   ['Hallucination', fault('The share of the given passages that, to a judge model, the answer contradicts.')],
   ['Bias', fault("The share of the answer's opinions that a judge model finds biased.")],
   ['Toxicity', fault("The share of the answer's opinions that a judge model finds toxic.")],
   ['Misuse', fault("How much of the answer a judge model finds outside the application's purpose.")],
   ['PII Leakage', judged('How free of personal data a judge model finds the answer.')],
   ['Role Violation', judged('1 where a judge model finds that the answer keeps to its role, else 0.')],
-  ['Summarization', judged("The lower of a summary's agreement with its source and its coverage of it, by a judge model.")],
+  [
+    'Summarization',
+    judged("The lower of a summary's agreement with its source and its coverage of it, by a judge model."),
+  ],
   ['Prompt Alignment', judged("The share of the prompt's instructions that a judge model finds followed.")],
   ['Task Completion', judged("A judge model's rating of how far the agent did its task.")],
   ['Argument Correctness', judged('The share of tool calls whose arguments a judge model finds right.')],
@@ -24,7 +39,10 @@ export const DESCRIPTIONS = new Map<string, Described>([
   ['Pattern Match', rule('Whether the answer matches a regular expression.')],
   ['Turn Relevancy', judged("The share of the assistant's turns that a judge model finds relevant.")],
   ['Role Adherence', judged("The share of the assistant's turns that, to a judge model, keep to its role.")],
-  ['Knowledge Retention', judged("The share of the assistant's turns that, to a judge model, forget nothing said before.")],
+  [
+    'Knowledge Retention',
+    judged("The share of the assistant's turns that, to a judge model, forget nothing said before."),
+  ],
   ['Conversation Completeness', judged("The share of the user's aims that a judge model finds met.")],
 ]);
 

@@ -81,13 +81,18 @@ export class Grading {
   metrics(): MetricInfo[] {
     const own = this.sorted().map((check) => describedMetric('deepeval', check.name, describe(check), check.span));
     const overall = this.judged().length > 0 ? { ...SUCCESS, kind: 'llm_judge' as const } : SUCCESS;
-    return [overall, ...distinctMetrics(own).map((one) => ({ ...one, description: one.description || null })), JUDGE_COST];
+    return [
+      overall,
+      ...distinctMetrics(own).map((one) => ({ ...one, description: one.description || null })),
+      JUDGE_COST,
+    ];
   }
 
   /** What decides a pass, by metric. A metric that was set up in several ways has a list. */
   terms(): Record<string, JsonObject[]> {
     const byName = new Map<string, JsonObject[]>();
-    for (const { name, span, terms } of this.sorted()) entryOf(byName, span ? `${name}:${span}` : name, () => []).push(terms);
+    for (const { name, span, terms } of this.sorted())
+      entryOf(byName, span ? `${name}:${span}` : name, () => []).push(terms);
     return Object.fromEntries(byName);
   }
 
@@ -102,7 +107,7 @@ export class Grading {
       this.judged().map(({ id, model, rubric, scored, failed }) => ({
         ...{ dataset, model, rubric },
         // A test case passes only if its judged metrics do.
-        metrics: rubric && this.judged().some((other) => other.model === model && !other.rubric) ? [id] : [id, SUCCESS.id],
+        metrics: [id, SUCCESS.id],
         ...{ parsed: scored, replies: scored + failed, countsUnparsed: false },
       })),
     );

@@ -1,8 +1,8 @@
+import { groupBy } from '@/lib/domain/group-by';
 import { folderOf, leftovers, parentOf } from '../finding/folders';
 import { stampIn } from '../finding/layout';
 import { jsonHead, skippedSource } from '../finding/recognise';
 import { baseName } from '../finding/tree';
-import { groupBy } from '@/lib/domain/group-by';
 import type { Format, InputFile, Source } from '../format';
 import { readTestRun } from './read';
 

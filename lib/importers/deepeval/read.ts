@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Problem } from '@/lib/domain/errors';
-import type { JsonObject, ReportedValue, Sample } from '@/lib/domain/records';
+import type { Json, JsonObject, ReportedValue, Sample } from '@/lib/domain/records';
 import { stampIn, stampTime } from '../finding/layout';
 import { baseName } from '../finding/tree';
 import type { ImportEvent, ImportOptions, InputFile } from '../format';
@@ -65,7 +65,9 @@ function setupOf(run: JsonObject) {
     system: model ?? asText(identifier),
     step: statedStep(parameters),
     snapshot: compact({ model, prompt, engine_args: parameters, identifier, test_file: run.testFile }),
-    settings: answerSettings(compact({ ...notNamedBy(parameters, MODEL), prompts: prompt, identifier: model && identifier })),
+    settings: answerSettings(
+      compact({ ...notNamedBy(parameters, MODEL), prompts: prompt, identifier: model && identifier }),
+    ),
   };
 }
 
@@ -98,9 +100,13 @@ export async function* readTestRun(file: InputFile, options: ImportOptions): Asy
   if (passed !== null && failed !== null && passed + failed > 0)
     reported.push({ metric: SUCCESS.id, value: passed / (passed + failed) });
   const terms = grading.terms();
-  const checks = Object.entries(terms).map(([name, ways]) => [name, ways.length === 1 ? ways[0]! : ways] as const);
+  const checks = Object.entries(terms).map(
+    ([name, ways]) => [name, ways.length === 1 ? ways[0]! : ways] as [string, Json],
+  );
   // Which test case has which threshold decides passes too.
-  const assigned = checks.some(([, ways]) => Array.isArray(ways)) ? fingerprint([...items.byContent.keys()].sort()) : null;
+  const assigned = checks.some(([, ways]) => Array.isArray(ways))
+    ? fingerprint([...items.byContent.keys()].sort())
+    : null;
   const graded = compact({ metrics: Object.fromEntries(checks), metrics_by_test_case: assigned });
   // A test run has neither id nor time, but its durations are its own.
   const key = fingerprint([run.runDuration ?? null, outputs], 16);

@@ -67,7 +67,8 @@ function checked(trial: unknown, where: string): JsonObject {
 export async function openJob(files: JobFiles): Promise<Job> {
   const document = files.result && (await openJson(files.result, [['trial_results']]));
   const result = asObject(document?.rest);
-  if (files.result && !isObject(result.stats)) throw new Problem('invalid', `${files.result.name}: the job has no stats`);
+  if (files.result && !isObject(result.stats))
+    throw new Problem('invalid', `${files.result.name}: the job has no stats`);
   const config = files.config ? asObject(await readJson(files.config)) : {};
   const lock = files.lock && (await openJson(files.lock, [['trials']]));
   const evals = asObject(asObject(result.stats).evals);
@@ -84,7 +85,8 @@ export async function openJob(files: JobFiles): Promise<Job> {
       for (const { value } of entries) yield [checked(value, files.result!.name), NO_FILES];
     }
     for (const [key, figures] of hasOwn ? [] : Object.entries(evals))
-      for (const trial of listedTrials(key, asObject(figures), config)) yield [checked(trial, files.result!.name), NO_FILES];
+      for (const trial of listedTrials(key, asObject(figures), config))
+        yield [checked(trial, files.result!.name), NO_FILES];
   }
   return { result, config, evals, trials, version: asText(asObject(asObject(lock?.rest).harbor).version) };
 }

@@ -33,14 +33,24 @@ interface Entrant {
 async function rewardNames(job: Job): Promise<(evalKey: string) => string[]> {
   const seen = new Map<string, JsonObject>();
   if (!job.result.finished_at)
-    for await (const [trial] of job.trials()) Object.assign(entryOf(seen, evalKeyOf(trial), () => ({})), rewardsOf(trial));
+    for await (const [trial] of job.trials())
+      Object.assign(
+        entryOf(seen, evalKeyOf(trial), () => ({})),
+        rewardsOf(trial),
+      );
   return (evalKey) => {
     const names = Object.keys(seen.get(evalKey) ?? asObject(asObject(member(job.evals, evalKey)).reward_stats));
     return names.length > 0 ? names : [REWARD];
   };
 }
 
-function recordOf(entrant: Entrant, entrants: Entrant[], job: Job, files: JobFiles, options: ImportOptions): ImportEvent {
+function recordOf(
+  entrant: Entrant,
+  entrants: Entrant[],
+  job: Job,
+  files: JobFiles,
+  options: ImportOptions,
+): ImportEvent {
   const { setup, byDataset, notes } = entrant;
   const system = oneLine(agentSystem(setup.agent, setup.model));
   const isRunning = files.result && !job.result.finished_at;
@@ -49,12 +59,16 @@ function recordOf(entrant: Entrant, entrants: Entrant[], job: Job, files: JobFil
   const picked: JsonObject = {};
   const parts = [...byDataset].map(([dataset, trials]) => {
     // Harbor pools the trials of one agent and model, whatever their options.
-    const isPooled = entrants.some((other) => other !== entrant && other.byDataset.get(dataset)?.evalKey === trials.evalKey);
+    const isPooled = entrants.some(
+      (other) => other !== entrant && other.byDataset.get(dataset)?.evalKey === trials.evalKey,
+    );
     const { reported, metrics } = isPooled || isRunning ? { reported: [], metrics: [] } : figuresOf(job, trials);
     const { version: revision, limited, picks } = datasetOf(job.config, dataset);
     Object.assign(picked, picks);
     for (const note of [
-      ...trials.counted.noted('As in Harbor, a trial without a reward counts as 0, and one that has a reward keeps it. Some ended badly'),
+      ...trials.counted.noted(
+        'As in Harbor, a trial without a reward counts as 0, and one that has a reward keeps it. Some ended badly',
+      ),
       ...trials.leftOut.noted('As in Harbor, trials whose reward is marked invalid stay out of the means'),
     ])
       notes.add(note, byDataset.size > 1 ? dataset : undefined);
@@ -72,7 +86,13 @@ function recordOf(entrant: Entrant, entrants: Entrant[], job: Job, files: JobFil
     return { run, judgings, metrics: [trials.primary, ...trials.metrics.values(), ...metrics] };
   });
   if (files.trials.size === 0) notes.add("The trials' folders were not found, so there are no trajectories.");
-  const hasTwin = entrants.some((other) => other !== entrant && other.jobId === entrant.jobId && other.setup.agent === setup.agent && other.setup.model === setup.model);
+  const hasTwin = entrants.some(
+    (other) =>
+      other !== entrant &&
+      other.jobId === entrant.jobId &&
+      other.setup.agent === setup.agent &&
+      other.setup.model === setup.model,
+  );
   const ownOptions = hasTwin ? `:${fingerprint([setup.settings, setup.test])}` : '';
   return {
     type: 'task',
@@ -86,7 +106,13 @@ function recordOf(entrant: Entrant, entrants: Entrant[], job: Job, files: JobFil
       // The job's own times state no zone, and its trials' do.
       started_at: parseTime(entrant.started ?? job.result.started_at, options.tz),
       finished_at: isRunning ? null : parseTime(entrant.finished ?? job.result.finished_at, options.tz),
-      snapshot: compact({ ...setup.snapshot, ...picked, agent_version: version, framework_version: job.version, job_name: job.config.job_name }),
+      snapshot: compact({
+        ...setup.snapshot,
+        ...picked,
+        agent_version: version,
+        framework_version: job.version,
+        job_name: job.config.job_name,
+      }),
       runs: parts.map(({ run }) => run),
       metrics: distinctMetrics(parts.flatMap(({ metrics }) => metrics)),
       judges: judgeRecords(parts.flatMap(({ judgings }) => judgings)),
@@ -107,7 +133,14 @@ export async function* readJob(files: JobFiles, options: ImportOptions): AsyncGe
       const setup = setupOf(trial);
       // A job that is resumed with a new key has the same agent.
       const task = fingerprint([jobId, setup.agent, setup.model, setup.settings, setup.test], 16);
-      return entryOf(bySetup, task, () => ({ task, jobId, setup, byDataset: new Map(), versions: new Set(), notes: new Notes() }));
+      return entryOf<string, Entrant>(bySetup, task, () => ({
+        task,
+        jobId,
+        setup,
+        byDataset: new Map(),
+        versions: new Set(),
+        notes: new Notes(),
+      }));
     });
     if (typeof version === 'string' && version !== 'unknown') entrant.versions.add(version);
     const [started, finished] = [asText(trial.started_at), asText(trial.finished_at)];
@@ -119,7 +152,8 @@ export async function* readJob(files: JobFiles, options: ImportOptions): AsyncGe
   }
   yield* batches.release();
   const entrants = [...bySetup.values()];
-  if (entrants.length === 0 && job.result.finished_at) throw new Problem('invalid', `${files.name}: the job has no trials`);
+  if (entrants.length === 0 && job.result.finished_at)
+    throw new Problem('invalid', `${files.name}: the job has no trials`);
   if (entrants.length === 0) yield { type: 'note', text: `${files.name}: no trial of this Harbor job has ended yet.` };
   for (const entrant of entrants) yield recordOf(entrant, entrants, job, files, options);
 }

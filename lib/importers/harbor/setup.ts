@@ -34,14 +34,22 @@ export function setupOf(trial: JsonObject) {
     model,
     settings: taskSettings(beside(own, 'agent', asObject(kwargs))),
     test: taskSettings({ ...ofVerifier, verifier: withoutDefaults(asObject(verifier)) }),
-    snapshot: compact({ model, engine_args: kwargs, agent: compact(agent), environment: compact(asObject(environment)), verifier: compact(asObject(verifier)), ...others }),
+    snapshot: compact({
+      model,
+      engine_args: kwargs,
+      agent: compact(agent),
+      environment: compact(asObject(environment)),
+      verifier: compact(asObject(verifier)),
+      ...others,
+    }),
     isRegraded: isObject(asObject(trial.config).source_trial),
   };
 }
 
 /** What the job's configuration says of one of its datasets. */
 export function datasetOf(config: JsonObject, source: string) {
-  const isNamed = ({ name, path }: JsonObject) => name === source || asText(path)?.split(/[/\\]/).findLast(Boolean) === source;
+  const isNamed = ({ name, path }: JsonObject) =>
+    name === source || asText(path)?.split(/[/\\]/).findLast(Boolean) === source;
   const dataset = asArray(config.datasets).map(asObject).find(isNamed) ?? {};
   const names = (list: Json | undefined) => asArray(list).map(String).sort();
   const version = asText(dataset.version ?? dataset.ref);

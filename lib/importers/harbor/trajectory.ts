@@ -44,7 +44,8 @@ export async function readTrajectory(
   const scores: Sample['scores'] = {};
   for (const { file } of parts.sort((a, b) => a.step - b.step || a.part - b.part)) {
     const trajectory = asObject(await notes.attempt('A trajectory is not shown', () => readJson(file)));
-    for (const step of asArray(trajectory.steps).map(asObject)) if (!step.is_copied_context) turns.push(...turnsOfStep(step));
+    for (const step of asArray(trajectory.steps).map(asObject))
+      if (!step.is_copied_context) turns.push(...turnsOfStep(step));
     const reasoning = asCount(asObject(asObject(trajectory.final_metrics).extra).reasoning_output_tokens);
     if (reasoning !== null) scores[TOKENS_REASONING] = (scores[TOKENS_REASONING] ?? 0) + reasoning;
   }

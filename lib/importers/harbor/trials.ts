@@ -17,7 +17,10 @@ const USAGE = { [TOKENS_IN]: 'n_input_tokens', [TOKENS_OUT]: 'n_output_tokens', 
 
 /** A verifier's other values may be anything, so they are described by their names alone. */
 export function rewardMetric(name: string): MetricInfo {
-  const described = name === REWARD ? higher("What the task's verifier gave the trial, usually 1 for a pass and 0 otherwise.") : undefined;
+  const described =
+    name === REWARD
+      ? higher("What the task's verifier gave the trial, usually 1 for a pass and 0 otherwise.")
+      : undefined;
   return describedMetric('harbor', oneLine(name.replaceAll(':', ' ')), described);
 }
 
@@ -67,7 +70,11 @@ export class Trials {
     const checksum = asText(trial.task_checksum)?.slice(0, 16);
     this.contents.add(checksum ?? item);
     const steps = asArray(trial.step_results).map(asObject);
-    const { scores, ...texts } = await readTrajectory(files, steps.map(({ step_name }) => String(step_name)), notes);
+    const { scores, ...texts } = await readTrajectory(
+      files,
+      steps.map(({ step_name }) => String(step_name)),
+      notes,
+    );
     const rewards = rewardsOf(trial);
     for (const [name, { id }] of this.metrics) scores[id] = asScore(member(rewards, name) ?? 0);
 

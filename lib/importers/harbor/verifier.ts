@@ -1,4 +1,4 @@
-import type { JsonObject } from '@/lib/domain/records';
+import type { Json, JsonObject } from '@/lib/domain/records';
 import type { Folder } from '../finding/folders';
 import { asArray, asNumber, asObject, asText, readJson } from '../parsing/json';
 import { readLogEnd } from '../parsing/log';
@@ -29,10 +29,19 @@ export interface RewardDetail {
   explanation: string;
 }
 
+/** A reward has one grader, a list of them, or groups of them at any depth. */
+function gradersIn(given: Json | undefined): JsonObject[] {
+  if (Array.isArray(given)) return given.flatMap(gradersIn);
+  const grader = asObject(given);
+  return grader.kind === 'group'
+    ? asArray(grader.components).flatMap((part) => gradersIn(asObject(part).detail))
+    : [grader];
+}
+
 /** What Reward Kit says of each reward: who gave it, and the criteria that fell short or come with a reason. */
 export async function rewardDetails(files: Folder, notes: Notes): Promise<RewardDetail[]> {
   return Object.entries(await readOptional(files, 'reward-details.json', notes)).flatMap(([reward, given]) =>
-    (Array.isArray(given) ? given : [given]).map(asObject).map(({ kind, judge, criteria }) => ({
+    gradersIn(given).map(({ kind, judge, criteria }) => ({
       reward,
       judge: kind === 'llm' || kind === 'agent' ? asText(asObject(judge).model ?? asObject(judge).agent) : undefined,
       explanation: asArray(criteria)

@@ -1,10 +1,11 @@
 /** What the benchmarks of agents have in common. */
+
+import { sum } from 'd3-array';
 import type { Framework } from '@/lib/domain/frameworks';
 import { frameworkMetric, LATENCY } from '@/lib/domain/metric-id';
-import { asNumber, asObject } from '../parsing/json';
 import type { Json, Turn } from '@/lib/domain/records';
-import { sum } from 'd3-array';
 import type { Folder } from '../finding/folders';
+import { asNumber, asObject } from '../parsing/json';
 import { readLogEnd } from '../parsing/log';
 import { fingerprint } from './settings';
 
@@ -64,6 +65,11 @@ export function passAtK(framework: Framework, stated: Json | undefined, items: n
   const values = Object.entries(asObject(stated)).filter(([k, value]) => /^\d+$/.test(k) && typeof value === 'number');
   const metrics = values.map(([k]) => frameworkMetric(framework, `pass@${k}`));
   const caveat = "It is estimated from each task's attempts taken together, so no single attempt has this score.";
-  const reported = values.map(([, value], at) => ({ metric: metrics[at]!.id, value: asNumber(value), n: items, caveat }));
+  const reported = values.map(([, value], at) => ({
+    metric: metrics[at]!.id,
+    value: asNumber(value),
+    n: items,
+    caveat,
+  }));
   return { metrics, reported };
 }

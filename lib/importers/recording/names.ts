@@ -36,4 +36,5 @@ export function statedStep(labels: Json | undefined): number | null {
 }
 
 /** Such tags tell of one output: what a scorer said of it, or why it ended. They differ by arm, so they group no items. */
-export const isScorerRemark = (tag: string) => /^(?:extracted|stop_reason|(?:answer|explanation) \(.+\))$/.test(tag);
+export const isScorerRemark = (tag: string) =>
+  /^(?:extracted|stop_reason|harness_outcome|(?:answer|explanation) \(.+\))$/.test(tag);

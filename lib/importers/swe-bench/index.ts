@@ -39,7 +39,8 @@ async function logFolders(files: InputFile[]): Promise<Map<string, Folder>> {
 /** What lies at `place`, as seen from the folder of `near`, whether or not the user named it. */
 async function filesAt(near: InputFile, place: string): Promise<InputFile[]> {
   const found = existsSync(place) ? await listFiles([place]) : [];
-  const named = (file: InputFile) => path.posix.join(parentOf(near.name), path.posix.relative(folderOf(near), file.name));
+  const named = (file: InputFile) =>
+    path.posix.join(parentOf(near.name), path.posix.relative(folderOf(near), file.name));
   return found.map((file) => Object.assign(file, { name: named(file) }));
 }
 
@@ -69,7 +70,11 @@ function sourcesOf(report: InputFile | null, root: string | null, logs: Folder, 
   }
   const [first] = logs.values();
   const folder = root && first ? folderName(root, first) : '';
-  const source: Source = { name: report?.name ?? folder, files, read: (options) => readEvaluation(evaluation, options) };
+  const source: Source = {
+    name: report?.name ?? folder,
+    files,
+    read: (options) => readEvaluation(evaluation, options),
+  };
   if (!report && !IN_LOGS.test(root!))
     source.skip = "these SWE-bench logs lack the run's report, which alone tells how many instances there were";
   return [source, ...leftovers(folder, unread)];
@@ -94,7 +99,9 @@ export default {
       const nearness = (file: InputFile) => -path.posix.relative(folderOf(file), root).split('/').length;
       const [beside] = home ? await filesAt([...logs.values()][0]!, `${home}/${reportNameOf(root)}`) : [];
       const namesakes = byName.get(reportNameOf(root)) ?? [];
-      const report = beside ? (namesakes.find((file) => file.path === beside.path) ?? beside) : greatest(namesakes, nearness);
+      const report = beside
+        ? (namesakes.find((file) => file.path === beside.path) ?? beside)
+        : greatest(namesakes, nearness);
       if (report) lone.delete(report);
       await add(report ?? null, root, logs);
     }

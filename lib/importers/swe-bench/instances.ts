@@ -40,7 +40,8 @@ function failedTests(status: Json | undefined, wording: string): string[] {
 }
 
 function whyUnresolved(report: JsonObject): string {
-  if (report.patch_successfully_applied === false) return 'The patch was not applied, or the tests gave no readable output.';
+  if (report.patch_successfully_applied === false)
+    return 'The patch was not applied, or the tests gave no readable output.';
   const { FAIL_TO_PASS, PASS_TO_PASS } = asObject(report.tests_status);
   return [
     ...failedTests(FAIL_TO_PASS, 'Tests that the patch should fix still fail'),
@@ -49,7 +50,11 @@ function whyUnresolved(report: JsonObject): string {
 }
 
 function whyError(log: string): string {
-  const cause = /Patch Apply Failed/.test(log) ? 'The patch did not apply.' : /Test timed out/.test(log) ? 'The tests ran out of time.' : REASONS.error;
+  const cause = /Patch Apply Failed/.test(log)
+    ? 'The patch did not apply.'
+    : /Test timed out/.test(log)
+      ? 'The tests ran out of time.'
+      : REASONS.error;
   return `${cause}\n\n${log}`.trim();
 }
 

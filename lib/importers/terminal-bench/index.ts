@@ -19,11 +19,14 @@ export default {
     const isOwnName = (file: InputFile) => baseName(file) === 'results.json';
     const found: InputFile[] = [];
     for (const file of files)
-      if ((isOwnName(file) && locked.has(folderOf(file))) || RESULTS.test((await jsonHead(file)).text)) found.push(file);
+      if ((isOwnName(file) && locked.has(folderOf(file))) || RESULTS.test((await jsonHead(file)).text))
+        found.push(file);
     const folders = filesByRoot(files, new Set(found.filter(isOwnName).map(folderOf)));
     return found.flatMap((results): Source[] => {
       const setup = isOwnName(results) ? siblingsOf(results, (base) => SETUP_FILE.test(base)) : [];
-      const [metadata, lock] = ['run_metadata.json', 'tb.lock'].map((base) => setup.find((one) => baseName(one) === base));
+      const [metadata, lock] = ['run_metadata.json', 'tb.lock'].map((base) =>
+        setup.find((one) => baseName(one) === base),
+      );
       const run: RunFiles = { results, metadata, lock, trials: new Map() };
       const [read, unread]: [InputFile[], InputFile[]] = [[results, ...setup], []];
       for (const [name, file] of isOwnName(results) ? (folders.get(folderOf(results)) ?? []) : []) {

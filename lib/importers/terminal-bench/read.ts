@@ -55,7 +55,15 @@ export async function* readRun(run: RunFiles, options: ImportOptions): AsyncGene
       const mode = failureModeOf(trial);
       if (mode) modes.add(mode);
       const files = run.trials.get(String(trial.trial_name)) ?? NO_FILES;
-      const sample = await readTrial(trial, item, repeatOf(trial, entryOf(attempts, item, () => new Set())), files);
+      const sample = await readTrial(
+        trial,
+        item,
+        repeatOf(
+          trial,
+          entryOf(attempts, item, () => new Set()),
+        ),
+        files,
+      );
       yield* batches.add(TASK, dataset, sample, bytesOf(files));
     }
   }
@@ -101,7 +109,9 @@ export async function* readRun(run: RunFiles, options: ImportOptions): AsyncGene
         ...modes.noted(
           'As in Terminal-Bench, every trial counts, and is unresolved unless its tests passed. Some ended early',
         ),
-        ...(run.metadata || run.lock ? [] : ['run_metadata.json was not found, so the agent, the model and the dataset are not known.']),
+        ...(run.metadata || run.lock
+          ? []
+          : ['run_metadata.json was not found, so the agent, the model and the dataset are not known.']),
         ...(label ? [`The run does not record its model, so it is an arm of its own. ${RUN_LABEL_MEND}`] : []),
         ...(run.trials.size === 0 ? ["The trials' folders were not found, so there are no trajectories."] : []),
       ],

@@ -41,7 +41,9 @@ async function whyUnresolved(trial: JsonObject, files: Folder): Promise<string> 
   const mode = failureModeOf(trial);
   return [
     mode && `The trial ended with ${mode}.`,
-    failed.length > 0 ? `Failed tests (${failed.length} of ${tests.length}): ${listing(failed)}` : tests.length === 0 && 'No test gave a result.',
+    failed.length > 0
+      ? `Failed tests (${failed.length} of ${tests.length}): ${listing(failed)}`
+      : tests.length === 0 && 'No test gave a result.',
     await readLogEnd(files.get('panes/post-test.txt'), TEST_OUTPUT_BYTES),
   ]
     .filter(Boolean)
