@@ -18,6 +18,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
   suite: () => import('./sections/suite'),
   samples: () => import('./sections/samples'),
   findings: () => import('./sections/findings'),
+  reviews: () => import('./sections/reviews'),
   items: () => import('./sections/items'),
   pages: () => import('./sections/pages'),
   routes: () => import('./sections/routes'),

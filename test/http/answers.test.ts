@@ -100,6 +100,9 @@ test('the routes that write answer as described, and with the views they are all
   }
   await send('get', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
   await send('delete', '/definitions/{kind}/{id}', { kind: 'gates', id: 'release' });
+  await send('post', '/reports/{id}/reviews', task, { dataset: 'quiz', item: '1', verdict: 'fail', note: 'Wrong.' });
+  for (const path of ['reviews', 'samples', 'failures']) await send('get', `/reports/{id}/${path}`, task);
+  await send('get', '/reports/{id}/samples/{position}/reviews', { ...task, position: 0 });
   await send('post', '/sets', {}, { name: 'all', samples: { id: task.id, show: 'all' } });
   await send('delete', '/sets/{name}', { name: 'all' });
   await send('patch', '/tasks/{id}', task, { archived: true });

@@ -70,6 +70,26 @@ test('a read token reads, and writes nowhere', async () => {
   }
 });
 
+test('a review token reads and reviews under its own name, and writes nowhere else', async () => {
+  const { token } = await newToken('Prüfung 1', 'review');
+  const { cookie } = await signIn(url, token);
+  const sample = { dataset: 'quiz', item: '1' };
+  const body = JSON.stringify({ ...sample, scores: { correct: 0 } });
+  await send(url, '/api/v1/tasks/x/samples', { method: 'POST', headers: bearer(writer), body });
+  for (const headers of [bearer(token), { cookie, 'x-steelyard-role': 'write', 'x-steelyard-name': 'other' }]) {
+    for (const { example } of CLOSED) {
+      for (const method of WRITES) {
+        const isReview = method === 'POST' && example === '/api/v1/reports/x/reviews';
+        const line = isReview ? JSON.stringify({ ...sample, note: Object.keys(headers)[0] }) : undefined;
+        const { status } = await send(url, `${example}?author=other`, { method, headers, body: line });
+        expect(status, `${method} ${example}`).toBe(isReview ? 200 : 403);
+      }
+    }
+    const { reviews } = JSON.parse((await send(url, '/api/v1/reports/x/reviews', { headers })).body);
+    expect(reviews).toMatchObject([{ author: 'Prüfung 1', note: Object.keys(headers)[0] }]);
+  }
+});
+
 test('the health check and the login page are open, and show nothing that is stored', async () => {
   expect(await send(url, '/api/v1/health')).toMatchObject({ status: 200, body: '{"status":"ok"}' });
   const login = await send(url, '/login');
