@@ -2,7 +2,7 @@
 
 import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { ErrorNotice } from '@/components/ui/notice';
+import { ErrorNotice, ErrorText, Notice } from '@/components/ui/notice';
 import { isJudgement } from '@/lib/domain/review';
 import { plural } from '@/lib/view/format';
 import { DraftField } from './draft-field';
@@ -30,14 +30,14 @@ interface Props {
 }
 
 function SampleMarks({ id, sample, metric, blind = false, paused, onMarked }: Props) {
-  const { name, canReview, zone } = useReviewer();
+  const { name, canReview, zone, unsaved } = useReviewer();
   const { reviews, own, save, error } = useMarks(id, sample, metric, blind);
   const [slip, setSlip] = useState<string | null>(null);
   const nameField = useRef<HTMLInputElement>(null);
   const fields = { s: useRef<HTMLTextAreaElement>(null), n: useRef<HTMLTextAreaElement>(null) };
 
   async function mark(change: Change): Promise<boolean> {
-    const isNumber = !Number.isNaN(change.score);
+    const isNumber = Number.isFinite(change.score ?? 0);
     setSlip(!name ? 'Give your name, then mark it again.' : isNumber ? null : 'A score is a number, such as 0.5.');
     if (!name) nameField.current?.focus();
     const stored = name !== '' && isNumber && (await save(change));
@@ -117,6 +117,11 @@ function SampleMarks({ id, sample, metric, blind = false, paused, onMarked }: Pr
         </>
       )}
       <ErrorNotice error={slip ?? error} />
+      {unsaved.map(({ url, what, error }) => (
+        <Notice key={url} tone="bad" title={what}>
+          <ErrorText error={error} />
+        </Notice>
+      ))}
       {shown?.disputed && (
         <p>
           <DisputeBadge /> Reviewers disagree, so the recorded score stands.

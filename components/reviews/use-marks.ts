@@ -19,7 +19,7 @@ function inTurn<Reply>(call: () => Promise<Reply>): Promise<Reply> {
 
 /** One sample's reviews, and a way to change the reader's own. */
 export function useMarks(id: string, sample: MarkedSample, metric: string | null, blind: boolean) {
-  const { name: author } = useReviewer();
+  const { name: author, setUnsaved } = useReviewer();
   const [reviews, setReviews] = useState<SampleReviews>();
   const [error, setError] = useState<string | null>(null);
   const { dataset, subset, item, repeat, position } = sample;
@@ -32,6 +32,8 @@ export function useMarks(id: string, sample: MarkedSample, metric: string | null
   /** Whether it was stored. */
   async function save(change: Change): Promise<boolean> {
     const line = { dataset, subset, item, repeat, metric, ...change, blind };
+    const what = `${change.note === undefined ? 'Your mark' : `Your note "${change.note}"`} on item ${item} was not saved.`;
+    setUnsaved((all) => all.filter((one) => one.url !== url));
     try {
       await inTurn(async () => {
         await sendJson('POST', apiHref(['reports', id, 'reviews'], { author }), line);
@@ -40,7 +42,7 @@ export function useMarks(id: string, sample: MarkedSample, metric: string | null
       setError(null);
       return true;
     } catch (failure) {
-      setError(messageOf(failure));
+      setUnsaved((all) => [...all.filter((one) => one.url !== url), { url, what, error: messageOf(failure) }]);
       return false;
     }
   }

@@ -83,13 +83,16 @@ test('two browsers review one running task at once, by keyboard, and lose nothin
 });
 
 test('working through the unreviewed skips none, and a filled-in download comes back', async ({
+  allowConsoleError,
   page,
   emptyServer,
 }) => {
   const client = await runningTask(emptyServer.url);
   await client.finish('live');
   await openFirst(page, `${emptyServer.url}/tasks/live?tab=samples&review=unreviewed`, 'first');
-  await pressOn(page, 0, 'j');
+  allowConsoleError(/400/);
+  await pressOn(page, 0, 's', '7', 'Enter', 'j');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/item 0 was not saved.*from 0 to 1/);
   await pressOn(page, 1, 's', '1', 'Enter');
   await expect(page.getByText('1 of 4 reviewed')).toBeAttached();
   await pressOn(page, 1, 'j');

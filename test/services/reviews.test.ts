@@ -28,6 +28,7 @@ import {
   storedText,
   testStore,
 } from '../support/store';
+import { workbook } from '../support/workbook';
 
 const mark = async (db, id, lines, author = 'first') =>
   addReviewLines(
@@ -284,6 +285,20 @@ test('a filled-in download is imported whole or not at all', async () => {
     { score: 0.5 },
     undefined,
   ]);
+});
+
+test('a sheet may come back as a workbook', async () => {
+  const db = await withTask();
+  const book = workbook({
+    Notes: [['About', 'this']],
+    Failures: [
+      ['Dataset', 'Item', 'review_verdict', 'review_score'],
+      ['news', 4, true, null],
+      ['news', 5, null, 0.5],
+    ],
+  });
+  await importReviews(db, 'old', saved(book, 'sheet.xlsx'), 'first');
+  expect((await reviewsOf(db, 'old')).corrected).toMatchObject([{ value: 5.5 / 8 }]);
 });
 
 test('a note stays text in CSV and Markdown', async () => {
