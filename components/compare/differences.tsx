@@ -1,8 +1,7 @@
 import { IntervalBar } from '@/components/charts/interval-bar';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Badge, type Tone } from '@/components/ui/badge';
-import { GLOSSARY } from '@/components/ui/glossary';
-import { Difference, DirectionMark, Missing, Value } from '@/components/ui/marks';
+import { Difference, DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
@@ -41,8 +40,7 @@ function MetricRow({ row, current, query }: { row: MetricComparison; current: bo
         <a className="link-quiet font-medium" href={select()} aria-current={current || undefined} data-keep-scroll>
           {row.id}
         </a>{' '}
-        <DirectionMark better={row.better} compact />{' '}
-        {row.judged && <Badge title={GLOSSARY.judge}>judge's opinion</Badge>}
+        <DirectionMark better={row.better} compact /> {row.judged && <JudgeMark of={row} />}
       </th>
       {(['a', 'b'] as const).map((side) => (
         <td key={side} className="num">

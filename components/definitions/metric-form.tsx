@@ -13,7 +13,9 @@ const LABELS = {
   kind: 'Kind',
   fails_below: 'A sample fails below',
   fails_above: 'A sample fails above',
-  validated: 'Its judge was checked against human ratings',
+  human_ratings: "Metric with people's ratings of its judge",
+  min_kappa: 'Kappa that validates its judge',
+  validated: 'Its judge was checked against human ratings elsewhere (stated, not measured)',
 };
 
 interface Props {
@@ -30,6 +32,8 @@ export function MetricForm({ metric, stored: from, onClose }: Props) {
     kind: textOf(stored?.kind),
     fails_below: textOf(stored?.fails_below),
     fails_above: textOf(stored?.fails_above),
+    human_ratings: textOf(stored?.human_ratings),
+    min_kappa: textOf(stored?.min_kappa),
   });
   const [validated, setValidated] = useState(stored?.validated);
   // Even `false` marks a metric as a judge's, so a box that is ticked and cleared again must say nothing.
@@ -49,6 +53,8 @@ export function MetricForm({ metric, stored: from, onClose }: Props) {
       kind: stated(draft.kind),
       fails_below: statedNumber(draft.fails_below),
       fails_above: statedNumber(draft.fails_above),
+      human_ratings: stated(draft.human_ratings),
+      min_kappa: statedNumber(draft.min_kappa),
       validated,
     });
     if (notes?.length === 0) onClose();
@@ -82,6 +88,12 @@ export function MetricForm({ metric, stored: from, onClose }: Props) {
         </Field>
         <Field label={LABELS.fails_above}>
           <Input type="number" step="any" {...bind('fails_above')} />
+        </Field>
+        <Field label={LABELS.human_ratings}>
+          <Input {...bind('human_ratings')} />
+        </Field>
+        <Field label={LABELS.min_kappa}>
+          <Input type="number" step="any" min={0} max={1} placeholder="0.6" {...bind('min_kappa')} />
         </Field>
       </div>
       <Checkbox checked={validated ?? false} onChange={(event) => setValidated(event.target.checked || unticked)}>

@@ -38,8 +38,7 @@ export function CheckResult({ result, period, open, children }: Props) {
               {check.passed ? 'met' : 'not met'}
             </span>
             <div className="min-w-0 grow">
-              {check.requirement}{' '}
-              {check.reading?.kind === 'llm_judge' && <JudgeMark validated={check.reading.validated} />}
+              {check.requirement} {check.reading?.kind === 'llm_judge' && <JudgeMark of={check.reading} />}
               <p className="text-muted">
                 {check.reason}{' '}
                 {check.baseline?.difference != null && check.baseline.report_id !== report_id && (

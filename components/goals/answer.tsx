@@ -84,7 +84,7 @@ export function Answer({ group, period, notes, canWrite, statusHref, children }:
             {metric.description}{' '}
             {judge && (
               <>
-                <JudgeMark validated={judge.validated} /> These scores are the <Term name="judge">opinion</Term> of{' '}
+                <JudgeMark of={metric} /> These scores are the <Term name="judge">opinion</Term> of{' '}
                 {judge.model ?? 'a judge model'}, not ground truth.
               </>
             )}

@@ -1,6 +1,5 @@
 import { numeric, PlainTable } from '@/components/table/plain-table';
-import { Badge } from '@/components/ui/badge';
-import { DirectionMark, Missing, Value } from '@/components/ui/marks';
+import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types';
 import { columnFormat, formatCount, listedFew, plural } from '@/lib/view/format';
@@ -71,7 +70,7 @@ function Name({ goal: { id, title, decides, weighs }, period }: Props) {
         <a className="link-quiet" href={metricHref(decides.id, period)}>
           <code>{decides.id}</code>
         </a>{' '}
-        <DirectionMark better={decides.better} compact /> {decides.judged && <Badge>judge</Badge>} decides
+        <DirectionMark better={decides.better} compact /> {decides.judged && <JudgeMark of={decides} compact />} decides
         {weighs.length > 0 && `; weighs ${weighs.join(', ')}`}
       </span>
     </>

@@ -5,7 +5,7 @@ import { columnHelper } from '@/components/table/features';
 import { selectColumn } from '@/components/table/selection';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { GLOSSARY } from '@/components/ui/glossary';
-import { DirectionMark, Missing, Value } from '@/components/ui/marks';
+import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import { STATUSES } from '@/lib/domain/decision/statuses';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
@@ -23,16 +23,16 @@ const ONE_LINE = 20;
 
 const column = columnHelper<RankingRow>();
 
-const metricHeader = (header: string, { better, judged }: Pick<MetricChoice, 'better' | 'judged'>) => ({
+const metricHeader = (header: string, metric: Omit<MetricChoice, 'id'>) => ({
   header,
-  sortDescFirst: better !== 'lower',
+  sortDescFirst: metric.better !== 'lower',
   meta: {
     numeric: true,
     className: header.length > ONE_LINE ? 'min-w-36 wrap-anywhere 2xl:min-w-52' : undefined,
     mark: (
       <>
-        <DirectionMark better={better} compact />
-        {judged && <Badge title={GLOSSARY.judge}>judge</Badge>}
+        <DirectionMark better={metric.better} compact />
+        {metric.judged && <JudgeMark of={metric} compact />}
       </>
     ),
   },

@@ -7,10 +7,8 @@ import { extentOf } from '@/components/charts/interval-bar';
 import { distinction } from '@/components/goals/formats';
 import { SettingsLine } from '@/components/settings/settings-line';
 import { Sheet } from '@/components/table/sheet';
-import { Badge } from '@/components/ui/badge';
-import { GLOSSARY } from '@/components/ui/glossary';
 import { Icon } from '@/components/ui/icon';
-import { DirectionMark } from '@/components/ui/marks';
+import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { Matrix, MatrixCell, MatrixColumn, MatrixRow } from '@/lib/services/views/matrix/types';
 import { figureHref } from '@/lib/view/figure-links';
@@ -84,7 +82,7 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
           href={datasetsHref({ ...query, sort: sorted ? null : key, row_offset: null })}
         >
           {sorted && <Icon name="down" />}
-          {metric.judged && <Badge title={GLOSSARY.judge}>judge</Badge>}
+          {metric.judged && <JudgeMark of={metric} compact />}
           <span className="truncate">{parseMetricId(metric.id).name}</span>
           <DirectionMark better={metric.better} compact />
         </a>

@@ -137,7 +137,7 @@ export function catalogueColumns(context: Context) {
               Not described yet
             </a>
           )}{' '}
-          {row.validated !== null && <JudgeMark validated={row.validated} />}
+          {row.validated !== null && <JudgeMark of={row} />}
         </>
       ),
     }),

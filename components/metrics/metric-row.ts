@@ -1,4 +1,5 @@
 import type { MetricKind } from '@/lib/domain/records';
+import { validationOf } from '@/lib/domain/validation';
 import type { Catalogue, CatalogueEntry } from '@/lib/services/views/catalogue/catalogue';
 
 export const NO_FRAMEWORK = 'none';
@@ -6,7 +7,7 @@ export const KIND_NAMES: Record<MetricKind, string> = { rule: 'rule', overlap: '
 
 /** Only what the table shows travels to the browser. */
 export function metricRow(entry: CatalogueEntry) {
-  const { id, role, description, better, validated, recorded_by, decides, weighs, arms_in_period } = entry;
+  const { id, role, description, better, recorded_by, decides, weighs, arms_in_period } = entry;
   const recorded_on = entry.recorded_on.map(({ dataset, arms }) => [dataset, arms] as const);
   const in_period = entry.in_period.map(({ dataset, framework, arms }) => [dataset, framework, arms] as const);
   const in_families = entry.in_families.map(
@@ -17,7 +18,7 @@ export function metricRow(entry: CatalogueEntry) {
     role,
     description,
     better,
-    validated,
+    ...validationOf(entry),
     recorded_on,
     recorded_by,
     decides,

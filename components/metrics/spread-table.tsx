@@ -86,7 +86,9 @@ export function SpreadTable({ view: { id, spread, period } }: { view: MetricView
               </a>
               {group.separate_because && <Hint text={group.separate_because} about="why this group stands apart" />}{' '}
               {group.estimated && <Badge title={`Some costs are ${ESTIMATE_WORDS}`}>estimated</Badge>}
-              {group.judge_validated !== null && <JudgeMark validated={group.judge_validated} />}
+              {group.judge_validated !== null && (
+                <JudgeMark of={{ validated: group.judge_validated, agreement: group.judge_agreement }} />
+              )}
             </td>
             <td className="num">
               <a href={ranking} className="link">

@@ -9,6 +9,7 @@ import type { GoalSummary, GroupSummary } from '@/lib/services/views/goals/types
 import type { Overview } from '@/lib/services/views/overview/overview';
 import { columnFormat, plural } from '@/lib/view/format';
 import { goalHref, goalsHref, type Query } from '@/lib/view/links';
+import { validationMark } from '@/lib/view/validation-text';
 
 function Arm({
   label,
@@ -48,7 +49,7 @@ function GoalRow({ goal, query }: { goal: GoalSummary; query: Query }) {
         </a>
         <div className="text-xs text-muted">
           {metric} <DirectionMark compact better={goal.decides.better} />
-          {goal.decides.judged && ' by a judge'}
+          {goal.decides.judged && ` by a judge (${validationMark(goal.decides)})`}
           {group && ` on ${group.title}`}
           {goal.total_groups > 1 && `, the first of ${goal.total_groups} rankings`}
         </div>

@@ -37,7 +37,7 @@ function HeadlineCells({ row, place }: { row: ViewedDataset; place: Place }) {
         {metric && (
           <>
             {metricLabel(metric)} <DirectionMark better={metric.direction} compact />{' '}
-            {metric.kind === 'llm_judge' && <JudgeMark validated={metric.validated} />}
+            {metric.kind === 'llm_judge' && <JudgeMark of={metric} />}
           </>
         )}
       </td>

@@ -86,7 +86,7 @@ export function Headline({ dataset, place, canWrite, actions }: Props) {
           <a className="link-quiet font-semibold" href={datasetHref(dataset.dataset, place.period)}>
             {dataset.dataset}
           </a>{' '}
-          {metric?.kind === 'llm_judge' && <JudgeMark validated={metric.validated} />}
+          {metric?.kind === 'llm_judge' && <JudgeMark of={metric} />}
           <RunMarks run={dataset} />
         </h2>
         <div className="flex flex-wrap gap-2 max-sm:order-last">{actions}</div>

@@ -40,7 +40,7 @@ function MetricRows({ metric, note, place, showDataset, opensDataset }: RowProps
           <a className="link-quiet font-medium" href={metricHref(id, place.period)} title={metric.description ?? id}>
             {metricLabel(metric)}
           </a>{' '}
-          {metric.kind === 'llm_judge' && <JudgeMark validated={metric.validated} />}
+          {metric.kind === 'llm_judge' && <JudgeMark of={metric} />}
           {subsets.length > 0 && (
             <a
               className="link-quiet ml-2 inline-flex items-center whitespace-nowrap text-accent"

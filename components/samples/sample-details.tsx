@@ -2,16 +2,16 @@ import { useRouter } from 'next/navigation';
 import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
 import { MarkControl } from '@/components/reviews/mark-control';
 import { useAddress } from '@/components/shell/use-address';
-import { Badge, StatusBadge } from '@/components/ui/badge';
+import { StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
-import { GLOSSARY } from '@/components/ui/glossary';
-import { Value } from '@/components/ui/marks';
+import { JudgeMark, Value } from '@/components/ui/marks';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Facts } from '@/components/ui/section';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
 import type { Json } from '@/lib/domain/records';
 import { patternOf } from '@/lib/domain/text-search';
+import type { SampleChoices } from '@/lib/services/reading/samples/choices';
 import type { FullSample } from '@/lib/services/reading/samples/page';
 import { apiHref, type Query } from '@/lib/view/links';
 import { SampleText } from './sample-text';
@@ -36,7 +36,7 @@ function Part({ title, copies, children }: { title: string; copies?: Json; child
   );
 }
 
-function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics: string[] }) {
+function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics: SampleChoices['judged_metrics'] }) {
   const { error, input, turns, expected, output } = sample;
   const hasSteps = turns.length > 0;
   const answer = hasSteps ? 'Final answer' : 'Output';
@@ -65,7 +65,8 @@ function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics
             {scores.map(([metric, score]) => (
               <div key={metric} className={metric === sample.metric ? 'contents font-semibold' : 'contents'}>
                 <dt className="wrap-anywhere">
-                  {metric} {judgedMetrics.includes(metric) && <Badge title={GLOSSARY.judge}>judge</Badge>}
+                  {metric}{' '}
+                  {judgedMetrics.map((judge) => judge.id === metric && <JudgeMark key={metric} of={judge} compact />)}
                 </dt>
                 <dd className="num">
                   <Value value={score} format={scoreFormat([score], metric)} />
@@ -89,7 +90,7 @@ interface Props {
   /** `dataset:position`. */
   sampleKey: string;
   judgedOn: Query;
-  judgedMetrics: string[];
+  judgedMetrics: SampleChoices['judged_metrics'];
   /** The buttons that move on. */
   children: ReactNode;
 }

@@ -10,6 +10,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { Icon } from '@/components/ui/icon';
 import { Value } from '@/components/ui/marks';
 import { isJudgement } from '@/lib/domain/review';
+import type { SampleChoices } from '@/lib/services/reading/samples/choices';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { formatCount } from '@/lib/view/format';
 import type { Query } from '@/lib/view/links';
@@ -39,7 +40,7 @@ interface Props {
   paging: Paging;
   /** The metric and thresholds that the reader chose. */
   judgedOn: Query;
-  judgedMetrics: string[];
+  judgedMetrics: SampleChoices['judged_metrics'];
   showDataset: boolean;
   /** The metric that the rows are sorted by. */
   sort?: string;

@@ -110,7 +110,7 @@ function Judgement({ found, choices: { metric, needs }, canWrite }: Pick<Props, 
       <p className="text-muted wrap-anywhere">
         Judged on <code className="text-ink">{metric.id}</code>
         {isVerdict ? `: a score of ${rule.failing} fails.` : rule ? '.' : `, which has no ${needs ?? 'threshold'} yet.`}{' '}
-        {metric.judged && <JudgeMark validated={metric.validated} />}
+        {metric.judged && <JudgeMark of={metric} />}
       </p>
       {needs === 'direction' && canWrite && <DirectionControl metric={metric.id} />}
       {!isVerdict && !(needs === 'direction' && canWrite) && (

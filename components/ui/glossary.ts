@@ -26,7 +26,9 @@ export const GLOSSARY = {
   change: 'A move that luck explains at most 5% of the time, counting every place in the series where one was sought.',
   median: 'The middle value: half are below it and half above.',
   primary: 'The metric that a dataset is ranked by when nobody chose one.',
-  judge: "A judge model's opinion, not ground truth. It is validated once it was checked against human ratings.",
+  judge: "A judge model's opinion, not ground truth. It is validated once people's labels bear it out.",
+  kappa: 'How far two raters agree beyond what chance would give: 1 is always, and 0 no more than chance.',
+  rank_correlation: 'How alike two raters order the samples: 1 is the same order, and 0 no relation.',
 } as const;
 
 export type GlossaryTerm = keyof typeof GLOSSARY;

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Direction } from '@/lib/domain/records';
+import type { Validation } from '@/lib/domain/validation';
 import { DASH, formatDifference, formatValue, type ValueFormat } from '@/lib/view/format';
+import { citation, validationClause, validationMark } from '@/lib/view/validation-text';
 import { Badge } from './badge';
-import { GLOSSARY } from './glossary';
 
 const DIRECTION_MARKS = {
   higher: ['↑', 'Higher is better'],
@@ -34,10 +35,17 @@ export function DirectionMark({ better, compact }: { better: Direction | null; c
   );
 }
 
-export function JudgeMark({ validated }: { validated?: boolean | null }) {
+/** `compact` is for a column's header. It keeps the figures, and leaves the words to hovering. */
+export function JudgeMark({ of: judge, compact }: { of: Partial<Validation>; compact?: boolean }) {
+  const { validated, agreement } = judge;
+  const detail = compact ? agreement && citation(agreement) : validationMark(judge);
   return (
-    <Badge tone={validated ? 'neutral' : 'warn'} title={GLOSSARY.judge}>
-      {validated ? 'judge' : 'judge, not validated'}
+    <Badge
+      tone={(agreement?.passes ?? validated) ? 'neutral' : 'warn'}
+      title={`A judge model's opinion, ${validationClause(judge)}.`}
+      className="max-w-full whitespace-normal"
+    >
+      {detail ? `judge, ${detail}` : 'judge'}
     </Badge>
   );
 }

@@ -53,6 +53,11 @@ export function settingsOf(record: TaskRecord, run: RunRecord): JsonObject {
 /** By metric id: which judge gave a run's scores (its model, and a mark of its rubric). */
 export type JudgedMetrics = Record<string, { judge: string; validated: boolean }>;
 
+export interface RunJudges {
+  dataset: string;
+  judged_metrics: string | null;
+}
+
 export function judgesOn(judges: JudgeRecord[] | undefined, dataset: string): JudgeRecord[] {
   return (judges ?? []).filter((judge) => judge.datasets?.includes(dataset) ?? true);
 }
@@ -61,4 +66,13 @@ export function judgesOn(judges: JudgeRecord[] | undefined, dataset: string): Ju
 export function judgeOf(judgedMetrics: string | null, metric: string): JudgedMetrics[string] | null {
   const judged: JudgedMetrics = JSON.parse(judgedMetrics ?? '{}');
   return Object.hasOwn(judged, metric) ? judged[metric]! : null;
+}
+
+export const UNNAMED_JUDGE = 'an unnamed judge';
+
+/** A judge is its model and rubric. Where either is not recorded, it is the same only on the same dataset and metric. */
+export function judgeKey({ dataset, judged_metrics }: RunJudges, metric: string): string {
+  const label = judgeOf(judged_metrics, metric)?.judge ?? UNNAMED_JUDGE;
+  const isKnown = / \(rubric \w+\)$/.test(label) && !label.startsWith(UNNAMED_JUDGE);
+  return JSON.stringify(isKnown ? [label] : [label, dataset, metric]);
 }

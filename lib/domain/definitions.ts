@@ -11,6 +11,10 @@ export const metricDefinition = z.strictObject({
   fails_above: z.number().optional(),
   kind: z.enum(METRIC_KINDS).optional(),
   validated: z.boolean().optional(),
+  /** The metric that holds people's ratings of what this one's judge scores. */
+  human_ratings: name.optional(),
+  /** What the lower end of the judge's agreement with people must pass. */
+  min_kappa: share.optional(),
   range: z
     .tuple([z.number(), z.number()], 'expected the least and the greatest value, such as [1, 10]')
     .refine(([least, most]) => least < most, 'the least value comes first')

@@ -3,9 +3,10 @@ import type { MetricDefinition } from './definitions';
 import { parseMetricId, pluginOf, USAGE_METRICS } from './metric-id';
 import type { Direction, MetricInfo, MetricKind } from './records';
 import { isNamedAsScore } from './scale';
+import type { Validation } from './validation';
 
 /** How the project reads a metric today. None of this is part of a report's digest. */
-export interface MetricReading {
+export interface MetricReading extends Validation {
   id: string;
   name: string;
   framework: string | null;
@@ -17,8 +18,6 @@ export interface MetricReading {
   description: string | null;
   fails_below: number | null;
   fails_above: number | null;
-  /** Whether a judge was checked against human ratings; null for other kinds. */
-  validated: boolean | null;
 }
 
 interface Authorities {
@@ -35,7 +34,7 @@ export function readMetric(id: string, { definition, source = parseMetricId(id),
   // One name can be a judge's score in one run and a rule's in another.
   const sourceKind = judged === null && source.kind === 'llm_judge' ? null : source.kind;
   // Only a judge is validated or not. A framework records its own judges.
-  const isOwnJudge = definition?.validated !== undefined && source.framework === null;
+  const isOwnJudge = (definition?.validated ?? definition?.human_ratings) !== undefined && source.framework === null;
   // A built-in description knows only the name, such as `accuracy`, and not who gave the scores.
   const knownKind = sourceKind === 'llm_judge' ? sourceKind : (builtIn?.kind ?? sourceKind);
   const kind = judged ? 'llm_judge' : (definition?.kind ?? knownKind ?? (isOwnJudge ? 'llm_judge' : null));

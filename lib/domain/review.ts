@@ -1,5 +1,7 @@
 /** What people say of a sample, and what several such marks come to. */
+
 import { groupBy } from './group-by';
+import type { Direction } from './records';
 
 export const VERDICTS = ['pass', 'fail', 'bad_item'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -18,6 +20,20 @@ export interface Mark {
 
 /** The scores that a pass and a fail stand for. Only a metric with two values has them. */
 export type VerdictScores = Record<'pass' | 'fail', number> | null;
+
+interface Scored {
+  detail: { ones?: number; two_valued?: boolean; most?: number };
+  reading: { better: Direction | null };
+}
+
+export function verdictScores(metric: Scored | undefined): VerdictScores {
+  if (!metric) return null;
+  const { detail, reading } = metric;
+  // A graded metric may happen to have only two values in a run.
+  const top = detail.ones !== undefined ? 1 : detail.two_valued && detail.most === 100 ? 100 : null;
+  if (top === null) return null;
+  return reading.better === 'lower' ? { pass: 0, fail: top } : { pass: top, fail: 0 };
+}
 
 export const isJudgement = ({ verdict, score }: Mark) => verdict !== null || score !== null;
 

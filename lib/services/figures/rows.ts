@@ -1,7 +1,7 @@
 /** The rows that lists and rankings read, made from a task's record. */
 import { hash } from 'node:crypto';
 import type { MetricRow, MetricSetRow, RunRow, TaskRow } from '@/db/rows';
-import { type JudgedMetrics, judgesOn, settingsOf } from '@/lib/domain/arm';
+import { type JudgedMetrics, judgesOn, settingsOf, UNNAMED_JUDGE } from '@/lib/domain/arm';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { JsonObject, JudgeRecord, RunRecord, TaskRecord } from '@/lib/domain/records';
 import { withoutIgnored } from '@/lib/domain/settings';
@@ -10,7 +10,7 @@ import { canonicalJson, contentKey } from '@/lib/packing/digest';
 import { nameColumns, statedInName } from './naming';
 
 function judgeLabel({ model, rubric }: JudgeRecord): string {
-  return `${model ?? 'an unnamed judge'}${rubric ? ` (rubric ${hash('sha256', rubric).slice(0, 6)})` : ''}`;
+  return `${model ?? UNNAMED_JUDGE}${rubric ? ` (rubric ${hash('sha256', rubric).slice(0, 6)})` : ''}`;
 }
 
 function isFinished(record: TaskRecord, run: RunRecord): boolean {

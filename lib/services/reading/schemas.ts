@@ -1,4 +1,5 @@
 /** Parts of answers whose types belong to lower layers, which stay free of zod because pages' scripts use them. */
+
 import { z } from 'zod';
 import { STRATEGY_SHARES, type Strategy } from '@/lib/domain/decision/strategies';
 import { weighedDefinition } from '@/lib/domain/definitions';
@@ -7,6 +8,7 @@ import { type FailureRule, OUTCOMES } from '@/lib/domain/outcome';
 import { BUCKET_UNITS, type Period } from '@/lib/domain/periods';
 import { DIRECTIONS, FINAL_STATUSES, type Json, METRIC_KINDS, type Part, type Turn } from '@/lib/domain/records';
 import { RUN_MARKS } from '@/lib/domain/run-marks';
+import type { Agreement } from '@/lib/domain/validation';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { EVIDENCE } from '@/lib/stats/contrast';
 
@@ -41,6 +43,28 @@ export const periodSchema = z.object({
   query: z.object({ period: text, from: text, to: text, tz: text }),
 }) satisfies z.ZodType<Period>;
 
+const measuredSchema = z.object({
+  statistic: z.enum(['kappa', 'rank_correlation']),
+  value: z.number(),
+  ci: intervalSchema,
+  n: z.number(),
+  bar: z.number(),
+  passes: z.boolean().describe("The interval's lower end is over the bar."),
+  report: z.string().describe('With `dataset` and `metric`: where most of the labels are.'),
+  dataset: z.string(),
+  metric: z.string(),
+}) satisfies z.ZodType<Agreement>;
+
+export const validationSchema = z.object({
+  validated: z
+    .boolean()
+    .nullable()
+    .describe('The judge passes its bar, or is stated to be validated. Null where no judge gave the scores.'),
+  agreement: measuredSchema
+    .optional()
+    .describe("How the judge agrees with people's random or complete labels. Absent where that was not measured."),
+});
+
 export const metricReadingSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -53,7 +77,7 @@ export const metricReadingSchema = z.object({
   description: z.string().nullable(),
   fails_below: z.number().nullable(),
   fails_above: z.number().nullable(),
-  validated: z.boolean().nullable(),
+  ...validationSchema.shape,
 }) satisfies z.ZodType<MetricReading>;
 
 export const failureRuleSchema = z.discriminatedUnion('by', [

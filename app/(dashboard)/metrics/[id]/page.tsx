@@ -30,7 +30,7 @@ export default dashboardPage<'id'>(async ({ db, params: { id }, query, period })
         marks={
           <>
             {view.role !== 'describes' && <RoleBadge value={view.role} />}
-            {view.validated !== null && <JudgeMark validated={view.validated} />}
+            {view.validated !== null && <JudgeMark of={view} />}
           </>
         }
         actions={

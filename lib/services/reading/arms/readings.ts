@@ -9,17 +9,21 @@ import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';
 import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metric-reading';
 import type { MetricInfo } from '@/lib/domain/records';
-import { directionSchema } from '../schemas';
+import { validationOf } from '@/lib/domain/validation';
+import { readValidate } from '../judges/validation';
+import { directionSchema, validationSchema } from '../schemas';
 
 export const metricChoiceSchema = z.object({
   id: z.string(),
   better: directionSchema.nullable().describe('Null where nobody has said which way is better.'),
   judged: z.boolean().describe("The scores are a judge's opinion."),
+  ...validationSchema.partial().shape,
 });
 export type MetricChoice = z.infer<typeof metricChoiceSchema>;
 
-export function choiceOf({ id, better, kind }: MetricReading): MetricChoice {
-  return { id, better, judged: kind === 'llm_judge' };
+export function choiceOf(reading: MetricReading): MetricChoice {
+  const { id, better, kind, validated } = reading;
+  return { id, better, judged: kind === 'llm_judge', ...(validated !== null && validationOf(reading)) };
 }
 
 /** The most frequent first; the order of import settles no tie. */
@@ -63,6 +67,13 @@ export async function readReadings(
     runs.filter((run) => disputed.some(({ id }) => records(run, id))),
   );
 
+  const hasJudge =
+    runs.some((run) => run.judged_metrics !== null) ||
+    [...sources].some(
+      ([id, source]) => readMetric(id, { definition: definitions.metrics.get(id), source }).validated !== null,
+    );
+  const validate = hasJudge ? await readValidate(db, definitions) : null;
+
   /** Where sources disagree on a direction, it is the one that these runs' own agree on. */
   function sourceOf(id: string, own: readonly RunRow[]): MetricInfo | undefined {
     const source = sources.get(id);
@@ -77,7 +88,12 @@ export async function readReadings(
     return ids.map((id) => {
       const judges = judgedMetrics.flatMap((judged) => judgeOf(judged, id) ?? []);
       const judged = judges.length > 0 ? { validated: judges.every((judge) => judge.validated) } : null;
-      return readMetric(id, { definition: definitions.metrics.get(id), source: sourceOf(id, own), judged });
+      const reading = readMetric(id, { definition: definitions.metrics.get(id), source: sourceOf(id, own), judged });
+      if (!validate || reading.validated === null) return reading;
+      return validate(
+        reading,
+        own.filter((run) => records(run, id)),
+      );
     });
   }
 

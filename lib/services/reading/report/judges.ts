@@ -1,4 +1,5 @@
 import type { JudgeRecord } from '@/lib/domain/records';
+import { weakest } from '@/lib/domain/validation';
 import type { OpenRun, OpenTask } from '../task/open-task';
 import type { Judge, ReportMetric } from './types';
 
@@ -24,11 +25,13 @@ function describe(judge: JudgeRecord, all: OpenRun[], metrics: ReportMetric[]): 
       ? scoring
       : all;
   const readings = runs.flatMap((run) => judge.metrics.flatMap((metric) => run.metrics.get(metric)?.reading ?? []));
+  const { validated = judge.validated, agreement } = readings.length > 0 ? weakest(readings) : {};
   return {
     model: judge.model,
     rubric: judge.rubric ?? null,
     parse_success_rate: judge.parse_success_rate ?? parseSuccessRate(runs, judge.metrics),
-    validated: readings.length > 0 ? readings.every((reading) => reading.validated) : (judge.validated ?? false),
+    validated: validated ?? false,
+    ...(agreement && { agreement }),
     scores: metrics
       .filter(
         ({ id, subset, dataset }) =>

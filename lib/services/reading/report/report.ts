@@ -2,10 +2,10 @@ import type { Reader } from '@/db/executor';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Json, JsonObject, ReportedValue, RunRecord, Snapshot } from '@/lib/domain/records';
 import { redactJson } from '@/lib/domain/redact';
-import { hashSourceKey } from '@/lib/packing/digest';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import type { SubsetValue } from '@/lib/services/figures/types';
-import { findTask, taskState } from '../task/find';
+import { sourceOfRescore } from '../judges/same-outputs';
+import { taskState } from '../task/find';
 import { type OpenMetric, type OpenRun, type OpenTask, openTask } from '../task/open-task';
 import { judgesOf } from './judges';
 import type { Coverage, Report, ReportMetric, ReportSnapshot } from './types';
@@ -83,12 +83,6 @@ function snapshotOf({ record, runs }: OpenTask): ReportSnapshot {
   };
 }
 
-/** An importer names a rescore's source by its source key, since it cannot know the id. */
-async function sourceOfRescore(db: Reader, source: string | null | undefined): Promise<string | null> {
-  if (!source) return null;
-  return ((await findTask(db, source)) ?? (await findTask(db, hashSourceKey(source))))?.id ?? null;
-}
-
 export async function reportOf(db: Reader, opened: OpenTask): Promise<Report> {
   const { task, record, runs } = opened;
   const metrics = runs.flatMap(({ run, metrics }) => {
@@ -105,7 +99,7 @@ export async function reportOf(db: Reader, opened: OpenTask): Promise<Report> {
     task_id: task.id,
     ...taskState(task),
     origin: task.origin,
-    rescore_of: await sourceOfRescore(db, record.rescore_of),
+    rescore_of: (await sourceOfRescore(db, record.rescore_of))?.id ?? null,
     step: record.step ?? null,
     snapshot: snapshotOf(opened),
     coverage: runs.map((open) => coverageOf(open, recordOfRun(record, open.run.dataset))),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { directionSchema, intervalSchema, jsonSchema, metricKindSchema } from '../schemas';
+import { directionSchema, intervalSchema, jsonSchema, metricKindSchema, validationSchema } from '../schemas';
 import { taskStateSchema } from '../task/find';
 
 export const reportSnapshotSchema = z
@@ -75,6 +75,7 @@ export const judgeSchema = z.object({
   rubric: z.string().nullable(),
   parse_success_rate: z.number().nullable(),
   validated: z.boolean(),
+  agreement: validationSchema.shape.agreement,
   scores: z.array(reportMetricSchema.pick({ id: true, name: true, dataset: true, value: true, n: true, ci: true })),
   counts_unparsed: z.boolean().describe("The framework's reported value counts unparsed verdicts as wrong."),
 });

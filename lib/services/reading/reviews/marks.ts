@@ -4,8 +4,8 @@ import type { Reader } from '@/db/executor';
 import { readRunReviews } from '@/db/queries/reviews';
 import type { ReviewRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
-import { type Settled, settle, standingMarks, VERDICTS, type VerdictScores } from '@/lib/domain/review';
-import type { OpenMetric, OpenRun } from '../task/open-task';
+import { type Settled, settle, standingMarks, VERDICTS, verdictScores } from '@/lib/domain/review';
+import type { OpenRun } from '../task/open-task';
 
 export const reviewSchema = z.object({
   dataset: z.string(),
@@ -40,15 +40,6 @@ export interface ReviewedSample extends Settled {
   marks: ReviewRow[];
   /** Oldest first. */
   history: ReviewRow[];
-}
-
-export function verdictScores(metric: OpenMetric | undefined): VerdictScores {
-  if (!metric) return null;
-  const { detail, reading } = metric;
-  // A graded metric may happen to have only two values in a run.
-  const top = detail.ones !== undefined ? 1 : detail.two_valued && detail.most === 100 ? 100 : null;
-  if (top === null) return null;
-  return reading.better === 'lower' ? { pass: 0, fail: top } : { pass: top, fail: 0 };
 }
 
 export const settledIn = (open: OpenRun | undefined, marks: readonly ReviewRow[]) =>

@@ -1,4 +1,6 @@
 import { byText } from '@/lib/domain/decision/order';
+import { groupBy } from '@/lib/domain/group-by';
+import { type Validation, validationOf, weakest } from '@/lib/domain/validation';
 import type { OpenRun, OpenTask } from '../task/open-task';
 import { subsetParents } from './narrowing';
 import type { SampleFilter } from './query';
@@ -15,11 +17,11 @@ export interface SampleChoices {
   tag_values: string[];
   has_repeats: boolean;
   /** The metric in force, where that is the same for every dataset shown. */
-  metric: { id: string; scale: number; judged: boolean; validated: boolean | null; scored: boolean } | null;
+  metric: ({ id: string; scale: number; judged: boolean; scored: boolean } & Validation) | null;
   /** What that metric lacks before any score can fail. */
   needs: Need | null;
   /** The metrics of these samples that are a judge's opinion. */
-  judged_metrics: string[];
+  judged_metrics: ({ id: string } & Validation)[];
 }
 
 async function subsetsOf(open: OpenRun): Promise<string[]> {
@@ -49,11 +51,16 @@ export async function sampleChoices(task: OpenTask, filter: SampleFilter): Promi
           id: first.reading.id,
           scale: first.summary.scale,
           judged: first.reading.kind === 'llm_judge',
-          validated: first.reading.validated,
+          ...validationOf(first.reading),
           scored: inForce.some(({ detail }) => detail.scored > 0),
         }
       : null,
     needs: (isOne && judged.map(needOf).find(Boolean)) || null,
-    judged_metrics: idsOf(scored.filter(({ reading }) => reading.kind === 'llm_judge')),
+    judged_metrics: [
+      ...groupBy(
+        scored.map(({ reading }) => reading).filter(({ kind }) => kind === 'llm_judge'),
+        ({ id }) => id,
+      ),
+    ].map(([id, readings]) => ({ id, ...weakest(readings) })),
   };
 }

@@ -9,6 +9,7 @@ import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metr
 import type { TaskRecord } from '@/lib/domain/records';
 import { type RunFigures, readRunFigures } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
+import { readValidate } from '../judges/validation';
 import { applyDefinedIntervals } from './defined-intervals';
 import { requireTask } from './find';
 
@@ -33,14 +34,15 @@ export interface OpenTask {
   runs: OpenRun[];
 }
 
-export async function openTask(db: Reader, id: string): Promise<OpenTask> {
+/** As `openTask`, but a judge is validated only where that is stated. A mark changes the rest, and need not wait for it. */
+export async function openUnvalidated(db: Reader, id: string): Promise<OpenTask> {
   const task = await requireTask(db, id);
   const rows = await readRuns(db, [task.key]);
   const record = await readRecord(db, task.key);
   const figures = record && (await readRunFigures(db, rows, record));
   if (!figures) {
     // It was replaced or deleted between two reads.
-    if ((await requireTask(db, id)).key !== task.key) return openTask(db, id);
+    if ((await requireTask(db, id)).key !== task.key) return openUnvalidated(db, id);
     throw new Error(`The stored figures of task ${id} are incomplete. Run "steelyard verify".`);
   }
 
@@ -76,4 +78,14 @@ export async function openTask(db: Reader, id: string): Promise<OpenTask> {
   });
   for (const open of runs) await applyDefinedIntervals(db, open, definitions);
   return { task, record, runs };
+}
+
+export async function openTask(db: Reader, id: string): Promise<OpenTask> {
+  const opened = await openUnvalidated(db, id);
+  const judged = opened.runs.flatMap(({ run, metrics }) =>
+    [...metrics.values()].filter(({ reading }) => reading.validated !== null).map((metric) => ({ run, metric })),
+  );
+  const validate = judged.length > 0 && (await readValidate(db, await readDefinitions(db, ['metrics'])));
+  if (validate) for (const { run, metric } of judged) metric.reading = validate(metric.reading, [run]);
+  return opened;
 }

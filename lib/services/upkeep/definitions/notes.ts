@@ -59,7 +59,8 @@ export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: D
         `${owner}: the weight of "${name}" changes nothing, as it is not among the datasets.${nearestHint(name, columns)}`,
       );
   }
-  for (const id of Object.keys(metrics ?? {})) check(`metrics.${id}`, 'metric', id);
+  for (const [id, { human_ratings = id }] of Object.entries(metrics ?? {}))
+    for (const metric of [id, human_ratings]) check(`metrics.${id}`, 'metric', metric);
   for (const [id, { cluster }] of Object.entries(datasets ?? {})) {
     check(`datasets.${id}`, 'dataset', id);
     const note = cluster !== undefined && (await clusterNote(db, id, cluster));

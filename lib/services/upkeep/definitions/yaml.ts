@@ -6,7 +6,7 @@ import { sensibleDefinitions } from './sensible';
 
 /** These hold names and sentences, so `007` is not the number 7 there. */
 const TEXT_FIELD =
-  /^(title|description|datasets?|decides|tie_break|baseline|metric|no_worse_than|matches|family|cluster|ignore)$/;
+  /^(title|description|datasets?|decides|tie_break|baseline|metric|no_worse_than|matches|family|cluster|human_ratings|ignore)$/;
 
 /** Reads definitions as data. An error names the file, the line and the field. */
 export function parseDefinitions(text: string, file: string): DefinitionsDocument {

@@ -2,14 +2,16 @@ import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { type ArmsWithSets, countArmsBySets, type RunScope } from '@/db/queries/arm-counts';
 import { readDefinitions } from '@/db/queries/definitions';
+import { readJudgesOfMetricSets } from '@/db/queries/labels';
 import { readMetrics } from '@/db/queries/metrics';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';
-import { readMetric } from '@/lib/domain/metric-reading';
+import { type MetricReading, readMetric } from '@/lib/domain/metric-reading';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
 import { systemsOfFamily } from '@/lib/services/reading/families';
+import { readValidate } from '@/lib/services/reading/judges/validation';
 import { metricReadingSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { familyArms, readFamilyRuns } from './family-arms';
 import { countedKeys, liveMetricSets, type MetricSet } from './metric-sets';
@@ -114,6 +116,20 @@ async function tallyFamilies(db: Reader, sets: MetricSet[], systems: Definitions
   return parts;
 }
 
+/** A metric stands as the least trusted of the judges that ever gave its scores. */
+async function overAllJudges(db: Reader, sets: MetricSet[], definitions: Definitions) {
+  const validate = await readValidate(db, definitions);
+  const byKey = new Map(sets.map((set) => [set.key, set]));
+  const judges = validate ? await readJudgesOfMetricSets(db, [...byKey.keys()]) : [];
+  return (reading: MetricReading) =>
+    validate && reading.validated !== null
+      ? validate(
+          reading,
+          judges.filter((judge) => byKey.get(judge.metric_set_key)!.metrics.includes(reading.id)),
+        )
+      : reading;
+}
+
 function goalsByMetric(goals: Definitions['goals']) {
   const uses = new Map<string, Pick<CatalogueEntry, 'decides' | 'weighs'>>();
   const usesOf = (id: string) => uses.get(id) ?? uses.set(id, { decides: [], weighs: [] }).get(id)!;
@@ -144,6 +160,7 @@ export async function catalogue(db: Reader, query: CatalogueQuery = {}, only?: s
     ),
     systems: systemsOfFamily(definitions.systems, query.family),
   });
+  const validated = await overAllJudges(db, sets, definitions);
   const uses = goalsByMetric(definitions.goals);
   const named = only === undefined ? [...definitions.goals.values()].map((goal) => goal.decides) : uses.keys();
   const ids = new Set([...tallies.keys(), ...named]);
@@ -160,7 +177,7 @@ export async function catalogue(db: Reader, query: CatalogueQuery = {}, only?: s
           ? [...inPeriod].sort(([a], [b]) => byText(a, b)).map(([, part]) => part)
           : in_families.map(({ family: _, ...part }) => part);
       return {
-        ...readMetric(id, { definition: definitions.metrics.get(id), source: sources.get(id) }),
+        ...validated(readMetric(id, { definition: definitions.metrics.get(id), source: sources.get(id) })),
         role: decides.length > 0 ? 'decides' : weighs.length > 0 ? 'weighs' : 'describes',
         recorded_on: [...datasets].map(([dataset, arms]) => ({ dataset, arms })),
         recorded_by: [...frameworks].sort(),

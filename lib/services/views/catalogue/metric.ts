@@ -7,7 +7,7 @@ import type { Period } from '@/lib/domain/periods';
 import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
 import { measureFinished } from '@/lib/services/reading/arms/measure';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
-import { periodSchema } from '@/lib/services/reading/schemas';
+import { periodSchema, validationSchema } from '@/lib/services/reading/schemas';
 import { percentile } from '@/lib/stats/summary';
 import { catalogue, catalogueEntrySchema, catalogueSchema } from './catalogue';
 import type { MetricQuery } from './query';
@@ -31,6 +31,7 @@ export const spreadSchema = z.object({
   title: z.string().describe('The dataset, with what sets this group apart from its others.'),
   separate_because: z.string().nullable(),
   judge_validated: z.boolean().nullable().describe('Null where no judge gave the scores.'),
+  judge_agreement: validationSchema.shape.agreement,
   estimated: z.boolean().describe('Some of the values are costs from tokens and a price.'),
   lowest: armValueSchema,
   highest: armValueSchema,
@@ -80,11 +81,13 @@ async function spreadOf(db: Reader, id: string, datasets: string[], period: Peri
     if (valued.length === 0) continue;
     const values = valued.map(({ value }) => value);
     const at = (share: number) => percentile(Float64Array.from(values), share)!;
+    const { validated, agreement } = readings.read(id, group.runs);
     spread.push({
       dataset: group.dataset,
       title: group.title,
       separate_because: group.separateBecause,
-      judge_validated: readings.read(id, group.runs).validated,
+      judge_validated: validated,
+      judge_agreement: agreement,
       estimated: id === COST && group.runs.some((run) => run.cost_estimated),
       lowest: valued[0]!,
       highest: valued.at(-1)!,

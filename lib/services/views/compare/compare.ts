@@ -15,6 +15,7 @@ import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { type Narrowing, narrowingOf, progressOf } from '@/lib/services/reading/sets/progress';
 import { formatCount, plural } from '@/lib/view/format';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
+import { validationClause } from '@/lib/view/validation-text';
 import { compareMetric } from './metric-comparison';
 import { pairingNotes } from './pairing';
 import type { CompareQuery } from './query';
@@ -97,7 +98,7 @@ function cautions({ arms, readings, metrics }: Meeting, chosen: MetricComparison
       `Their items only overlap: the difference rests on the ${plural(shared!, 'item')} that both scored, and leaves out ${formatCount(only_a)} that only A scored and ${formatCount(only_b)} that only B did.`,
     );
   }
-  if (chosen?.judged) sentences.push(`${chosen.id} is a judge's opinion.`);
+  if (chosen?.judged) sentences.push(`${chosen.id} is a judge's opinion.`, `The judge is ${validationClause(chosen)}.`);
   return sentences;
 }
 

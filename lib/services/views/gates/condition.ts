@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import type { GateCondition } from '@/lib/domain/definitions';
 import { COST } from '@/lib/domain/metric-id';
 import { nearestName } from '@/lib/domain/nearest';
+import { validationOf } from '@/lib/domain/validation';
 import type { OpenTask } from '@/lib/services/reading/task/open-task';
 import { columnFormat } from '@/lib/view/format';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
@@ -82,14 +83,14 @@ export async function checkCondition(
     paired,
     covered,
   ];
-  const { better, kind, validated } = metric.reading;
+  const { better, kind } = metric.reading;
   return {
     ...summedUp(findings),
     ...subject,
     value,
     n,
     coverage: covered.share,
-    reading: { better, kind, validated },
+    reading: { better, kind, ...validationOf(metric.reading) },
     ...(paired?.baseline && { baseline: paired.baseline }),
   };
 }

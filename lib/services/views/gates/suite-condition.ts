@@ -1,10 +1,12 @@
 /** A condition on a report's mean over several datasets. */
+
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readRuns } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
 import { expandPatterns, isPattern } from '@/lib/domain/benchmarks';
 import type { GateCondition } from '@/lib/domain/definitions';
+import { weakest } from '@/lib/domain/validation';
 import { listDatasets } from '@/lib/services/reading/datasets';
 import {
   contrastOfMeans,
@@ -136,7 +138,7 @@ export async function checkSuiteCondition(
     reading: {
       better: 'higher',
       kind: judges.length === parts.length ? 'llm_judge' : null,
-      validated: judges.length > 0 ? judges.every(({ validated }) => validated) : null,
+      ...weakest(judges),
     },
     ...(tested?.baseline && { baseline: tested.baseline }),
   };

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { gateDefinition } from '@/lib/domain/definitions';
-import { directionSchema, evidenceSchema, intervalSchema, metricKindSchema } from '@/lib/services/reading/schemas';
+import {
+  directionSchema,
+  evidenceSchema,
+  intervalSchema,
+  metricKindSchema,
+  validationSchema,
+} from '@/lib/services/reading/schemas';
 
 export const findingSchema = z.object({
   passed: z.boolean(),
@@ -37,7 +43,7 @@ export const checkSchema = findingSchema.extend({
     .object({
       better: directionSchema.nullable(),
       kind: metricKindSchema.nullable(),
-      validated: z.boolean().nullable(),
+      ...validationSchema.shape,
     })
     .optional()
     .describe('How the project read the metric at the time.'),

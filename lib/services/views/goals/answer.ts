@@ -2,6 +2,7 @@ import { areAlike } from '@/lib/domain/decision/eligibility';
 import { bestFirst } from '@/lib/domain/decision/order';
 import type { ArmFigures, Choice, Verdict } from '@/lib/domain/decision/types';
 import { columnFormat, formatCount, formatPercent, listed, plural } from '@/lib/view/format';
+import { validationClause } from '@/lib/view/validation-text';
 import type { Wording } from './arm-reason';
 import { evidenceSentences, openClaim, openGrounds } from './open-verdict';
 import type { ArmStatus, Axis, Group, Saving } from './types';
@@ -73,8 +74,8 @@ function cautions({ decision: { frontRunner, recommended }, metric, axes }: Word
   const { unchecked, arm } = frontRunner;
   return [
     ...guessed,
-    ...(recommended && metric.judged
-      ? [`${metric.id} is the opinion of a judge, validated against human ratings.`]
+    ...(recommended && metric.validated
+      ? [`${metric.id} ${metric.judged ? 'is' : 'includes'} the opinion of a judge, ${validationClause(metric)}.`]
       : []),
     ...unchecked.map((axis) => `The limit on ${axes[axis]!.label} could not be checked for ${arm.label}.`),
   ];

@@ -67,14 +67,14 @@ export async function decideAmong<S, M>(
     goal.baseline === undefined ? null : await findBaseline(db, goal.baseline, group.arms, figures, reading.better);
 
   const worded = axes.map(({ metric, stat, limit = null }, axis) => {
-    const { better, judged } = choiceOf(readings.read(metric, group.runs));
+    const { id: _, better, ...judging } = choiceOf(readings.read(metric, group.runs));
     const limit_value = limit === 'baseline' ? (baseline?.arm?.weighed[axis]?.value ?? null) : limit;
     return {
       metric,
       stat,
       label: `${stat} ${AXIS_NAMES.get(metric) ?? metric}${estimateMark(metric, group.arms, readings)}`,
       better,
-      judged,
+      ...judging,
       limit,
       limit_value,
     };

@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import type { ArmFigures, Weighed } from '@/lib/domain/decision/types';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import { readMetric } from '@/lib/domain/metric-reading';
+import { weakest } from '@/lib/domain/validation';
 import type { WeighedAxis } from '@/lib/domain/weighed';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { compareSettings, settingChoices } from '@/lib/services/reading/arms/differing';
@@ -95,8 +96,8 @@ export async function decideSuite(
     ...{ framework: null, revision: null, test: null, scoring: '', judge: null, scale: null },
     ...{ arms, runs: periodArms.runs, values: new Map() },
   };
-  const validated = terms.some(({ part }) => part.reading.validated === false) ? false : null;
-  const reading = { ...readMetric(SUITE_MEAN, { definition: { better: 'higher' } }), validated };
+  const judges = terms.map(({ part }) => part.reading).filter(({ validated }) => validated !== null);
+  const reading = { ...readMetric(SUITE_MEAN, { definition: { better: 'higher' } }), ...weakest(judges) };
   const settings = {
     ...compareSettings(rows.map((row, at) => terms.map(({ part }) => (means[at] ? row.arms.get(part) : undefined)))),
     choices: settingChoices(

@@ -1,6 +1,8 @@
 /** The words for a decision that recommends nothing, and for the evidence behind any decision. */
+
 import type { Doubt, Verdict } from '@/lib/domain/decision/types';
 import { formatCount, listed, plural } from '@/lib/view/format';
+import { validationClause } from '@/lib/view/validation-text';
 import type { Wording } from './arm-reason';
 
 const MOST_NAMED = 3;
@@ -22,7 +24,7 @@ export function openClaim({ decision, metric, format }: Wording): string {
     case 'value_alone':
       return `${leads}: its value comes with no usable per-item scores, n or standard error, so its lead cannot be tested.`;
     case 'unvalidated_judge':
-      return `${leads}: the scores are the opinion of a judge that was not validated against human ratings.`;
+      return `${leads}: the scores are the opinion of a judge that was ${validationClause(metric)}.`;
     case 'chosen_items':
       return `${verdicts[1]?.rank === 1 ? 'shares the lead' : 'is in front'} on this set's items with ${value} on ${metric.id}. Nothing is recommended, because they were chosen and do not stand for the dataset.`;
     case 'no_rival':

@@ -27,7 +27,7 @@ export const openVerdictSchema = z.object({
 
 export const axisSchema = weighedAxisSchema
   .pick({ metric: true, stat: true })
-  .extend(metricChoiceSchema.pick({ better: true, judged: true }).shape)
+  .extend(metricChoiceSchema.omit({ id: true }).shape)
   .extend({
     label: z.string().describe('`mean cost`, `p95 latency`, `mean false_alarm`.'),
     limit: z.union([z.number(), z.literal('baseline')]).nullable(),

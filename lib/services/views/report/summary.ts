@@ -2,6 +2,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
 import type { Report } from '@/lib/services/reading/report/types';
 import { columnFormat, DASH, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
+import { validationClause } from '@/lib/view/validation-text';
 
 /** A report as plain cells and sentences, for the terminal and for Markdown. Each table starts with its header. */
 export interface ReportSummary {
@@ -45,8 +46,8 @@ function notesOf({ status, coverage, metrics, judge, notes }: Report): string[] 
     ...(status === 'running' ? ['The task is still running, so every figure is provisional.'] : []),
     ...(cutDown.length > 0 ? [`${NOT_COMPARABLE} (a limited run or a custom prompt): ${cutDown.join(', ')}.`] : []),
     ...judges.map(
-      ({ model, validated, parse_success_rate }) =>
-        `Judge ${model ?? NOT_RECORDED}: ${validated ? 'validated' : 'not validated'} against human ratings; verdicts parsed: ${formatPercent(parse_success_rate)}.`,
+      ({ model, parse_success_rate, ...judge }) =>
+        `Judge ${model ?? NOT_RECORDED}: ${validationClause(judge)}; verdicts parsed: ${formatPercent(parse_success_rate)}.`,
     ),
     ...[...noted].map(([note, own]) => {
       const names = own.map(({ id, dataset }) => `${id} on ${dataset}`);

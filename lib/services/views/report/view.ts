@@ -2,6 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readPreviousTask } from '@/db/queries/task-list';
 import { readSupersededBy } from '@/db/queries/tasks';
 import type { Broken } from '@/lib/domain/broken';
+import { type Validation, validationOf } from '@/lib/domain/validation';
 import { coverageShare, fullSize } from '@/lib/services/reading/report/coverage';
 import { reportOf } from '@/lib/services/reading/report/report';
 import type { Coverage, Report, ReportMetric } from '@/lib/services/reading/report/types';
@@ -11,8 +12,7 @@ import { explain } from '../findings/explain';
 import type { Explanation } from '../findings/types';
 import { gatesOfReport } from '../gates/history';
 
-export interface ViewedMetric extends ReportMetric {
-  validated: boolean | null;
+export interface ViewedMetric extends ReportMetric, Validation {
   /** Its n as a share of the dataset, as far as this task records its size. */
   coverage: number | null;
   subsets: ReportMetric[];
@@ -57,7 +57,7 @@ export async function reportView(db: Reader, opened: OpenTask, dataset?: string)
     const { row, metrics } = byDataset.get(open.run.dataset)!;
     const size = fullSize(open);
     for (const metric of metrics) {
-      metric.validated = open.metrics.get(metric.id)!.reading.validated;
+      Object.assign(metric, validationOf(open.metrics.get(metric.id)!.reading));
       metric.coverage = coverageShare(metric.n, size);
     }
     const { failed, errored, unscored } = await countOutcomes(judged);

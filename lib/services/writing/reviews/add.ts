@@ -11,11 +11,11 @@ import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
 import { nearestHint } from '@/lib/domain/nearest';
 import { redactText } from '@/lib/domain/redact';
-import { verdictScores } from '@/lib/services/reading/reviews/marks';
+import { verdictScores } from '@/lib/domain/review';
 import { sampleLocator } from '@/lib/services/reading/samples/locate';
 import { metricNamed } from '@/lib/services/reading/samples/selection';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { type OpenRun, openTask } from '@/lib/services/reading/task/open-task';
+import { type OpenRun, openUnvalidated } from '@/lib/services/reading/task/open-task';
 import { contentsAt, followReviews } from '../ingest/follow-reviews';
 import type { ReviewLine } from './lines';
 
@@ -100,7 +100,7 @@ async function reviewsOfRun(
   const last = new Map<string, NewReview>(earlier.map((row) => [`${row.position} ${row.metric}`, row]));
   // A running task's figures take a while to work out, and a verdict on a metric's own id needs none.
   const isPlain = ({ metric, score }: ReviewLine) => recorded.includes(metric!) && typeof score !== 'number';
-  const opened = lines.every(isPlain) ? null : await openTask(store, run.task_id);
+  const opened = lines.every(isPlain) ? null : await openUnvalidated(store, run.task_id);
   const open = opened?.runs.find((own) => own.run.key === run.key);
   const definitions = opened && (await readDefinitions(tx));
   const added: NewReview[] = [];

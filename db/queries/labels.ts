@@ -1,0 +1,56 @@
+/** Where people's labels of judged samples are. */
+import { count, sql } from 'drizzle-orm';
+import type { Reader } from '../executor';
+import { pick, rowsOf, select } from '../sql';
+import { reviews, runs, storeState, tasks } from '../sqlite/schema';
+
+/** Text that changes whenever a review or a task is added or removed, and when a task seals or is archived. */
+export async function readLabelsVersion(db: Reader): Promise<string> {
+  const counts = {
+    keys: sql`${storeState.last_key}`,
+    marks: sql`(select count(*) from ${reviews})`,
+    stored: sql`(select count(*) from ${tasks})`,
+    running: sql`(select count(*) from ${tasks} where ${tasks.status} = 'running')`,
+    shelved: sql`(select sum(${tasks.key} * ${tasks.key}) + count(*) from ${tasks} where ${tasks.archived} = 1)`,
+  };
+  return JSON.stringify((await db.get(select(counts, sql`from ${storeState}`))) ?? null);
+}
+
+/** How many reviews each counted run has had on each metric. */
+export function countReviewsByMetric(db: Reader) {
+  return db.all(
+    select(
+      { run_key: runs.key, task_key: runs.task_key, metric: sql<string>`${reviews.metric}`, marks: count() },
+      sql`from ${reviews} join ${runs} on ${runs.task_key} = ${reviews.task_key} and ${runs.dataset} = ${reviews.dataset}
+      where ${runs.counted} = 1 and ${reviews.metric} is not null
+      group by ${runs.key}, ${runs.task_key}, ${reviews.metric}`,
+    ),
+  );
+}
+
+const inSets = (db: Reader, keys: readonly number[]) =>
+  sql`where ${runs.counted} = 1 and ${runs.repeated} in (0, 1) and ${runs.metric_set_key} in ${db.list(keys)}`;
+
+export function readRunsOfMetricSets(db: Reader, keys: readonly number[]) {
+  return db.all(rowsOf(runs, sql`${inSets(db, keys)} order by ${runs.key}`));
+}
+
+/** The judges behind the counted runs of these metric sets, each once. */
+export function readJudgesOfMetricSets(db: Reader, keys: readonly number[]) {
+  return db.all(
+    select(
+      pick(runs, 'metric_set_key', 'dataset', 'judged_metrics'),
+      sql`from ${runs} ${inSets(db, keys)} group by ${runs.metric_set_key}, ${runs.dataset}, ${runs.judged_metrics}`,
+    ),
+  );
+}
+
+/** The counted runs on a dataset that are a later scoring. */
+export function readRescoredRuns(db: Reader, dataset: string) {
+  return db.all(
+    rowsOf(
+      runs,
+      sql`where ${runs.dataset} = ${dataset} and ${runs.counted} = 1 and ${runs.scoring} <> '' order by ${runs.key}`,
+    ),
+  );
+}
