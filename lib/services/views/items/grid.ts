@@ -39,7 +39,8 @@ export interface Grid {
 async function sameAnswers(db: Reader, alignment: Alignment, arms: JudgedRuns[], metric: string, allFail: Uint8Array) {
   const same = allFail.slice();
   const marks = new Uint32Array(same.length);
-  for (const { run, rule } of same.includes(1) ? arms.flat() : []) {
+  for (const { run, rule } of arms.flat()) {
+    if (!same.includes(1)) break;
     const { places } = alignment.placementOf(run)!;
     const column = (await readRunColumns(db, [run.key], 'answer')).get(run.key);
     const itemOf = await readItemOfSamples(db, run);
