@@ -1,23 +1,16 @@
 import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
-import { readDefinitions } from '@/db/queries/definitions';
-import { readMetricSets } from '@/db/queries/metrics';
 import { addReviews, readRunReviews } from '@/db/queries/reviews';
 import { readRuns } from '@/db/queries/runs';
 import { readTask } from '@/db/queries/tasks';
 import type { ReviewRow, RunRow, TaskRow } from '@/db/rows';
-import type { Definitions } from '@/lib/domain/definitions';
-import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
-import { nearestHint } from '@/lib/domain/nearest';
 import { redactText } from '@/lib/domain/redact';
-import { verdictScores } from '@/lib/domain/review';
 import { sampleLocator } from '@/lib/services/reading/samples/locate';
-import { metricNamed } from '@/lib/services/reading/samples/selection';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { type OpenRun, openUnvalidated } from '@/lib/services/reading/task/open-task';
 import { contentsAt, followReviews } from '../ingest/follow-reviews';
-import type { ReviewLine } from './lines';
+import { type ReviewLine, refusal } from './lines';
+import { runOfLine, withMetricIds } from './metrics';
 
 export const reviewedSchema = z.object({
   report_id: z.string(),
@@ -27,9 +20,6 @@ export const reviewedSchema = z.object({
 export type Reviewed = z.infer<typeof reviewedSchema>;
 
 type NewReview = Omit<ReviewRow, 'id'>;
-
-const refusal = ({ where, line }: ReviewLine, field: string, cause: string) =>
-  new Problem('invalid', `${where}: ${field}: ${cause}`, { line, field });
 
 /** A subset or repeat may be left out where only one sample has the item. */
 async function positionOf(locator: ReturnType<typeof sampleLocator>, line: ReviewLine): Promise<number> {
@@ -50,34 +40,15 @@ async function positionOf(locator: ReturnType<typeof sampleLocator>, line: Revie
   throw refusal(line, 'item', `${dataset} ${cause}`);
 }
 
-function checkedMetric(open: OpenRun, line: ReviewLine, definitions: Definitions): string | null {
-  const metric = metricNamed(open, line.metric ?? open.primary ?? '');
-  if (!metric && line.metric) {
-    const hint = nearestHint(line.metric, [...open.metrics.keys()]);
-    throw refusal(line, 'metric', `${line.dataset} has no metric ${JSON.stringify(line.metric)}.${hint}`);
-  }
-  if (typeof line.score !== 'number') return metric?.reading.id ?? null;
-  if (!metric) throw refusal(line, 'score', `${line.dataset} has no metric to score.`);
-  const ends = verdictScores(metric);
-  const range = definitions.metrics.get(metric.reading.id)?.range;
-  const [least, most] = range ?? (ends ? [0, ends.pass + ends.fail] : [-Infinity, Infinity]);
-  const scale = range ? metric.summary.scale : 1;
-  if (line.score * scale < least || line.score * scale > most)
-    throw refusal(
-      line,
-      'score',
-      `the samples' scores on ${metric.reading.id} go from ${least / scale} to ${most / scale}.`,
-    );
-  return metric.reading.id;
-}
-
 /** What a line leaves out stays as its author last had it. Null where it changes nothing. */
 function changedBy(line: ReviewLine, last: NewReview | undefined) {
   const judges = line.verdict !== undefined || line.score !== undefined;
   const { verdict = null, score = null } = (judges ? line : last) ?? {};
   const note = line.note === undefined ? (last?.note ?? null) : redactText(line.note?.trim() ?? '') || null;
   const isSameJudgement = verdict === (last?.verdict ?? null) && score === (last?.score ?? null);
-  const blind = Number(Boolean(line.blind || (isSameJudgement && last?.blind)) && (verdict ?? score) !== null);
+  const blind = Number(
+    Boolean((judges && line.blind) || (isSameJudgement && last?.blind)) && (verdict ?? score) !== null,
+  );
   if (isSameJudgement && note === (last?.note ?? null) && blind === (last?.blind ?? 0)) return null;
   // One author's changes to a mark are ordered by time alone.
   return { verdict, score, note, blind, created_at: Math.max(Date.now(), (last?.created_at ?? 0) + 1) };
@@ -92,21 +63,15 @@ async function reviewsOfRun(
 ): Promise<NewReview[]> {
   const { task_key, dataset } = run;
   const locator = sampleLocator(tx, run, store);
-  const recorded = (await readMetricSets(tx, [run.metric_set_key])).get(run.metric_set_key)!;
   const positions: number[] = [];
   for (const line of lines) positions.push(await positionOf(locator, line));
   const contents = await contentsAt(tx, run.key, positions);
   const earlier = (await readRunReviews(tx, task_key, dataset, positions)).filter((row) => row.author === author);
   const last = new Map<string, NewReview>(earlier.map((row) => [`${row.position} ${row.metric}`, row]));
-  // A running task's figures take a while to work out, and a verdict on a metric's own id needs none.
-  const isPlain = ({ metric, score }: ReviewLine) => recorded.includes(metric!) && typeof score !== 'number';
-  const opened = lines.every(isPlain) ? null : await openUnvalidated(store, run.task_id);
-  const open = opened?.runs.find((own) => own.run.key === run.key);
-  const definitions = opened && (await readDefinitions(tx));
   const added: NewReview[] = [];
   for (const [at, line] of lines.entries()) {
     const position = positions[at]!;
-    const metric = isPlain(line) ? line.metric! : checkedMetric(open!, line, definitions!);
+    const metric = line.metric ?? null;
     const change = changedBy(line, last.get(`${position} ${metric}`));
     if (!change) continue;
     const sample = { task_key, dataset, ...(await locator.nameAt(position)), position };
@@ -128,20 +93,19 @@ async function passOn(tx: Writer, task: TaskRow, added: readonly NewReview[]): P
 }
 
 /** Stores the lines whole or not at all. Nothing is overwritten: a change is one more row. */
-export function addReviewLines(db: Db, id: string, lines: readonly ReviewLine[], author: string): Promise<Reviewed> {
+export async function addReviewLines(
+  db: Db,
+  id: string,
+  given: readonly ReviewLine[],
+  author: string,
+): Promise<Reviewed> {
+  const lines = await withMetricIds(db, id, given);
   return db.write(async (tx) => {
     const task = await requireTask(tx, id);
     const runs = await readRuns(tx, [task.key]);
     let added: NewReview[] = [];
-    for (const [dataset, own] of groupBy(lines, (line) => line.dataset)) {
-      const run = runs.find((one) => one.dataset === dataset);
-      const datasets = runs.map((one) => one.dataset);
-      if (!run)
-        throw refusal(
-          own[0],
-          'dataset',
-          `the task has no dataset ${JSON.stringify(dataset)}.${nearestHint(dataset, datasets)}`,
-        );
+    for (const own of groupBy(lines, (line) => line.dataset).values()) {
+      const run = runOfLine(runs, own[0]);
       added = added.concat(await reviewsOfRun(tx, db, run, own, author));
     }
     await addReviews(tx, added);

@@ -27,6 +27,9 @@ export const reviewLine = z.strictObject({
 /** `line` counts from 1, and `where` names it in a message. */
 export type ReviewLine = z.infer<typeof reviewLine> & { line: number; where: string };
 
+export const refusal = ({ where, line }: ReviewLine, field: string, cause: string) =>
+  new Problem('invalid', `${where}: ${field}: ${cause}`, { line, field });
+
 /** Gives any problem of `read` the line's number. */
 export function checkedLine(line: number, where: string, read: () => unknown): ReviewLine {
   try {
