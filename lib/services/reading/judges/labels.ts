@@ -25,6 +25,7 @@ export interface Labels {
   isMirrored?: boolean;
   /** Samples that were called bad items. */
   setAside: number;
+  isTooSifted?: boolean;
   /** Samples with a mark that is not among these labels. */
   leftOut: number;
   markAt?(index: number): ReviewRow;
@@ -43,14 +44,14 @@ function scoredIndexes({ scores }: ScoredRun, isLabelled: (index: number) => boo
 export const isGrowing = ({ record }: ScoredRun) => record.status === 'running';
 
 /** A run's marks on the judge's metric. Of several people's the first counts, as dropping disputes would flatter the judge. */
-export async function readMarks(db: Reader, judge: ScoredRun) {
+export async function readMarks(db: Reader, judge: ScoredRun, from: 'queue' | 'anywhere' = 'anywhere') {
   const { run, reading, scale } = judge;
   const rows = (await readRunReviews(db, run.task_key, run.dataset)).filter(({ metric }) => metric === reading.id);
   const histories = groupBy(rows, (row) => row.position!);
   const ends = verdictScores(judge);
   const hasScores = (marks: ReviewRow[]) => standingMarks(marks).some(({ score }) => score !== null);
   const inQueue = rows.filter((row) => row.blind);
-  const areScores = [...groupBy(inQueue.length > 0 ? inQueue : rows, (row) => row.position).values()].some(hasScores);
+  const areScores = [...groupBy(inQueue.length > 0 || from === 'queue' ? inQueue : rows, (row) => row.position).values()].some(hasScores);
   const threshold = ends || areScores ? null : failureRule(reading, { binary: false, scale });
   const labelOf = (mark: ReviewRow) => judgementOf(mark, threshold ? { pass: 1, fail: 0 } : ends);
   const isUsable = (mark: ReviewRow) =>
@@ -77,7 +78,8 @@ export async function labelsFromReviews(db: Reader, judge: ScoredRun, all = fals
   const taken = drawn.length > 0 ? drawn : usable;
   const indexes = taken.filter((index) => markAt(index)!.verdict !== 'bad_item');
   const setAside = taken.length - indexes.length;
-  const isFair = !isGrowing(judge) && setAside <= MOST_SET_ASIDE * taken.length;
+  const isTooSifted = setAside > MOST_SET_ASIDE * taken.length;
+  const isFair = !isGrowing(judge) && !isTooSifted;
   const scoreAt = (index: number) =>
     threshold ? Number(outcomeOf(judge.scores[index]!, false, threshold) === 'passed') : judge.scores[index]!;
   const pairAt = (index: number): [number, number] => [scoreAt(index), labelOf(markAt(index)!) as number];
@@ -85,7 +87,7 @@ export async function labelsFromReviews(db: Reader, judge: ScoredRun, all = fals
   const isVerdict = (index: number) => [ends?.pass, ends?.fail].includes(pairAt(index)[1]);
   return {
     basis: isFair && isComplete ? 'complete' : isFair && drawn.length > 0 ? 'random' : 'chosen',
-    ...{ indexes, pairAt, setAside, leftOut: marked.length - taken.length, markAt: (index) => markAt(index)! },
+    ...{ indexes, pairAt, setAside, isTooSifted, leftOut: marked.length - taken.length, markAt: (index) => markAt(index)! },
     isGraded: !threshold && !(ends && indexes.every(isVerdict)),
     isThresholded: threshold !== null,
   };

@@ -1,0 +1,31 @@
+'use client';
+
+import { MarkControl } from '@/components/reviews/mark-control';
+import type { Change } from '@/components/reviews/use-marks';
+import { useAddress } from '@/components/shell/use-address';
+import { useRefresh } from '@/components/shell/use-refresh';
+import { Button } from '@/components/ui/button';
+import type { ComponentProps } from 'react';
+
+type Props = Pick<ComponentProps<typeof MarkControl>, 'id' | 'sample' | 'metric'> & { canGoBack: boolean };
+
+/** A label brings the next sample. A note does not, so it is written first. */
+export function QueueMarks({ canGoBack, ...marked }: Props) {
+  const [{ back }, change] = useAddress(['back'], 'step');
+  const [refreshing, refresh] = useRefresh();
+  function moveOn({ verdict, score }: Change) {
+    if (verdict === undefined && score === undefined) return;
+    if (back) change({ back: null });
+    else refresh();
+  }
+  return (
+    <div aria-busy={refreshing} className="flex flex-col gap-2">
+      <MarkControl {...marked} blind paused={refreshing} onMarked={moveOn} />
+      {canGoBack && (
+        <Button small className="self-start" onClick={() => change({ back: back ? null : true })}>
+          {back ? 'Keep this label and go on' : 'Back to the last label'}
+        </Button>
+      )}
+    </div>
+  );
+}
