@@ -46,7 +46,11 @@ export function AgreementFigures({ found }: { found: JudgeAgreement }) {
               <Value value={corrected.judge_mean} format={format} note={`n ${formatCount(found.total)}`} />
             </Figure>
             <Figure label="Corrected by the labels">
-              <Value value={corrected.value} format={format} note={corrected.ci && formatInterval(corrected.ci, format)} />
+              <Value
+                value={corrected.value}
+                format={format}
+                note={corrected.ci && formatInterval(corrected.ci, format)}
+              />
             </Figure>
           </>
         )}
@@ -66,7 +70,10 @@ export function AgreementTable({ found: { classes, table, against } }: { found: 
               {name}
             </th>
             {classes.map((label, column) => (
-              <td key={label} className={`num min-w-16 ${row === column ? 'font-semibold' : table[row]![column] ? '' : 'text-muted'}`}>
+              <td
+                key={label}
+                className={`num min-w-16 ${row === column ? 'font-semibold' : table[row]![column] ? '' : 'text-muted'}`}
+              >
                 {formatCount(table[row]![column])}
               </td>
             ))}

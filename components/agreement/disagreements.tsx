@@ -14,7 +14,15 @@ export function Disagreements({ found }: { found: JudgeAgreement }) {
   return (
     <PlainTable
       label="Disagreements"
-      headings={['Item', numeric('Judge'), numeric('Label'), 'Input', 'Output', "The judge's reasoning", hasNotes && 'Note']}
+      headings={[
+        'Item',
+        numeric('Judge'),
+        numeric('Label'),
+        'Input',
+        'Output',
+        "The judge's reasoning",
+        hasNotes && 'Note',
+      ]}
     >
       {disagreements.map(({ position, item, subset, judge, human, input, output, reasoning, author, note }) => (
         <tr key={position} className="*:align-top">

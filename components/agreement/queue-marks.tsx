@@ -1,11 +1,11 @@
 'use client';
 
+import type { ComponentProps } from 'react';
 import { MarkControl } from '@/components/reviews/mark-control';
 import type { Change } from '@/components/reviews/use-marks';
 import { useAddress } from '@/components/shell/use-address';
 import { useRefresh } from '@/components/shell/use-refresh';
 import { Button } from '@/components/ui/button';
-import type { ComponentProps } from 'react';
 
 type Props = Pick<ComponentProps<typeof MarkControl>, 'id' | 'sample' | 'metric'> & { canGoBack: boolean };
 

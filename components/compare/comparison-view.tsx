@@ -66,7 +66,7 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
       {notices.length > 0 && <Notice tone="warn">{notices.join(' ')}</Notice>}
       <SetNotice set={comparison.set} />
       <Sides comparison={comparison} />
-      {not_comparable.some((reason) => reason !== comparison.reasons[0]) && (
+      {!comparison.agreement && not_comparable.some((reason) => reason !== comparison.reasons[0]) && (
         <Notice tone="warn" title="Not comparable.">
           {not_comparable.join(' ')}
         </Notice>

@@ -1,7 +1,7 @@
 import { StatusBadge } from '@/components/ui/badge';
 import type { Comparison, Side } from '@/lib/services/views/compare/types';
 import { plural } from '@/lib/view/format';
-import { taskHref } from '@/lib/view/links';
+import { agreementHref, taskHref } from '@/lib/view/links';
 
 function Letter({ children }: { children: 'A' | 'B' }) {
   const colours = children === 'A' ? 'border-line-strong bg-sunken text-ink' : 'border-ink bg-ink text-surface';
@@ -30,7 +30,8 @@ function SideName({ letter, side }: { letter: 'A' | 'B'; side: Side }) {
 }
 
 /** Who is compared, and the answer. */
-export function Sides({ comparison: { a, b, reasons, metrics, metric, snapshot_diff } }: { comparison: Comparison }) {
+export function Sides({ comparison }: { comparison: Comparison }) {
+  const { a, b, reasons, metrics, metric, snapshot_diff, agreement } = comparison;
   const row = metrics.find(({ id }) => id === metric);
   const changed = row ? row.items_better + row.items_worse : 0;
   return (
@@ -45,6 +46,11 @@ export function Sides({ comparison: { a, b, reasons, metrics, metric, snapshot_d
           <a className="link" href="#configuration">
             {plural(snapshot_diff.length, 'setting differs', 'settings differ')}
           </a>
+          {agreement && (
+            <a className="link" href={agreementHref(agreement)}>
+              See where they disagree
+            </a>
+          )}
           {changed > 0 && (
             <a className="link" href="#items">
               {plural(changed, 'item')} changed

@@ -7,7 +7,7 @@ import { Term } from '@/components/ui/term';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import type { ArmStatus, Group } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
-import { metricHref, taskHref } from '@/lib/view/links';
+import { agreementHref, metricHref, taskHref } from '@/lib/view/links';
 import { VerdictBadge } from './open-verdict';
 import { Savings } from './savings';
 
@@ -22,6 +22,18 @@ interface Props {
 }
 
 const TALLIED: ArmStatus[] = ['contender', 'undecided', 'untested', 'behind', 'out'];
+
+/** To the labels that the judge stands on, or else to where the first arm's can be given. */
+function AgreementLink({ group: { metric, dataset, arms } }: Pick<Props, 'group'>) {
+  const { report = arms[0]?.task_id, metric: judge = metric.id, dataset: own = dataset } = metric.agreement ?? {};
+  return (
+    own && (
+      <a className="link" href={agreementHref({ report, judge, dataset: own })}>
+        {metric.agreement ? 'See its agreement with people' : 'Measure it against people'}
+      </a>
+    )
+  );
+}
 
 function Tally({ group, statusHref }: Pick<Props, 'group' | 'statusHref'>) {
   const counts = TALLIED.map((status) => ({
@@ -85,7 +97,7 @@ export function Answer({ group, period, notes, canWrite, statusHref, children }:
             {judge && (
               <>
                 <JudgeMark of={metric} /> These scores are the <Term name="judge">opinion</Term> of{' '}
-                {judge.model ?? 'a judge model'}, not ground truth.
+                {judge.model ?? 'a judge model'}, not ground truth. <AgreementLink group={group} />
               </>
             )}
           </p>

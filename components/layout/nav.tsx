@@ -34,7 +34,9 @@ const PAGES = [
 /** `children` sit at the far end of the bar. */
 export function Nav({ banner, children }: { banner?: ReactNode; children: ReactNode }) {
   // Items are a tab of their dataset.
-  const section = sectionOf(usePathname()).replace(/^items?$/, 'datasets');
+  const section = sectionOf(usePathname())
+    .replace(/^items?$/, 'datasets')
+    .replace(/^agreement$/, 'tasks');
   const period = usePeriodQuery();
   return (
     <header className="beam border-b border-line-strong print:mb-4 print:border-0 print:bg-none">

@@ -3,15 +3,20 @@ import { Value } from '@/components/ui/marks';
 import { Card, Facts, Section } from '@/components/ui/section';
 import type { Judge } from '@/lib/services/reading/report/types';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
+import { agreementHref } from '@/lib/view/links';
+import { validationClause } from '@/lib/view/validation-text';
 
-function Scores({ scores }: Pick<Judge, 'scores'>) {
+function Scores({ report, scores }: Pick<Judge, 'scores'> & { report: string }) {
   if (scores.length === 0) return <span className="text-muted">none recorded</span>;
   return scores.map(({ id, name, dataset, value, n, ci }) => {
     const format = columnFormat([value], id);
     const note = `${ci ? `${formatInterval(ci, format)}, ` : ''}n ${formatCount(n)}`;
     return (
       <p key={`${dataset}\n${id}`} title={id}>
-        {name} on {dataset}: <Value value={value} format={format} note={note} />
+        {name} on {dataset}: <Value value={value} format={format} note={note} />{' '}
+        <a className="link whitespace-nowrap print:hidden" href={agreementHref({ report, judge: id, dataset })}>
+          Measure it against people
+        </a>
       </p>
     );
   });
@@ -23,7 +28,7 @@ function parsedWords({ parse_success_rate: rate, counts_unparsed }: Judge): stri
   return `${formatPercent(rate)} of verdicts${rate < 1 ? `; ${rest}` : ''}`;
 }
 
-export function Judges({ judges, dataset }: { judges: Judge[]; dataset?: string }) {
+export function Judges({ report, judges, dataset }: { report: string; judges: Judge[]; dataset?: string }) {
   return (
     <Section title={judges.length === 1 ? 'Judge' : 'A panel of judges'} note="A model's opinion, not ground truth">
       {[...judges.entries()].map(([at, judge]) => (
@@ -31,11 +36,15 @@ export function Judges({ judges, dataset }: { judges: Judge[]; dataset?: string 
           <Facts
             facts={[
               ['Judge model', judge.model],
-              ['Validated', judge.validated ? 'yes, against human ratings' : 'no: not checked against human ratings'],
+              ['Standing', validationClause(judge)],
               ['Parse success', parsedWords(judge)],
               [
                 'Scores',
-                <Scores key="scores" scores={judge.scores.filter((score) => !dataset || score.dataset === dataset)} />,
+                <Scores
+                  key="scores"
+                  report={report}
+                  scores={judge.scores.filter((score) => !dataset || score.dataset === dataset)}
+                />,
               ],
               ['Rubric', <SampleText key="rubric" value={judge.rubric} />],
             ]}

@@ -152,7 +152,9 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
             </Section>
           )}
           {!isGated && gates}
-          {report.judge && <Judges judges={report.judge.panel ?? [report.judge]} dataset={only?.dataset} />}
+          {report.judge && (
+            <Judges report={report.report_id} judges={report.judge.panel ?? [report.judge]} dataset={only?.dataset} />
+          )}
           <Section title="Record">
             <Card>
               <RecordFacts view={view} period={period} />

@@ -3,62 +3,34 @@ import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'r
 import { MarkControl } from '@/components/reviews/mark-control';
 import { useAddress } from '@/components/shell/use-address';
 import { StatusBadge } from '@/components/ui/badge';
-import { CopyButton } from '@/components/ui/copy-button';
 import { JudgeMark, Value } from '@/components/ui/marks';
 import { ErrorNotice } from '@/components/ui/notice';
 import { Facts } from '@/components/ui/section';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';
-import type { Json } from '@/lib/domain/records';
 import { patternOf } from '@/lib/domain/text-search';
 import type { SampleChoices } from '@/lib/services/reading/samples/choices';
 import type { FullSample } from '@/lib/services/reading/samples/page';
 import { apiHref, type Query } from '@/lib/view/links';
+import { Part, SampleTexts } from './sample-parts';
 import { SampleText } from './sample-text';
 import { scoreFormat } from './score-format';
 import { Sought } from './sought';
 import { Timeline } from './timeline';
 
-function Part({ title, copies, children }: { title: string; copies?: Json; children: ReactNode }) {
-  return (
-    <section className="flex flex-col gap-1">
-      <div className="flex items-center gap-1">
-        <h3 className="min-w-0 text-xs font-semibold text-muted wrap-anywhere">{title}</h3>
-        {copies != null && (
-          <CopyButton
-            text={typeof copies === 'string' ? copies : JSON.stringify(copies)}
-            label={`Copy the ${title.toLowerCase()}`}
-          />
-        )}
-      </div>
-      <div className="rounded-md border bg-page px-3 py-2">{children}</div>
-    </section>
-  );
-}
-
 function Contents({ sample, judgedMetrics }: { sample: FullSample; judgedMetrics: SampleChoices['judged_metrics'] }) {
-  const { error, input, turns, expected, output } = sample;
-  const hasSteps = turns.length > 0;
-  const answer = hasSteps ? 'Final answer' : 'Output';
-  const texts = { Error: error, [hasSteps ? 'Task' : 'Input']: input, Expected: expected, [answer]: output };
+  const { turns } = sample;
   const scores = Object.entries(sample.scores);
   const tags = Object.entries(sample.tags);
   return (
     <>
-      {Object.entries(texts).map(
-        ([title, value]) =>
-          (value !== null || title === answer) && (
-            <Part key={title} title={title} copies={value}>
-              <SampleText value={value} />
-            </Part>
-          ),
-      )}
+      <SampleTexts sample={sample} />
       {Object.entries(sample.explanations).map(([metric, text]) => (
         <Part key={metric} title={`Explanation of ${metric}`} copies={text}>
           <SampleText value={text} />
         </Part>
       ))}
-      {hasSteps && <Timeline turns={turns} />}
+      {turns.length > 0 && <Timeline turns={turns} />}
       {scores.length > 0 && (
         <Part title="Scores">
           <dl className="grid grid-cols-[minmax(0,max-content)_auto] justify-start gap-x-6 gap-y-1">

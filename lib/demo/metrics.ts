@@ -8,7 +8,7 @@ const [higher, lower, neutral] = [describe('higher'), describe('lower'), describ
 
 const OVERLAP = { kind: 'overlap' } as const;
 const judge = (description: string) =>
-  higher(`${description} Marked as validated only to show that state: no person rated these made-up texts.`, {
+  higher(`${description} Its validation and any labels are synthetic: no person rated these made-up texts.`, {
     kind: 'llm_judge',
     validated: true,
   });

@@ -2,9 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Db } from '@/db/executor';
 import { markDemoStore } from '@/db/queries/state';
 import { DEMO_CHECKS } from '@/lib/demo/definitions';
+import { LABEL_AUTHOR, LABEL_NOTE, LABELLED, syntheticGrade } from '@/lib/demo/labels';
 import { liveRun } from '@/lib/demo/live';
 import { times } from '@/lib/demo/numbers';
 import { demoSource } from '@/lib/demo/source';
+import { drawn } from './reading/judges/draw';
+import { samplesAt } from './reading/samples/read';
+import { openUnvalidated } from './reading/task/open-task';
+import { openJudge } from './views/agreement/subject';
 import { checkGate } from './views/gates/check';
 import { saveSet } from './views/sets/save';
 import { importSource } from './writing/import/import-source';
@@ -12,15 +17,33 @@ import { parseBatch } from './writing/push/batch';
 import { pushSamples } from './writing/push/samples';
 import { startBody } from './writing/push/schemas';
 import { startTask } from './writing/push/start';
+import { addReviewLines } from './writing/reviews/add';
+import type { ReviewLine } from './writing/reviews/lines';
 
 const FIRST_SAMPLES = 72;
 const SAMPLE_EVERY_MS = 3000;
+
+async function labelQueues(db: Db): Promise<void> {
+  const { report, counts } = LABELLED;
+  const opened = await openUnvalidated(db, report);
+  const lines: ReviewLine[] = [];
+  for (const [metric, count] of Object.entries(counts)) {
+    const { judge } = await openJudge(db, opened, { report, judge: metric });
+    const { key, dataset } = judge.run;
+    for await (const { sample } of samplesAt(db, key, drawn(judge, count).map(judge.positionOf))) {
+      const label = { score: syntheticGrade(sample.item, sample.scores.judge_score!), note: LABEL_NOTE, blind: true };
+      lines.push({ dataset, item: sample.item, metric, ...label, line: lines.length + 1, where: 'the demo' });
+    }
+  }
+  await addReviewLines(db, report, lines, LABEL_AUTHOR);
+}
 
 /** Fills an empty store with the synthetic results, and marks it so that it takes no real ones. */
 export async function loadDemo(db: Db, now = Date.now()): Promise<void> {
   await importSource(db, demoSource(now), { tz: 'UTC' });
   for (const [gate, report] of DEMO_CHECKS) await checkGate(db, gate, report);
   await saveSet(db, { name: 'umbel-misses', samples: { id: 'news-umbel-7b' } });
+  await labelQueues(db);
   await db.write(markDemoStore);
 }
 

@@ -71,6 +71,8 @@ export const armsHref = (query?: Query) => href('arms', query);
 export const compareHref = (query?: Query) => href('compare', query);
 export const suiteHref = (query?: Query) => href('suite', query);
 export const compareSystemsHref = (query?: Query) => href('compare/systems', query);
+export const agreementHref = (query: Query) => href('agreement', query);
+export const queueHref = (query: Query) => href('agreement/queue', query);
 export const itemsHref = (query: Query) => href('items', query);
 export const itemHref = (query: Query) => href('item', query);
 export const setsHref = (query?: Query) => href('sets', query);

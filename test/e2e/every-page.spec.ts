@@ -20,6 +20,8 @@ const VIEWS = [
   '/tasks/news-umbel-7b',
   '/tasks/summaries-larkspur-mini-four-judges',
   '/tasks/news-umbel-7b?tab=samples&show=failed',
+  '/agreement?report=summaries-larkspur-mini-four-judges',
+  '/agreement/queue?report=summaries-larkspur-mini-four-judges',
   '/compare?a=news-umbel-7b&b=news-sorrel-steady',
 ];
 const MOST_SCRIPT_BYTES = 200 * 1024;

@@ -53,6 +53,7 @@ beforeAll(async () => {
     name: path.startsWith('/sets') ? set : datasets[0],
     dataset: datasets[0],
     item,
+    report: 'summaries-larkspur-mini-four-judges',
     position: 0,
     a,
     b,

@@ -51,7 +51,10 @@ export default dashboardPage(async ({ db, query, period }) => {
         <p className="text-sm text-muted">
           {reasons.slice(1).join(' ')}{' '}
           {measured && (measured.report !== report || measured.metric !== judge) && (
-            <a className="link" href={agreementHref({ report: measured.report, judge: measured.metric, dataset: measured.dataset })}>
+            <a
+              className="link"
+              href={agreementHref({ report: measured.report, judge: measured.metric, dataset: measured.dataset })}
+            >
               See the labels behind its validation
             </a>
           )}
@@ -59,7 +62,13 @@ export default dashboardPage(async ({ db, query, period }) => {
       </PageHeader>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <QuerySelect name="dataset" label="Dataset" value={dataset} options={optionsOf(choices.datasets)} />
-        <QuerySelect name="judge" label="Judge" value={judge} options={optionsOf(choices.judges)} clears={['against']} />
+        <QuerySelect
+          name="judge"
+          label="Judge"
+          value={judge}
+          options={optionsOf(choices.judges)}
+          clears={['against']}
+        />
         <QuerySelect name="against" label="Against" value={against} options={optionsOf(choices.against)} />
         {against === REVIEWS && <QuerySwitch name="all_marks">Count marks from outside the queue</QuerySwitch>}
       </div>
@@ -71,7 +80,10 @@ export default dashboardPage(async ({ db, query, period }) => {
         </div>
       )}
       {found.disagreements_total > 0 && (
-        <Section title={plural(found.disagreements_total, 'disagreement')} note={found.graded && 'The largest gap first'}>
+        <Section
+          title={plural(found.disagreements_total, 'disagreement')}
+          note={found.graded && 'The largest gap first'}
+        >
           <Disagreements found={found} />
           <Pager
             page={page}

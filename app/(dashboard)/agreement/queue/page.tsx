@@ -62,7 +62,13 @@ export default dashboardPage(async ({ db, query, period }) => {
             <Reviewer viewer={reader} zone={period.zone}>
               <QueueMarks
                 id={report}
-                sample={{ dataset, subset: sample.subset, item: sample.item, repeat: sample.repeat, position: sample.position }}
+                sample={{
+                  dataset,
+                  subset: sample.subset,
+                  item: sample.item,
+                  repeat: sample.repeat,
+                  position: sample.position,
+                }}
                 metric={judge}
                 canGoBack={labelled > 0 && reader.canReview}
               />

@@ -51,7 +51,9 @@ export async function readMarks(db: Reader, judge: ScoredRun, from: 'queue' | 'a
   const ends = verdictScores(judge);
   const hasScores = (marks: ReviewRow[]) => standingMarks(marks).some(({ score }) => score !== null);
   const inQueue = rows.filter((row) => row.blind);
-  const areScores = [...groupBy(inQueue.length > 0 || from === 'queue' ? inQueue : rows, (row) => row.position).values()].some(hasScores);
+  const areScores = [
+    ...groupBy(inQueue.length > 0 || from === 'queue' ? inQueue : rows, (row) => row.position).values(),
+  ].some(hasScores);
   const threshold = ends || areScores ? null : failureRule(reading, { binary: false, scale });
   const labelOf = (mark: ReviewRow) => judgementOf(mark, threshold ? { pass: 1, fail: 0 } : ends);
   const isUsable = (mark: ReviewRow) =>
@@ -87,7 +89,14 @@ export async function labelsFromReviews(db: Reader, judge: ScoredRun, all = fals
   const isVerdict = (index: number) => [ends?.pass, ends?.fail].includes(pairAt(index)[1]);
   return {
     basis: isFair && isComplete ? 'complete' : isFair && drawn.length > 0 ? 'random' : 'chosen',
-    ...{ indexes, pairAt, setAside, isTooSifted, leftOut: marked.length - taken.length, markAt: (index) => markAt(index)! },
+    ...{
+      indexes,
+      pairAt,
+      setAside,
+      isTooSifted,
+      leftOut: marked.length - taken.length,
+      markAt: (index) => markAt(index)!,
+    },
     isGraded: !threshold && !(ends && indexes.every(isVerdict)),
     isThresholded: threshold !== null,
   };

@@ -37,7 +37,12 @@ function correctedBy({ judge, definitions }: OpenJudge, labels: Labels, cells: C
     ? [0, (ends.pass + ends.fail) * scale]
     : (stated ?? knownRange(reading.id, { value: value * scale, scale, binary: false }));
   const inRange = (own: number) => Math.min(Math.max(own * scale, range?.[0] ?? -Infinity), range?.[1] ?? Infinity);
-  return { value: inRange(value), se: se * scale, ci: ci && (ci.map(inRange) as Interval), judge_mean: mean! * judge.scale };
+  return {
+    value: inRange(value),
+    se: se * scale,
+    ci: ci && (ci.map(inRange) as Interval),
+    judge_mean: mean! * judge.scale,
+  };
 }
 
 async function disagreementsOf(db: Reader, judge: ScoredRun, labels: Labels, offset: number): Promise<Disagreement[]> {
@@ -78,8 +83,18 @@ export async function judgeAgreement(db: Reader, query: AgreementQuery): Promise
   const { markAt } = labels;
   const figures = {
     ...subject,
-    ...{ against: ratings?.reading.id ?? REVIEWS, against_report: (ratings ?? judge).run.task_id, basis: labels.basis, n },
-    ...{ agreement: n > 0 ? equal / n : null, graded: labels.isGraded, kappa: kappa?.value ?? null, ci: kappa?.ci ?? null },
+    ...{
+      against: ratings?.reading.id ?? REVIEWS,
+      against_report: (ratings ?? judge).run.task_id,
+      basis: labels.basis,
+      n,
+    },
+    ...{
+      agreement: n > 0 ? equal / n : null,
+      graded: labels.isGraded,
+      kappa: kappa?.value ?? null,
+      ci: kappa?.ci ?? null,
+    },
     rank_correlation: labels.isGraded ? rankCorrelationOf(cells) : null,
     ...{ classes, table, corrected: correctedBy(own, labels, cells, ratings), validation: validationOf(own.reading) },
     authors: markAt ? [...new Set(labels.indexes.map((index) => markAt(index).author))] : [],

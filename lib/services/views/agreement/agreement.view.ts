@@ -15,10 +15,18 @@ function text({ judge, dataset, against, reasons, n, classes, table, ...answer }
     `${judge} on ${dataset}`,
     ...reasons,
     ...(n > 0
-      ? ['', `The judge (rows) against ${against} (columns):`, [['', ...classes], ...table.map((row, at) => [classes[at]!, ...row.map(formatCount)])]]
+      ? [
+          '',
+          `The judge (rows) against ${against} (columns):`,
+          [['', ...classes], ...table.map((row, at) => [classes[at]!, ...row.map(formatCount)])],
+        ]
       : []),
     ...(rows.length > 0
-      ? ['', `Disagreements, ${rows.length} of ${formatCount(answer.disagreements_total)}:`, [['Item', 'Judge', 'Label', "Judge's reasoning"], ...rows]]
+      ? [
+          '',
+          `Disagreements, ${rows.length} of ${formatCount(answer.disagreements_total)}:`,
+          [['Item', 'Judge', 'Label', "Judge's reasoning"], ...rows],
+        ]
       : []),
   ];
 }

@@ -3,7 +3,7 @@ import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { SHEET_COLUMNS } from '@/lib/domain/review';
 import { nextRound } from '@/lib/domain/validation';
-import { draw, labelledStart } from '@/lib/services/reading/judges/draw';
+import { drawn, labelledStart } from '@/lib/services/reading/judges/draw';
 import { isGrowing, readMarks } from '@/lib/services/reading/judges/labels';
 import type { ScoredRun } from '@/lib/services/reading/judges/scored-run';
 import { samplesAt } from '@/lib/services/reading/samples/read';
@@ -49,8 +49,7 @@ export async function nextInQueue(db: Reader, query: QueueQuery): Promise<Queue>
 /** The start of the draw, to be labelled elsewhere. The CSV is a sheet that imports as the queue's own labels. */
 export async function downloadQueue(db: Reader, query: QueueQuery, format: 'csv' | 'jsonl'): Promise<Download> {
   const { judge, subject } = await openQueue(db, query);
-  const indexes: number[] = [];
-  for (const index of draw(judge)) if (indexes.push(index) === (query.count ?? DOWNLOADED)) break;
+  const indexes = drawn(judge, query.count ?? DOWNLOADED);
   const { report_id, dataset, judge: metric } = subject;
   const columns = ['dataset', 'subset', 'item', 'repeat', 'input', 'expected', 'output', 'turns'] as const;
   async function* text() {

@@ -12,7 +12,9 @@ const subjectSchema = z.object({
 });
 export type Subject = z.infer<typeof subjectSchema>;
 
-const sampleNameSchema = storedSampleSchema.pick({ item: true, subset: true, repeat: true }).extend({ position: z.number() });
+const sampleNameSchema = storedSampleSchema
+  .pick({ item: true, subset: true, repeat: true })
+  .extend({ position: z.number() });
 
 const disagreementSchema = sampleNameSchema.extend({
   judge: z.number(),

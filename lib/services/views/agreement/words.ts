@@ -42,7 +42,9 @@ function whyChosen({ judge }: OpenJudge, labels: Labels, ratings: Ratings | null
   if (ratings && !ratings.isOfSameOutputs)
     return `${ratings.run.task_id} is not recorded as a scoring of the same outputs, and its samples were paired by their ids alone`;
   if (ratings) return 'The ratings cover a part of the run that was not drawn by the random queue';
-  return labels.isTooSifted ? 'Over a tenth of the samples were called bad items' : 'These samples were chosen, not drawn at random';
+  return labels.isTooSifted
+    ? 'Over a tenth of the samples were called bad items'
+    : 'These samples were chosen, not drawn at random';
 }
 
 /** What stands between these labels and the judge's validation. */
@@ -51,13 +53,17 @@ function hindrance(own: OpenJudge, labels: Labels, ratings: Ratings | null): str
   const definition = own.definitions.metrics.get(id);
   const n = labels.indexes.length;
   if (n === 0) return false;
-  if (labels.basis === 'chosen') return `${whyChosen(own, labels, ratings)}, so these labels neither validate nor correct the judge.`;
-  if (ratings?.reading.kind === 'llm_judge') return `${ratings.reading.id} is a judge's opinion too, so it validates nothing.`;
+  if (labels.basis === 'chosen')
+    return `${whyChosen(own, labels, ratings)}, so these labels neither validate nor correct the judge.`;
+  if (ratings?.reading.kind === 'llm_judge')
+    return `${ratings.reading.id} is a judge's opinion too, so it validates nothing.`;
   if (ratings && definition?.human_ratings !== ratings.reading.id)
     return `If ${ratings.reading.id} holds people's ratings, say so with "human_ratings: ${ratings.reading.id}" in the description of ${id}. Until then it validates nothing.`;
-  if (kind !== 'llm_judge') return `Nothing says that a judge gave ${id}. Describe it with "kind: llm_judge" for these labels to validate one.`;
+  if (kind !== 'llm_judge')
+    return `Nothing says that a judge gave ${id}. Describe it with "kind: llm_judge" for these labels to validate one.`;
   if (!own.judge.run.counted) return 'This task is archived or superseded, so its labels validate nothing.';
-  if (labels.basis === 'complete') return n < LEAST_LABELS && !own.reading.agreement && `Validation takes at least ${LEAST_LABELS} labels.`;
+  if (labels.basis === 'complete')
+    return n < LEAST_LABELS && !own.reading.agreement && `Validation takes at least ${LEAST_LABELS} labels.`;
   return (
     wholeRounds(n) < n &&
     `Validation goes by whole rounds, and counts ${formatCount(wholeRounds(n))} of these labels until there are ${formatCount(nextRound(n))}. The bar is ${definition?.min_kappa ?? DEFAULT_MIN_KAPPA}.`
@@ -68,7 +74,8 @@ export function notesOf(own: OpenJudge, labels: Labels, ratings: Ratings | null)
   const { run, detail } = own.judge;
   const { basis, setAside, leftOut, isThresholded, isMirrored } = labels;
   const unscored = run.samples - detail.scored;
-  const isGrouped = run.samples > run.recorded! || (detail.cluster ?? own.definitions.datasets.get(run.dataset)?.cluster);
+  const isGrouped =
+    run.samples > run.recorded! || (detail.cluster ?? own.definitions.datasets.get(run.dataset)?.cluster);
   const why =
     basis === 'random'
       ? 'Only the queue counts, up to its first sample without a label.'
@@ -78,8 +85,11 @@ export function notesOf(own: OpenJudge, labels: Labels, ratings: Ratings | null)
     leftOut > 0 && `Left out: ${plural(leftOut, 'other marked sample')}. ${why}`,
     setAside > 0 && `Left out: ${plural(setAside, 'bad item')}.`,
     unscored > 0 && `The judge gave no score to ${plural(unscored, 'sample')}, which no figure here covers.`,
-    isThresholded === true && "The labels are verdicts, so the judge's grades are read by the metric's threshold, and not corrected.",
+    isThresholded === true &&
+      "The labels are verdicts, so the judge's grades are read by the metric's threshold, and not corrected.",
     isMirrored === true && `${ratings!.reading.id} runs the other way, and was turned round.`,
-    Boolean(isGrouped) && basis !== 'chosen' && 'The intervals take the samples as independent. With repeats or clusters they may be too narrow.',
+    Boolean(isGrouped) &&
+      basis !== 'chosen' &&
+      'The intervals take the samples as independent. With repeats or clusters they may be too narrow.',
   ].filter((note) => note !== false);
 }

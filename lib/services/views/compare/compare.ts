@@ -16,6 +16,7 @@ import { type Narrowing, narrowingOf, progressOf } from '@/lib/services/reading/
 import { formatCount, plural } from '@/lib/view/format';
 import { ESTIMATE_WORDS } from '@/lib/view/score-text';
 import { validationClause } from '@/lib/view/validation-text';
+import { agreementOfSides } from './agreement';
 import { compareMetric } from './metric-comparison';
 import { pairingNotes } from './pairing';
 import type { CompareQuery } from './query';
@@ -139,16 +140,19 @@ export async function compare(db: Reader, query: CompareQuery): Promise<Comparis
     dataset === null ? 'A and B have no dataset in common.' : `A and B have no metric in common on ${dataset}.`;
   const apart =
     compared[0]?.apart ?? (meeting ? whyNotComparable(meeting.arms[0].runs[0], meeting.arms[1].runs[0], null) : []);
+  const agreement = meeting && (await agreementOfSides(db, meeting));
   return {
     ...{ evidence, shared, only_a, only_b, difference, ci, p },
     ...{ a: a!, b: b!, scope: query.scope ?? 'task', dataset, metric, datasets, metrics },
     reasons: [
-      ...(chosen ? [chosen.reason] : [lack, ...apart]),
+      ...(agreement?.reasons ?? []),
+      ...(chosen ? [chosen.reason] : agreement ? [] : [lack, ...apart]),
       ...pairingNotes(alignment, runs),
       ...(meeting ? cautions(meeting, chosen) : []),
       ...superseded,
     ],
-    not_comparable: chosen ? apart : [lack, ...apart],
+    not_comparable: chosen || (agreement && apart.length > 0) ? apart : [lack, ...apart],
+    agreement: agreement?.query,
     set: meeting ? await narrowingOfSides(db, meeting, [a!, b!]) : undefined,
     slices: compared[0]?.slices ?? [],
     snapshot_diff: await snapshotDiff(db, tasks, meeting),

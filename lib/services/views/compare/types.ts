@@ -1,9 +1,11 @@
 /** What a comparison of two tasks or arms holds. Differences are B minus A. */
+
 import { z } from 'zod';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { evidenceSchema, intervalSchema, jsonSchema, taskStatusSchema } from '@/lib/services/reading/schemas';
 import { narrowingSchema } from '@/lib/services/reading/sets/progress';
 import { TESTS } from '@/lib/stats/difference';
+import { sidesAgreementSchema } from './agreement';
 import { differenceSliceSchema } from './slices';
 
 export const sideSchema = z.object({
@@ -68,6 +70,7 @@ export const comparisonSchema = pairedFiguresSchema.extend({
   b: sideSchema,
   scope: z.enum(['task', 'arm']),
   set: narrowingSchema.optional(),
+  agreement: sidesAgreementSchema.optional(),
   dataset: z.string().nullable().describe('Null where the two share no dataset, or no metric.'),
   metric: z.string().nullable(),
   datasets: z.array(z.string()).describe('The datasets that both have.'),

@@ -1,12 +1,14 @@
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { Json } from '@/lib/domain/records';
+import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
 import { marking } from '@/lib/view/score-text';
 import { settingWords } from '@/lib/view/short-names';
+import { validationMark } from '@/lib/view/validation-text';
 import type { Download } from '../declare';
 import { suiteCsv, suiteMarkdown } from './suite-export';
 import type { GoalView, Group, RankingRow } from './types';
@@ -19,7 +21,8 @@ export function periodLine({ period: { label, from, to, zone } }: Pick<GoalView,
   return from === null && to === null ? `${label} (${zone})` : `${from ?? 'The start'} to ${to ?? 'now'} (${zone})`;
 }
 
-const judgeMark = (judged: boolean) => (judged ? " (judge's opinion)" : '');
+const judgeMark = (metric: Omit<MetricChoice, 'id'>) =>
+  metric.judged ? ` (judge's opinion${metric.agreement || metric.validated ? `, ${validationMark(metric)}` : ''})` : '';
 
 /** A group's ranking as text, the header first. */
 export function rankingRows(group: Group): string[][] {
@@ -48,10 +51,10 @@ export function rankingRows(group: Group): string[][] {
     [
       'Rank',
       'Arm',
-      metric.id + judgeMark(metric.judged),
+      metric.id + judgeMark(metric),
       '95% interval',
       'n',
-      ...axes.map((axis) => axis.label + judgeMark(axis.judged)),
+      ...axes.map((axis) => axis.label + judgeMark(axis)),
       'Status',
       'Reason',
     ],
