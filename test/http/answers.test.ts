@@ -45,13 +45,18 @@ beforeAll(async () => {
   const [a, b] = (await call(demo, 'get', '/goals/{id}', { id })).groups[0].arms.map((arm) => arm.task_id);
   const ids = { goals: id, metrics: decides.id, gates: gates[0].id, reports: a };
   const [{ name: system }] = (await call(demo, 'get', '/systems')).systems;
-  const [{ name: set }] = (await call(demo, 'get', '/sets')).sets;
-  const [{ item }] = (await call(demo, 'get', '/items', { dataset: datasets[0] })).items;
+  const [
+    {
+      name: set,
+      datasets: [ofSet],
+    },
+  ] = (await call(demo, 'get', '/sets')).sets;
+  const [{ item }] = (await call(demo, 'get', '/items', { dataset: ofSet.dataset })).items;
   examples = (path) => ({
     system,
     id: ids[path.split('/')[1]],
     name: path.startsWith('/sets') ? set : datasets[0],
-    dataset: datasets[0],
+    dataset: ofSet.dataset,
     item,
     report: 'summaries-larkspur-mini-four-judges',
     position: 0,
