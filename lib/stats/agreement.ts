@@ -78,7 +78,8 @@ export function cellsOf(pairs: Iterable<readonly [judge: number, human: number]>
 }
 
 /** The scores that either side gave, ascending. */
-export const scoresIn = (cells: readonly Cell[]) => [...new Set(cells.flat())].sort((a, b) => a - b);
+export const scoresIn = (cells: readonly Cell[]) =>
+  [...new Set(cells.flatMap((cell) => cell.slice(0, 2)))].sort((a, b) => a - b);
 
 /** Rows are the judge's classes and columns the person's. */
 export function tableOf(cells: readonly Cell[], classes: number, classOf: (score: number) => number): number[][] {

@@ -46,7 +46,7 @@ export async function readScoredRun(
   const layout = await figures!.layout();
   const positions = layout.positions && unpackPositions(layout.positions);
   return {
-    ...{ run: figures!.run, record, reading, detail: JSON.parse(summary.detail), scale: summary.scale },
+    ...{ run, record, reading, detail: JSON.parse(summary.detail), scale: summary.scale },
     scores: unpackVector(packed),
     positionOf: (index) => positions?.[index] ?? index,
   };

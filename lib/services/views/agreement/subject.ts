@@ -1,5 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
+import { readRuns } from '@/db/queries/runs';
 import { judgesOn } from '@/lib/domain/arm';
 import { Problem } from '@/lib/domain/errors';
 import { readScoredRun } from '@/lib/services/reading/judges/scored-run';
@@ -28,7 +29,9 @@ export async function openJudge(db: Reader, opened: OpenTask, { judge: named, da
   const { open, metric } = having.find((own) => own.metric!.detail.scored > 0) ?? having[0]!;
   const { id } = metric!.reading;
   const definitions = await readDefinitions(db, ['metrics', 'datasets']);
-  const judge = await readScoredRun(db, open.run, id, definitions);
+  // As stored: an open run's counts are filled in while it is being pushed.
+  const run = (await readRuns(db, [opened.task.key])).find(({ key }) => key === open.run.key);
+  const judge = run && (await readScoredRun(db, run, id, definitions));
   if (!judge)
     throw new Problem('invalid', `judge: no sample of ${open.run.dataset} has a score on ${id}.`, { field: 'judge' });
   const recorded = judgesOn(opened.record.judges, open.run.dataset).find(({ metrics }) => metrics.includes(id));

@@ -61,7 +61,7 @@ async function* filledRows(table: Table): AsyncGenerator<[ReviewLine, report: st
       const line = checkedLine(number, `${table.name}, row ${number}`, () => ({
         ...{ dataset: cell('dataset'), subset: cell('subset'), item: cell('item'), metric: cell('metric') },
         ...{ repeat: numberIn('repeat', cell('repeat')), score: numberIn('review_score', score) },
-        ...{ verdict: verdict && verdictIn(verdict), note, blind: readBoolean(cell('blind') ?? '') },
+        ...{ verdict: verdict && verdictIn(verdict), note, blind: Boolean(readBoolean(cell('blind') ?? '')) },
       }));
       yield [line, cell('report_id')];
     }
