@@ -3,6 +3,7 @@ import { PeriodControl } from '@/components/period/period-control';
 import { SetChoice } from '@/components/sets/set-choice';
 import { SetNotice } from '@/components/sets/set-progress';
 import { ButtonLink } from '@/components/ui/button';
+import { DownloadMenu } from '@/components/ui/download-menu';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { QuerySelect } from '@/components/ui/query-controls';
@@ -59,6 +60,12 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
               </ButtonLink>
             )}
             <ButtonLink href={compareHref({ ...query, a: query.b, b: query.a, page: null })}>Swap A and B</ButtonLink>
+            <DownloadMenu
+              path={['compare']}
+              query={query}
+              table="the differences"
+              quotes={comparison.evidence === 'paired'}
+            />
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>
         }

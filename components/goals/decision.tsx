@@ -3,6 +3,7 @@ import { LeaderHistory } from '@/components/history/leader-history';
 import { SetNotice } from '@/components/sets/set-progress';
 import { FamilySelect } from '@/components/systems/family-select';
 import { PriceOffer } from '@/components/systems/price-offer';
+import { DownloadLink } from '@/components/ui/button';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
@@ -13,7 +14,7 @@ import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
-import { cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
 import { Answer } from './answer';
 import { BreakdownTable, breakdownName } from './breakdown';
 import { Charts } from './charts';
@@ -118,7 +119,17 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
           options={view.breakdowns.map((by) => ({ value: by, label: breakdownName(by) }))}
         />
       )}
-      {group.breakdown && <BreakdownTable group={group} breakdown={group.breakdown} />}
+      {group.breakdown && (
+        <>
+          <BreakdownTable group={group} breakdown={group.breakdown} />
+          <DownloadLink
+            className="self-end"
+            href={apiHref(source.path, { ...source.query, by: group.breakdown.by, format: 'csv' })}
+          >
+            CSV
+          </DownloadLink>
+        </>
+      )}
       {showing === 'runs' && <RunsUsed group={group} zone={zone} partial={partial} />}
       {showing === 'ranking' && (
         <Ranking key={group.title} group={group} zone={zone} partial={partial} source={source} />

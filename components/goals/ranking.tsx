@@ -60,6 +60,7 @@ export function Ranking({ group, zone, partial, source }: Props) {
             )}
             <DownloadLink href={download('csv')}>CSV</DownloadLink>
             <DownloadLink href={download('md')}>Markdown</DownloadLink>
+            <DownloadLink href={download('html')}>HTML</DownloadLink>
           </>
         }
       />

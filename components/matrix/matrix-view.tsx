@@ -1,6 +1,6 @@
 import { SettingFilters } from '@/components/settings/setting-filters';
 import { FamilySelect } from '@/components/systems/family-select';
-import { ButtonLink } from '@/components/ui/button';
+import { ButtonLink, DownloadLink } from '@/components/ui/button';
 import { NothingMatches } from '@/components/ui/empty';
 import { Icon } from '@/components/ui/icon';
 import { Pager } from '@/components/ui/pager';
@@ -8,7 +8,7 @@ import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { Matrix } from '@/lib/services/views/matrix/types';
 import { formatCount, plural } from '@/lib/view/format';
-import { datasetsHref } from '@/lib/view/links';
+import { apiHref, datasetsHref } from '@/lib/view/links';
 import { MatrixFilters } from './matrix-filters';
 import { MatrixTable } from './matrix-table';
 
@@ -61,6 +61,7 @@ export function MatrixView({ matrix, query }: Props) {
         <output className="px-1 text-muted">
           {plural(total, 'row')} by {plural(matrix.dataset_paging.total, 'dataset')}
         </output>
+        <DownloadLink href={apiHref(['matrix'], { ...query, format: 'csv' })}>CSV</DownloadLink>
         <DatasetPager matrix={matrix} query={query} />
       </div>
       {matrix.rows.length === 0 ? (

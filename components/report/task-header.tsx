@@ -1,13 +1,13 @@
 import { SetChoice } from '@/components/sets/set-choice';
 import { Badge, StatusBadge } from '@/components/ui/badge';
-import { DownloadLink } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
+import { DownloadMenu } from '@/components/ui/download-menu';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import type { Period } from '@/lib/domain/periods';
 import type { TaskState } from '@/lib/services/reading/task/find';
 import { formatDuration, formatTime } from '@/lib/view/format';
-import { apiHref, taskHref, tasksHref } from '@/lib/view/links';
+import { taskHref, tasksHref } from '@/lib/view/links';
 import { ArchiveTask, DeleteTask } from './task-actions';
 
 interface Props {
@@ -45,8 +45,7 @@ export function TaskHeader({ id, task, period, canWrite, reviews, sets, set }: P
         actions={
           <>
             <SetChoice sets={sets} chosen={set} />
-            <DownloadLink href={apiHref(['reports', id], { format: 'json', set })}>Report JSON</DownloadLink>
-            <DownloadLink href={apiHref(['reports', id], { format: 'md', set })}>Markdown</DownloadLink>
+            <DownloadMenu path={['reports', id]} query={{ set }} table="every metric and subset" quotes json />
             {canWrite && <ArchiveTask id={id} archived={task.archived} />}
             {canWrite && <DeleteTask id={id} reviews={reviews} />}
           </>

@@ -174,6 +174,7 @@ export function SuiteRanking({ suite, source, compareQuery }: Props) {
         <>
           <DownloadLink href={download('csv')}>CSV</DownloadLink>
           <DownloadLink href={download('md')}>Markdown</DownloadLink>
+          <DownloadLink href={download('html')}>HTML</DownloadLink>
         </>
       }
     />

@@ -10,6 +10,7 @@ export const CONTENT_TYPES: Record<FileFormat, string> = {
   jsonl: 'application/x-ndjson; charset=utf-8',
   json: 'application/json',
   md: 'text/markdown; charset=utf-8',
+  html: 'text/html; charset=utf-8',
   yaml: 'application/yaml; charset=utf-8',
   xml: 'application/xml; charset=utf-8',
   ids: PLAIN_TEXT,

@@ -17,3 +17,5 @@ export function csvRows(rows: (Json | undefined)[][]): string {
 
 /** A cell of such a file as it was before it got that apostrophe. */
 export const unescapedCell = (text: string) => (text[0] === "'" && FORMULA.test(text.slice(1)) ? text.slice(1) : text);
+
+export const csvFile = (header: string[], rows: (Json | undefined)[][]) => CSV_BOM + csvRows([header, ...rows]);

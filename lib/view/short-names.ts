@@ -24,6 +24,13 @@ export function shortNames(names: Iterable<string>): (name: string, label?: stri
   return (name, label = name) => (short.get(name) ?? name) + label.slice(name.length);
 }
 
+/** Shortens these names wherever they stand in a sentence or a label. */
+export function shortNamesIn(names: string[]): (text: string) => string {
+  const short = shortNames(names);
+  const long = [...new Set(names)].filter((name) => short(name) !== name).sort((a, b) => b.length - a.length);
+  return (text) => long.reduce((shortened, name) => shortened.replaceAll(name, () => short(name)), text);
+}
+
 /** Whether an arm's label has a number, as in `prompt #2`, in place of a setting that cannot be shown. */
 export const hasNumberedSetting = (label: string) => / #\d+[,)]/.test(label);
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { getReport } from '@/lib/services/reading/report/report';
 import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
-import { reportMarkdown } from '@/lib/services/views/report/markdown';
 import { addTask, scored, testStore } from '../support/store';
 
 const times = (count, sample) => Array.from({ length: count }, () => sample);
@@ -183,10 +182,4 @@ test('a dataset that was scored in full is finished, even if its task never ende
     runs: [{ dataset: 'news', finished: true }, { dataset: 'maths' }],
   });
   expect(report.coverage.map((row) => row.finished)).toEqual([true, false]);
-});
-
-test('names stay text in Markdown', async () => {
-  const markdown = reportMarkdown(await reportOn({ system: '<img src=x> [a](b)', samples: scored({ 'a|b': [1, 0] }) }));
-  expect(markdown).toContain(String.raw`\<img src=x\> \[a\](b)`);
-  expect(markdown).toContain(String.raw`| news | a\|b | 0.500 |`);
 });

@@ -4,6 +4,7 @@ import { metricRow } from '@/components/metrics/metric-row';
 import { PluginsTable } from '@/components/metrics/plugins-table';
 import { ScoringsSwitch } from '@/components/metrics/scorings-switch';
 import { PeriodControl } from '@/components/period/period-control';
+import { DownloadLink } from '@/components/ui/button';
 import { Empty, NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';
@@ -13,7 +14,7 @@ import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
 import { catalogueQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
-import { metricsHref } from '@/lib/view/links';
+import { apiHref, metricsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Metrics' };
 
@@ -58,6 +59,9 @@ export default dashboardPage(async ({ db, query, period }) => {
               }`}
         </p>
         {!onPlugins && <ScoringsSwitch />}
+        <DownloadLink href={apiHref(['metrics'], { ...period.query, scorings: query.scorings, format: 'csv' })}>
+          All metrics as CSV
+        </DownloadLink>
       </div>
       {!onPlugins ? (
         <CatalogueTable rows={metrics.map(metricRow)} goals={goals} period={period.query} scorings={scorings} />

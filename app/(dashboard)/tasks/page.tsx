@@ -3,6 +3,7 @@ import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { FollowTasks } from '@/components/report/follow-task';
 import { TasksTable } from '@/components/task-list/tasks-table';
+import { DownloadLink } from '@/components/ui/button';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
 import { PageHeader } from '@/components/ui/page-header';
@@ -17,7 +18,7 @@ import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { listTasks } from '@/lib/services/views/tasks/list';
 import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
-import { tasksHref } from '@/lib/view/links';
+import { apiHref, tasksHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Tasks' };
 
@@ -58,6 +59,9 @@ export default dashboardPage(async ({ db, query, period }) => {
           <span className="ml-auto">
             <QuerySwitch name="archived">Show archived instead</QuerySwitch>
           </span>
+          {total > 0 && (
+            <DownloadLink href={apiHref(['tasks'], { ...query, page: null, format: 'csv' })}>CSV</DownloadLink>
+          )}
         </div>
         {total === 0 &&
           (sets.length === 0 ? <NothingImported /> : <NothingMatches reset={tasksHref({ tz: period.query.tz })} />)}

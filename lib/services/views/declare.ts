@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Db } from '@/db/executor';
 
-export type FileFormat = 'csv' | 'jsonl' | 'json' | 'md' | 'yaml' | 'xml' | 'ids' | 'lm-eval' | 'inspect';
+export type FileFormat = 'csv' | 'jsonl' | 'json' | 'md' | 'html' | 'yaml' | 'xml' | 'ids' | 'lm-eval' | 'inspect';
 
 export interface Download {
   /** The file's name, without its extension. */

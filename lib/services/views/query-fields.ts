@@ -25,3 +25,9 @@ export const settingsField = optional(
 ).describe('Keep only the arms with these settings, as shots:5,dtype:float16.');
 
 export const taskId = z.string().describe("The task's id, as `tasks` lists it.");
+
+export const samplesField = optional(z.stringbool()).describe(
+  "Put samples' text into an HTML or Markdown file, which otherwise has none.",
+);
+/** How many samples such a file quotes. */
+export const SAMPLES_QUOTED = 20;

@@ -2,21 +2,21 @@ import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { DatasetDifferences } from '@/components/suites/dataset-differences';
 import { PlainTable } from '@/components/table/plain-table';
-import { ButtonLink, DownloadLink } from '@/components/ui/button';
+import { ButtonLink } from '@/components/ui/button';
+import { DownloadMenu } from '@/components/ui/download-menu';
 import { PageHeader } from '@/components/ui/page-header';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
 import { compareSystems } from '@/lib/services/views/suites/compare-systems';
 import { systemsQuery } from '@/lib/services/views/suites/query';
-import { apiHref, compareHref, compareSystemsHref } from '@/lib/view/links';
+import { compareHref, compareSystemsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Compare systems' };
 
 export default dashboardPage(async ({ db, query, period }) => {
   const comparison = await compareSystems(db, validate(systemsQuery, query));
   const [headline, ...grounds] = comparison.reasons;
-  const download = (format: string) => apiHref(['compare', 'systems'], { ...query, format });
   const withOthers = (['a', 'b'] as const).filter((side) => comparison[side].alternatives.length > 0);
   return (
     <>
@@ -31,6 +31,7 @@ export default dashboardPage(async ({ db, query, period }) => {
               return <QuerySelect key={side} name={side} label={side.toUpperCase()} value={label} options={options} />;
             })}
             <ButtonLink href={compareSystemsHref({ ...query, a: query.b, b: query.a })}>Swap A and B</ButtonLink>
+            <DownloadMenu path={['compare', 'systems']} query={query} table="the differences" />
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>
         }
@@ -49,12 +50,6 @@ export default dashboardPage(async ({ db, query, period }) => {
         <Section
           title="Differences"
           note="Plotted on a scale of 0 to 1. Each p is unadjusted, so among many datasets one can be small by luck."
-          actions={
-            <>
-              <DownloadLink href={download('csv')}>CSV</DownloadLink>
-              <DownloadLink href={download('md')}>Markdown</DownloadLink>
-            </>
-          }
         >
           <DatasetDifferences comparison={comparison} />
         </Section>

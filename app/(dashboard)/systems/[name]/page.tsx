@@ -6,6 +6,7 @@ import { HistoryCharts } from '@/components/history/history-charts';
 import { ChangesTable, RunsTable, SeriesTable } from '@/components/history/tables';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
+import { DownloadLink } from '@/components/ui/button';
 import { NotMeasured } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
@@ -18,7 +19,7 @@ import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { historyQuery } from '@/lib/services/views/history/query';
 import { systemPage } from '@/lib/services/views/history/system-page';
 import { plural } from '@/lib/view/format';
-import { datasetHref, hereHref, systemsHref } from '@/lib/view/links';
+import { apiHref, datasetHref, hereHref, systemsHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('name', 'Systems');
 
@@ -54,6 +55,9 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
         actions={
           <>
             {canWrite && <SystemButton system={whole.system} recorded={whole.names} ownsPage />}
+            <DownloadLink href={apiHref(['systems', params.name], { ...query, page: null, tab: null, format: 'csv' })}>
+              CSV
+            </DownloadLink>
             <PeriodControl period={period} />
           </>
         }

@@ -1,3 +1,4 @@
+import { csvFile } from '@/lib/view/csv';
 import { DASH, formatCount, formatDays, plural } from '@/lib/view/format';
 import { declareView, type Text } from '../declare';
 import { type Catalogue, catalogue, catalogueSchema } from './catalogue';
@@ -21,11 +22,23 @@ function text({ metrics, period, scorings }: Catalogue): Text {
   ];
 }
 
+function csv({ metrics }: Catalogue): string {
+  const rows = metrics.map((own) => [
+    ...[own.id, own.role, own.better, own.kind, own.description, own.arms_in_period],
+    ...[own.recorded_on.map(({ dataset }) => dataset), own.decides, own.weighs].map((names) => names.join('; ')),
+  ]);
+  return csvFile('metric role better kind description arms_in_period recorded_on decides weighs'.split(' '), rows);
+}
+
 export default declareView({
   summary: 'List the metrics and what they measure',
   query: catalogueQuery,
   answer: catalogueSchema,
   run: catalogue,
+  download: {
+    formats: ['csv'],
+    make: async (db, query) => ({ name: 'metrics', text: csv(await catalogue(db, query)) }),
+  },
   command: {
     description: 'List every metric that an arm records or a goal decides on, with the arms measured in a period.',
     examples: ['metrics --period last-month', 'metrics --from 2026-10-01 --to 2026-10-31 --json'],

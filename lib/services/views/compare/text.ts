@@ -20,6 +20,11 @@ function metricRow({ id, judged, a, b, difference, ci, p, shared, evidence, verd
   return [judged ? `${id} (judge's opinion)` : id, ...figures, verdict.replace('_', ' ')];
 }
 
+export const metricRows = (metrics: MetricComparison[]) => [
+  ['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Evidence', 'Verdict'],
+  ...metrics.map(metricRow),
+];
+
 export function comparisonText({
   a,
   b,
@@ -37,7 +42,7 @@ export function comparisonText({
     path,
     ...[a, b].map((value) => previewOf(value)?.replace(/\s+/g, ' ') ?? DASH),
   ]);
-  const section = (header: string[], rows: string[][]) => (rows.length > 0 ? ['', [header, ...rows]] : []);
+  const section = (rows: string[][]) => (rows.length > 1 ? ['', rows] : []);
   return [
     ...[
       `A: ${a.label}`,
@@ -48,10 +53,7 @@ export function comparisonText({
       ...reasons,
       ...(slices.length > 0 ? [slicesSentence(slices)] : []),
     ],
-    ...section(
-      ['Metric', 'A', 'B', 'B minus A', '95% interval', 'p', 'Shared', 'Evidence', 'Verdict'],
-      metrics.map(metricRow),
-    ),
-    ...section(['Setting', 'A', 'B'], settings),
+    ...section(metricRows(metrics)),
+    ...section([['Setting', 'A', 'B'], ...settings]),
   ];
 }

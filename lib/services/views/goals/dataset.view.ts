@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { HAND_OVER_FORMATS } from '@/lib/view/document/write';
 import { declareView } from '../declare';
-import { RANKING_FORMATS, rankingFile } from './export';
+import { rankingFile } from './export';
 import { listingFields, withListing } from './listing';
 import { goalQuery } from './query';
 import { goalViewSchema } from './types';
@@ -12,7 +13,7 @@ export default declareView({
   answer: goalViewSchema,
   run: async (db, { name, ...query }) => withListing(await datasetView(db, name, query), query),
   download: {
-    formats: RANKING_FORMATS,
+    formats: HAND_OVER_FORMATS,
     make: async (db, { name, ...query }, format) =>
       rankingFile(withListing(await datasetView(db, name, query), query), format),
   },

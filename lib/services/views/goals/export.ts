@@ -3,18 +3,19 @@ import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { Json } from '@/lib/domain/records';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
-import { CSV_BOM, csvRows } from '@/lib/view/csv';
+import { csvFile } from '@/lib/view/csv';
+import { type Block, type Document, note, section, table } from '@/lib/view/document/types';
+import { type HandOverFormat, writeDocument } from '@/lib/view/document/write';
 import { columnFormat, formatCount, formatDay, formatInterval } from '@/lib/view/format';
-import { markdownTable, markdownText } from '@/lib/view/markdown';
 import { marking } from '@/lib/view/score-text';
-import { settingWords } from '@/lib/view/short-names';
+import { settingWords, shortNamesIn } from '@/lib/view/short-names';
 import { validationMark } from '@/lib/view/validation-text';
 import type { Download } from '../declare';
-import { suiteCsv, suiteMarkdown } from './suite-export';
+import { breakdownCsv, breakdownRows } from './breakdown-export';
+import { roleOf, termsNote, tradeOffCharts, valuesChart, verdictBlock } from './ranking-blocks';
+import { suiteBlocks } from './suite-document';
+import { suiteCsv } from './suite-export';
 import type { GoalView, Group, RankingRow } from './types';
-
-export const RANKING_FORMATS = ['csv', 'md'] as const;
-export type RankingFormat = (typeof RANKING_FORMATS)[number];
 
 /** The period's days and zone, which every ranking states. */
 export function periodLine({ period: { label, from, to, zone } }: Pick<GoalView, 'period'>): string {
@@ -37,14 +38,6 @@ export function rankingRows(group: Group): string[][] {
       axis.metric,
     ),
   );
-  const notRuledOut = new Set(group.open?.not_ruled_out);
-  const roles = ({ label, status }: RankingRow) => [
-    status,
-    ...(label === group.recommended ? ['recommended'] : []),
-    ...(group.open && label === group.front_runner ? ['front-runner'] : []),
-    ...(notRuledOut.has(label) ? ['not ruled out'] : []),
-    ...(label === group.baseline ? ['baseline'] : []),
-  ];
   const marks = (arm: RankingRow) =>
     arm.marks.length > 0 ? ` Not comparable with public leaderboards: ${arm.marks.join(', ')}.` : '';
   return [
@@ -65,7 +58,7 @@ export function rankingRows(group: Group): string[][] {
       formatInterval(arm.ci, format),
       formatCount(arm.n),
       ...arm.weighed.map((value, at) => marking(formats[at]!, axes[at]!.metric, arm)(value)),
-      roles(arm).join(', '),
+      roleOf(arm, group).join(', '),
       arm.reason + marks(arm),
     ]),
   ];
@@ -77,26 +70,40 @@ function termsOf({ decides, margin, strategy, weighs = {}, baseline }: GoalDefin
     typeof axis === 'object' && axis?.limit !== undefined ? `limit ${axis.limit} on ${metric}` : [],
   );
   const within = margin === undefined ? `strategy ${strategy ?? DEFAULT_STRATEGY}` : `margin ${margin}`;
-  return [`decided by ${decides}`, within, ...limits, ...(baseline ? [`baseline ${baseline}`] : [])].join(', ');
+  return [
+    `decided by ${decides || "each dataset's metric"}`,
+    within,
+    ...limits,
+    ...(baseline ? [`baseline ${baseline}`] : []),
+  ].join(', ');
 }
 
-function asMarkdown(view: GoalView): string {
-  const paragraph = (sentences: (string | null)[]) =>
-    sentences.flatMap((text) => (text ? markdownText(text) : [])).join(' ');
-  const sections = view.groups.map(
-    (group) =>
-      `## ${markdownText(group.title)}\n\n${paragraph([...group.reasons, group.separate_because])}\n\n${markdownTable(rankingRows(group))}`,
-  );
-  const opening = paragraph([
+/** What a reader must know of how a ranking was asked for. */
+export function circumstances(view: Pick<GoalView, 'period' | 'what_if' | 'effective' | 'set' | 'notes'>): Block[] {
+  return note(
     `${periodLine(view)}.`,
-    view.what_if && view.effective ? `These settings are a what-if: ${termsOf(view.effective)}.` : null,
+    view.what_if && view.effective && `These settings are a what-if: ${termsOf(view.effective)}.`,
     ...narrowingLines(view.set),
     ...view.notes,
+  );
+}
+
+function groupBlocks(group: Group): Block[] {
+  const { title, reasons, metric, breakdown } = group;
+  const short = shortNamesIn(group.arms.map(({ system }) => system));
+  return section(title, [
+    verdictBlock(group, reasons.map(short)),
+    ...note(metric.description && `${metric.id}: ${metric.description}`, group.separate_because),
+    ...valuesChart(group, short),
+    ...tradeOffCharts(group),
+    ...table(rankingRows(group)),
+    ...(breakdown ? table(breakdownRows({ ...breakdown, arms: breakdown.arms.map(short) }, metric.id)) : []),
   ]);
-  return [
-    `# ${markdownText(view.title)}\n\n${opening}\n`,
-    ...(view.suite ? [suiteMarkdown(view.suite)] : sections),
-  ].join('\n');
+}
+
+function rankingDocument(view: GoalView): Document {
+  const body = view.suite ? suiteBlocks(view.suite) : [...view.groups.flatMap(groupBlocks), ...termsNote(view.groups)];
+  return { title: view.title, blocks: [...circumstances(view), ...body] };
 }
 
 function asCsv({ groups, period, what_if, corrected }: GoalView): string {
@@ -148,17 +155,22 @@ function asCsv({ groups, period, what_if, corrected }: GoalView): string {
     ['cost_estimated', (arm) => arm.cost_estimated],
   ];
   const rows = groups.flatMap((group) => group.arms.map((arm) => columns.map(([, cell]) => cell(arm, group))));
-  return CSV_BOM + csvRows([columns.map(([name]) => name), ...rows]);
+  return csvFile(
+    columns.map(([name]) => name),
+    rows,
+  );
 }
 
-/** Every arm of every group. CSV keeps full precision; Markdown reads like the page. */
-export function exportRanking(view: GoalView, format: RankingFormat): string {
-  if (format === 'md') return asMarkdown(view);
+/** Every arm of every group. CSV keeps full precision, and is of the breakdown where one was asked for. */
+export function exportRanking(view: GoalView, format: HandOverFormat): string {
+  if (format !== 'csv') return writeDocument(rankingDocument(view), format);
+  if (view.groups.some(({ breakdown }) => breakdown)) return breakdownCsv(view.groups);
   return view.suite ? suiteCsv(view.suite) : asCsv(view);
 }
 
-export function rankingFile(view: GoalView, format: RankingFormat): Download {
-  const name = [view.id, view.set?.name, view.corrected && 'corrected', view.what_if && 'what-if']
+export function rankingFile(view: GoalView, format: HandOverFormat): Download {
+  const by = view.groups.find(({ breakdown }) => breakdown)?.breakdown?.by;
+  const name = [view.id, view.set?.name, by && `by-${by}`, view.corrected && 'corrected', view.what_if && 'what-if']
     .filter(Boolean)
     .join('-');
   return { name, notes: [...narrowingLines(view.set), ...view.notes], text: exportRanking(view, format) };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { HAND_OVER_FORMATS } from '@/lib/view/document/write';
 import { declareView } from '../declare';
-import { RANKING_FORMATS, rankingFile } from './export';
+import { rankingFile } from './export';
 import { listingFields, withListing } from './listing';
 import { goalQuery } from './query';
 import { rankingText } from './text';
@@ -13,7 +14,7 @@ export default declareView({
   answer: goalViewSchema,
   run: async (db, { id, ...query }) => withListing(await goalView(db, id, query), query),
   download: {
-    formats: RANKING_FORMATS,
+    formats: HAND_OVER_FORMATS,
     make: async (db, { id, ...query }, format) =>
       rankingFile(withListing(await goalView(db, id, query), query), format),
   },
@@ -25,6 +26,7 @@ export default declareView({
       'goal news-topics',
       'goal news-topics --strategy frugal --period 30d',
       'goal --dataset gsm8k --format md',
+      'goal news-topics --format html > decision.html',
     ],
     text: rankingText,
     notes: ({ notes }) => notes,

@@ -1,8 +1,8 @@
-import { CSV_BOM, csvRows } from '@/lib/view/csv';
+import { csvFile } from '@/lib/view/csv';
 import { columnFormat, DASH, formatCount, formatDifference, formatInterval, formatPercent } from '@/lib/view/format';
-import { markdownTable, markdownText } from '@/lib/view/markdown';
 import { marking } from '@/lib/view/score-text';
 import type { Text } from '../declare';
+import { roleOf } from './ranking-blocks';
 import type { Suite } from './suite-types';
 
 /** A table of columns by rows stays readable with this many rows across. */
@@ -12,7 +12,7 @@ export const ROWS_ACROSS = 6;
 export const rowsAcross = ({ systems, reference }: Suite) =>
   systems.toSorted((a, b) => Number(b.label === reference) - Number(a.label === reference)).slice(0, ROWS_ACROSS);
 
-function rankingTable(suite: Suite): string[][] {
+export function rankingTable(suite: Suite): string[][] {
   const { systems, axes } = suite;
   const format = columnFormat(systems.map(({ value }) => value));
   const signed = (value?: number | null) => formatDifference(value, format);
@@ -43,19 +43,15 @@ function rankingTable(suite: Suite): string[][] {
       ...[formatPercent(versus?.retained), formatCount(versus?.wins), formatCount(versus?.losses)],
       versus?.worst ? `${versus.worst.column} ${signed(versus.worst.difference)}` : DASH,
       ...row.weighed.map((value, at) => marking(formats[at]!, axes[at]!.metric, row)(value)),
-      row.status === 'out'
-        ? `out: ${row.reason}`
-        : row.label === suite.recommended
-          ? `${row.status}, recommended`
-          : row.status,
+      row.status === 'out' ? `out: ${row.reason}` : roleOf(row, suite).join(', '),
     ]),
   ];
 }
 
-function columnTable(suite: Suite): string[][] {
+export function columnTable(suite: Suite, short = (label: string) => label): string[][] {
   const shown = rowsAcross(suite);
   return [
-    ['Dataset', 'Metric', 'Share of the mean', ...shown.map(({ label }) => label)],
+    ['Dataset', 'Metric', 'Share of the mean', ...shown.map(({ label }) => short(label))],
     ...suite.columns.map(({ name, metric, share }, at) => {
       const values = shown.map((row) => row.values[at]);
       return [name, metric.id, formatPercent(share), ...values.map(columnFormat(values, metric.id))];
@@ -64,18 +60,6 @@ function columnTable(suite: Suite): string[][] {
 }
 
 export const suiteText = (suite: Suite): Text => [...suite.reasons, '', rankingTable(suite), '', columnTable(suite)];
-
-export function suiteMarkdown(suite: Suite): string {
-  const verdict = suite.reasons.filter((sentence) => !suite.summary.includes(sentence));
-  const summary = suite.summary.map((sentence) => `- ${markdownText(sentence)}\n`).join('');
-  const blocks = [
-    `${markdownText(verdict.join(' '))}\n`,
-    summary,
-    markdownTable(rankingTable(suite)),
-    markdownTable(columnTable(suite)),
-  ];
-  return blocks.filter(Boolean).join('\n');
-}
 
 /** Every row and column, at full precision. */
 export function suiteCsv({ systems, columns, axes, differing, reference, recommended, front_runner }: Suite): string {
@@ -102,5 +86,5 @@ export function suiteCsv({ systems, columns, axes, differing, reference, recomme
     ...differing.map((name) => row.settings[name]),
     ...row.values,
   ]);
-  return CSV_BOM + csvRows([header, ...rows]);
+  return csvFile(header, rows);
 }

@@ -1,21 +1,10 @@
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
-import { columnFormat, DASH, formatCount, plural } from '@/lib/view/format';
+import { plural } from '@/lib/view/format';
 import type { Text } from '../declare';
+import { breakdownRows } from './breakdown-export';
 import { periodLine, rankingRows } from './export';
 import { suiteText } from './suite-export';
-import type { Breakdown, GoalView } from './types';
-
-function breakdownText({ by, arms, rows }: Breakdown, metric: string): Text {
-  const format = columnFormat(
-    rows.flatMap(({ cells }) => cells.map((cell) => cell?.value)),
-    metric,
-  );
-  const lines = rows.map(({ name, depth, cells }) => [
-    '  '.repeat(depth) + name,
-    ...cells.map((cell) => (cell ? `${format(cell.value)} (n ${formatCount(cell.n)})` : DASH)),
-  ]);
-  return ['', [[by, ...arms], ...lines]];
-}
+import type { GoalView } from './types';
 
 export function rankingText(view: GoalView): Text {
   if (view.suite) return [`${view.title}. ${periodLine(view)}.`, '', ...suiteText(view.suite)];
@@ -31,7 +20,7 @@ export function rankingText(view: GoalView): Text {
             `${plural(group.unpriced.length, 'system records', 'systems record')} tokens but no cost. To weigh it, add to the definitions: systems: { ${JSON.stringify(group.unpriced[0])}: { price: { input: …, output: … } } }`,
           ]
         : []),
-      ...(group.breakdown ? breakdownText(group.breakdown, group.metric.id) : []),
+      ...(group.breakdown ? ['', breakdownRows(group.breakdown, group.metric.id)] : []),
     ]),
   ];
 }

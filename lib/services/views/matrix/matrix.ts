@@ -72,7 +72,7 @@ function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cel
 }
 
 /** One page of benchmarks by one page of systems. No other dataset's runs are read. */
-export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matrix> {
+export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_PER_PAGE): Promise<Matrix> {
   const period = resolvePeriod(query);
   const { dataset_offset = 0, row_offset = 0 } = query;
   const definitions = await readDefinitions(db);
@@ -114,7 +114,7 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
   const valuedIn = ({ entries }: Line, group: string) =>
     entries.get(group)?.valued ? entries.get(group)!.arm : undefined;
   const settings = compareSettings(lines.map(({ line }) => [...groups.keys()].map((group) => valuedIn(line, group))));
-  const rows = lines.slice(row_offset, row_offset + ROWS_PER_PAGE).map(({ line }, at): MatrixRow => {
+  const rows = lines.slice(row_offset, row_offset + rowsPerPage).map(({ line }, at): MatrixRow => {
     const cells = columns.map(({ cellOf }) => cellOf(line));
     const named = { label: line.label, system: line.first.arm.runs[0].system, family: familyIn(line) };
     return { ...named, settings: settings.values[row_offset + at]!, cells, gaps: gapsOf(line, columns, cells) };
@@ -127,6 +127,6 @@ export async function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matri
     differing: settings.differing,
     setting_choices: settingChoices([...groups.values()].map((own) => own.map(({ arm }) => arm))),
     dataset_paging: { total: matching.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },
-    row_paging: { total: lines.length, offset: row_offset, limit: ROWS_PER_PAGE },
+    row_paging: { total: lines.length, offset: row_offset, limit: rowsPerPage },
   };
 }

@@ -1,4 +1,5 @@
 import { declareView } from '../declare';
+import { matrixCsv } from './export';
 import { matrix } from './matrix';
 import { matrixQuery } from './query';
 import { matrixSchema } from './types';
@@ -7,5 +8,9 @@ export default declareView({
   summary: 'Show systems against datasets',
   query: matrixQuery,
   answer: matrixSchema,
-  run: matrix,
+  run: (db, query) => matrix(db, query),
+  download: {
+    formats: ['csv'],
+    make: async (db, query) => ({ name: 'matrix', text: await matrixCsv(db, query) }),
+  },
 });

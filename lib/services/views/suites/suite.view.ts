@@ -1,7 +1,9 @@
-import { markdownText } from '@/lib/view/markdown';
+import { HAND_OVER_FORMATS, writeDocument } from '@/lib/view/document/write';
+import { plural } from '@/lib/view/format';
 import { declareView } from '../declare';
-import { periodLine, RANKING_FORMATS } from '../goals/export';
-import { suiteCsv, suiteMarkdown, suiteText } from '../goals/suite-export';
+import { circumstances } from '../goals/export';
+import { suiteBlocks } from '../goals/suite-document';
+import { suiteCsv, suiteText } from '../goals/suite-export';
 import { suiteQuery } from './query';
 import { suite, suiteAnswerSchema } from './suite';
 
@@ -11,14 +13,17 @@ export default declareView({
   answer: suiteAnswerSchema,
   run: (db, query) => suite(db, query),
   download: {
-    formats: RANKING_FORMATS,
+    formats: HAND_OVER_FORMATS,
     async make(db, query, format) {
       const answer = await suite(db, query);
-      const opening = `# Suite\n\n${markdownText([`${periodLine(answer)}.`, ...answer.notes].join(' '))}\n\n`;
+      const title = `Systems over ${plural(answer.datasets.length, 'dataset')}`;
       return {
         name: 'suite',
         notes: answer.notes,
-        text: format === 'csv' ? suiteCsv(answer) : opening + suiteMarkdown(answer),
+        text:
+          format === 'csv'
+            ? suiteCsv(answer)
+            : writeDocument({ title, blocks: [...circumstances(answer), ...suiteBlocks(answer)] }, format),
       };
     },
   },
@@ -27,7 +32,7 @@ export default declareView({
     examples: [
       'suite',
       'suite --datasets "mmlu,gsm8k,bbh_*" --baseline llama3-8b-bf16',
-      'suite --weights mmlu:2 --format md',
+      'suite --weights mmlu:2 --format html > suite.html',
     ],
     text: suiteText,
     notes: ({ notes }) => notes,
