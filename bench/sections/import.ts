@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { metricNames } from '../data/samples';
+import * as agents from '../formats/agents';
 import * as frameworks from '../formats/frameworks';
 import { writeCsvTable, writeJsonLinesTable } from '../formats/tables';
 import type { Bench, Section } from '../harness/context';
@@ -19,6 +20,10 @@ const FRAMEWORKS: [name: string, write: frameworks.Writer, parts: number, items:
   ['OpenCompass', frameworks.writeOpenCompass, 20, 2_500],
   ['EvalScope', frameworks.writeEvalScope, 20, 2_500],
   ['evh', frameworks.writeEvh, 20, 2_500],
+  ['deepeval', agents.writeDeepeval, 4, 2_500],
+  ['SWE-bench', agents.writeSweBench, 10, 500],
+  ['Terminal-Bench', agents.writeTerminalBench, 10, 400],
+  ['Harbor', agents.writeHarbor, 5, 400],
 ];
 
 const manyRunsTable = (bench: Bench) =>

@@ -1,3 +1,5 @@
+import { HIDDEN_RESULTS } from '@/lib/domain/frameworks';
+
 export interface PickedFile {
   /** Relative to what was dropped or chosen. */
   path: string;
@@ -5,12 +7,18 @@ export interface PickedFile {
 }
 
 /** Hidden files, packages and model weights lie beside results, and need not leave the machine. */
-const NOT_RESULTS =
-  /(?:^|\/)(?:\.|node_modules(?:\/|$))|\.(?:safetensors|bin|pt|pth|ckpt|gguf|onnx|npy|npz|pkl|arrow)$/i;
+const NOT_RESULTS = /^\.|^node_modules$|\.(?:safetensors|bin|pt|pth|ckpt|gguf|onnx|npy|npz|pkl|arrow)$/i;
+
+const mayHoldResults = (name: string) => !NOT_RESULTS.test(name) || HIDDEN_RESULTS.includes(name);
 
 export function chosenFiles(files: FileList | null): PickedFile[] {
   const picked = [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-  return picked.filter(({ path }) => !NOT_RESULTS.test(path.slice(path.indexOf('/') + 1)));
+  return picked.filter(({ path }) =>
+    path
+      .slice(path.indexOf('/') + 1)
+      .split('/')
+      .every(mayHoldResults),
+  );
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<PickedFile[]> {
@@ -24,7 +32,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<PickedFile[]> {
     // A reader gives a hundred or so entries at a time.
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return found.flat();
-    for (const child of entries) if (!NOT_RESULTS.test(child.name)) found.push(await filesUnder(child));
+    for (const child of entries) if (mayHoldResults(child.name)) found.push(await filesUnder(child));
   }
 }
 

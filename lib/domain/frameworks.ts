@@ -5,6 +5,8 @@ interface FrameworkEntry {
   title: string;
   /** Its metrics are a project's own, and carry no prefix. */
   hasBareMetrics?: true;
+  /** The hidden folders and files that hold its results. A browser uploads no others. */
+  hidden?: string[];
 }
 
 /**
@@ -21,13 +23,15 @@ export const FRAMEWORKS = [
   { id: 'harbor', title: 'Harbor' },
   { id: 'terminal-bench', title: 'Terminal-Bench' },
   { id: 'swe-bench', title: 'SWE-bench' },
-  { id: 'deepeval', title: 'deepeval' },
+  { id: 'deepeval', title: 'deepeval', hidden: ['.deepeval', '.latest_test_run.json', '.latest_run_full.json'] },
 ] as const satisfies FrameworkEntry[];
 
 export type Framework = (typeof FRAMEWORKS)[number]['id'];
 
 /** Those whose metrics carry their prefix. */
 export const PREFIXING_FRAMEWORKS = FRAMEWORKS.filter((framework) => !('hasBareMetrics' in framework));
+
+export const HIDDEN_RESULTS = FRAMEWORKS.flatMap(({ hidden = [] }: FrameworkEntry) => hidden);
 
 /** For a sentence: "Inspect, promptfoo or evh". */
 export function frameworkTitles(lastJoint: 'and' | 'or', among: readonly FrameworkEntry[] = FRAMEWORKS): string {

@@ -1,6 +1,7 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
+import { testCase, testRun } from '../importers/deepeval/fixture';
 import { tempFolder } from '../support/processes';
 import { expect, expectAccessible, test, visit } from './fixtures';
 
@@ -112,4 +113,17 @@ test('the demo says where to import instead', async ({ page }) => {
   await visit(page, '/import');
   await expect(page.getByText('The demo keeps to its synthetic data')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Choose files' })).toHaveCount(0);
+});
+
+test("a folder's upload takes deepeval's hidden test run, and no other hidden file", async ({ page, emptyServer }) => {
+  const folder = join(tempFolder(), 'app');
+  mkdirSync(join(folder, '.deepeval'), { recursive: true });
+  const testRunData = testRun([testCase(0, [{ score: 0.9 }])]);
+  writeFileSync(join(folder, '.deepeval/.latest_test_run.json'), JSON.stringify({ testRunData }));
+  writeFileSync(join(folder, '.deepeval/.scores.csv'), table('hidden'));
+  await visit(page, `${emptyServer.url}/import`);
+  await page.getByLabel('Folder', { exact: true }).setInputFiles(folder);
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(page.getByRole('link', { name: /wren/ })).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText(/hidden|scores\.csv/);
 });

@@ -4,11 +4,15 @@ import { getReport } from '@/lib/services/reading/report/report';
 import { exportStore } from '@/lib/services/upkeep/store/export';
 import { jsonLines } from '../support/importing';
 import { importTree, storedText, testStore } from '../support/store';
+import * as deepeval from './deepeval/fixture';
 import * as evalScope from './evalscope/fixture';
+import * as harbor from './harbor/fixture';
 import * as inspect from './inspect/fixtures';
 import * as harness from './lm-evaluation-harness/fixtures';
 import * as openCompass from './opencompass/fixture';
 import * as promptfoo from './promptfoo/fixtures';
+import * as sweBench from './swe-bench/fixture';
+import * as terminalBench from './terminal-bench/fixture';
 
 const URL = 'https://one:MARKER@api.example/v1?key=MARKER';
 const ERROR = `401 at ${URL}: Incorrect API key provided: MARKER_1. File "/home/MARKER/run.py"`;
@@ -71,6 +75,22 @@ const TREES = {
     }),
     ...evalScope.rows('predictions', [{ ...evalScope.prediction(0, { error: ERROR }), model_spec: SETTINGS }]),
   },
+  deepeval: {
+    'run.json': deepeval.testRun([deepeval.testCase(0, [{ score: null, error: ERROR }], { metadata: { url: URL } })], {
+      hyperparameters: { model: 'wren', ...SETTINGS },
+    }),
+  },
+  'swe-bench': { ...sweBench.run(), [`${sweBench.LOGS}/acme__tern-4/run_instance.log`]: ERROR },
+  'terminal-bench': {
+    ...terminalBench.run({ agent_kwargs: SETTINGS, username: 'MARKER' }),
+    'fix/fix.2-of-2.r1/panes/post-test.txt': ERROR,
+  },
+  harbor: harbor.job([
+    harbor.trial('fix', null, {
+      config: { agent: { kwargs: SETTINGS, env: { OPENAI_API_KEY: 'MARKER' } }, verifier: { env: SETTINGS } },
+      exception_info: { exception_type: 'ApiError', exception_message: ERROR },
+    }),
+  ]),
   table: {
     'rows.jsonl': jsonLines([{ system: URL, dataset: 'd', item: 1, correct: 1, error: ERROR, api_key: 'MARKER' }]),
     'summary.csv': `model,dataset,accuracy,api_key,endpoint\nm,d,0.5,MARKER,${URL}\n`,

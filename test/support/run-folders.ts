@@ -63,3 +63,15 @@ export async function fuzzFolder(tree, runs) {
     fuzzing(runs),
   );
 }
+
+/** Cuts one JSON file short, and then garbles it. Either must fail the import by the file's name, and store nothing. */
+export async function expectRefused(tree, name) {
+  const db = await testStore();
+  const text = JSON.stringify(tree[name]);
+  const late = Math.floor(text.length * 0.8);
+  for (const content of [text.slice(0, late), `${text.slice(0, late)}\0"{${text.slice(late)}`]) {
+    const { added, skipped, ok } = await importTree(db, { ...tree, [name]: content });
+    expect({ added, ok }).toEqual({ added: [], ok: false });
+    expect(skipped.find(({ failed }) => failed).reason).toMatch(new RegExp(`${name}.*not valid JSON`));
+  }
+}
