@@ -96,8 +96,10 @@ export type ImportEvent =
 export interface Source {
   /** The main file or folder, named as in `InputFile.name`. */
   name: string;
-  /** Every file that belongs to the source, read or not. No later format is offered them. */
+  /** The files that belong to the source. No later format is offered them. */
   files: InputFile[];
+  /** Logs and an agent's work, which no format is offered either. They are not listed as skipped, or sent to a server. */
+  unread?: InputFile[];
   /** Set where the files are known and hold nothing to import. They are listed as skipped, for this reason. */
   skip?: string;
   /** It is skipped only for want of a choice that the reason names. */

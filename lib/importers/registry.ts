@@ -22,7 +22,7 @@ export async function findSources(files: InputFile[], options: ImportOptions = {
   let unclaimed = files;
   for (const format of await loadFormats()) {
     const found = await format.find(unclaimed, options);
-    const claimed = new Set(found.flatMap((source) => source.files.map((file) => file.path)));
+    const claimed = new Set(found.flatMap(({ files, unread = [] }) => [...files, ...unread].map((file) => file.path)));
     unclaimed = unclaimed.filter((file) => !claimed.has(file.path));
     for (const source of found) {
       if (source.skip) skipped.push({ name: source.name, reason: source.skip, mendable: source.isMendable });

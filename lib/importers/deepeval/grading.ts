@@ -1,5 +1,6 @@
 import { type Described, lower } from '@/lib/domain/built-in-descriptions';
 import type { Direction, JsonObject, JudgeRecord, MetricInfo, Sample } from '@/lib/domain/records';
+import { redactError } from '@/lib/domain/redact';
 import { asNumber, asText, compact } from '../parsing/json';
 import { judgeRecords } from '../recording/judges';
 import { describedMetric, distinctMetrics } from '../recording/metrics';
@@ -43,7 +44,8 @@ function describe({ name, direction, model }: Check): Described {
   const known = DESCRIPTIONS.get(name) ?? (/GEval[\])]$/.test(name) ? G_EVAL : undefined);
   const better = direction ?? known?.[0] ?? 'higher';
   // A project may give its own metric a known name, and a version may turn one round.
-  const [, kind = null, text = ''] = known?.[0] === better ? known : [];
+  const passes = `A test case passes it with a score at or ${better === 'lower' ? 'below' : 'above'} its threshold.`;
+  const [, kind = null, text = passes] = known?.[0] === better ? known : [];
   return [better, kind ?? (model ? 'llm_judge' : null), text];
 }
 
@@ -61,7 +63,7 @@ export class Grading {
     const keys = results.map(([result, span]) => {
       const [key, check] = this.checkOf(result, span);
       const [score, threshold] = [asNumber(result.score), asNumber(check.terms.threshold)];
-      const reason = asText(result.error) ?? asText(result.reason);
+      const reason = redactError(asText(result.error) ?? '') || asText(result.reason);
       if (reason) explain(check.id, reason);
       check[score === null ? 'failed' : 'scored'] += 1;
       if (score !== null) entryOf(scores, check.id, () => []).push(score);
@@ -81,11 +83,7 @@ export class Grading {
   metrics(): MetricInfo[] {
     const own = this.sorted().map((check) => describedMetric('deepeval', check.name, describe(check), check.span));
     const overall = this.judged().length > 0 ? { ...SUCCESS, kind: 'llm_judge' as const } : SUCCESS;
-    return [
-      overall,
-      ...distinctMetrics(own).map((one) => ({ ...one, description: one.description || null })),
-      JUDGE_COST,
-    ];
+    return [overall, ...distinctMetrics(own), JUDGE_COST];
   }
 
   /** What decides a pass, by metric. A metric that was set up in several ways has a list. */

@@ -1,5 +1,4 @@
-import { groupBy } from '@/lib/domain/group-by';
-import { folderOf, leftovers, parentOf } from '../finding/folders';
+import { folderOf } from '../finding/folders';
 import { stampIn } from '../finding/layout';
 import { jsonHead, skippedSource } from '../finding/recognise';
 import { baseName } from '../finding/tree';
@@ -35,17 +34,14 @@ export default {
   id: 'deepeval',
   async find(files) {
     const sources: Source[] = [];
-    const hidden: InputFile[] = [];
     for (const file of files) {
       const source = await sourceOf(file);
       if (source) sources.push(source);
-      else if (folderOf(file).endsWith('/.deepeval')) hidden.push(file);
+      else if (folderOf(file).endsWith('/.deepeval'))
+        sources.push(skippedSource(file, "it is deepeval's cache or settings"));
     }
     // A run is saved up to three times, and only one copy has the time in its name.
     const isUndated = (source: Source) => Number(stampIn(baseName(source.files[0]!)) === null);
-    return [
-      ...sources.sort((a, b) => isUndated(a) - isUndated(b)),
-      ...[...groupBy(hidden, (file) => parentOf(file.name))].flatMap(([name, own]) => leftovers(name, own)),
-    ];
+    return sources.sort((a, b) => isUndated(a) - isUndated(b));
   },
 } satisfies Format;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { InputFile, Source } from '../format';
+import type { InputFile } from '../format';
 import { entryOf } from '../recording/tally';
 import { slashedPath } from './layout';
 
@@ -27,13 +27,4 @@ export function filesByRoot(files: InputFile[], roots: Set<string>): Map<string,
 /** The name of the folder that holds a file. Null for an upload that came without one. */
 export function holderName(file: InputFile, isUpload = false): string | null {
   return isUpload && !file.name.includes('/') ? null : path.posix.basename(folderOf(file));
-}
-
-/**
- * Claims what an agent or its harness left beside the results. They are then not taken for tables, are not sent to a
- * server, and take one line among the skipped files.
- */
-export function leftovers(name: string, files: InputFile[]): Source[] {
-  const skip = `${files.length === 1 ? '1 file' : `${files.length} files`} beside the results, such as logs, which hold no scores`;
-  return files.length === 0 ? [] : [{ name, files, skip, async *read() {} }];
 }

@@ -1,4 +1,4 @@
-import { filesByRoot, folderOf, leftovers, parentOf } from '../finding/folders';
+import { filesByRoot, folderOf, parentOf } from '../finding/folders';
 import { folderName } from '../finding/layout';
 import { baseName, headText, siblingsOf } from '../finding/tree';
 import type { Format, InputFile, Source } from '../format';
@@ -42,7 +42,7 @@ export default {
   id: 'harbor',
   async find(files) {
     const { roots, jobs, trials } = await findFolders(files);
-    return [...filesByRoot(files, roots)].flatMap(([root, folder]): Source[] => {
+    return [...filesByRoot(files, roots)].map(([root, folder]): Source => {
       const result = jobs.has(root) ? folder.get('result.json') : undefined;
       const setup = result ? siblingsOf(result, (base) => SETUP_FILE.test(base)) : [];
       const [config, lock] = ['config.json', 'lock.json'].map((base) => setup.find((one) => baseName(one) === base));
@@ -58,7 +58,7 @@ export default {
           read.push(file);
         } else if (hasEnded || (result && (TRIAL_NAME.test(trial) || JOB_LEFTOVER.test(path)))) unread.push(file);
       }
-      return [{ name, files: read, read: (options) => readJob(job, options) }, ...leftovers(name, unread)];
+      return { name, files: read, unread, read: (options) => readJob(job, options) };
     });
   },
 } satisfies Format;

@@ -2,6 +2,7 @@ import { sum } from 'd3-array';
 import { higher } from '@/lib/domain/built-in-descriptions';
 import { COST, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { JsonObject, MetricInfo, Sample } from '@/lib/domain/records';
+import { redactError } from '@/lib/domain/redact';
 import type { Folder } from '../finding/folders';
 import { asArray, asNumber, asObject, asScore, asText, member } from '../parsing/json';
 import { Causes, latencyBetween } from '../recording/agents';
@@ -80,7 +81,7 @@ export class Trials {
 
     const exception = asObject([trial, ...steps].find((part) => part.exception_info)?.exception_info);
     const ending = asText(exception.exception_type) ?? (Object.keys(rewards).length === 0 ? 'no reward' : null);
-    const ended = [ending, asText(exception.exception_message)].filter(Boolean).join(': ');
+    const ended = [ending, redactError(asText(exception.exception_message) ?? '')].filter(Boolean).join(': ');
     // Versions that mark a reward as invalid leave it out of their means.
     const isLeftOut = trial.reward_valid === false;
     if (ending) (isLeftOut ? this.leftOut : this.counted).add(ending);

@@ -6,7 +6,7 @@ import { frameworkMetric, LATENCY } from '@/lib/domain/metric-id';
 import type { Json, Turn } from '@/lib/domain/records';
 import type { Folder } from '../finding/folders';
 import { asNumber, asObject } from '../parsing/json';
-import { readLogEnd } from '../parsing/log';
+import { readTextEnd } from '../parsing/log';
 import { fingerprint } from './settings';
 
 export const EPISODE_FILE = /^agent(?:-logs)?\/episode-(\d+)\/(prompt\.txt|response\.(?:json|txt))$/;
@@ -56,7 +56,7 @@ export async function episodeTurns(trial: Folder): Promise<Turn[]> {
   messages.sort((a, b) => a.episode - b.episode || Number(a.isReply) - Number(b.isReply));
   const turns: Turn[] = [];
   for (const { file, isReply } of messages)
-    turns.push({ role: isReply ? 'assistant' : 'user', content: await readLogEnd(file, LONGEST_MESSAGE_BYTES) });
+    turns.push({ role: isReply ? 'assistant' : 'user', content: await readTextEnd(file, LONGEST_MESSAGE_BYTES) });
   return turns;
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { greatest } from 'd3-array';
 import { groupBy } from '@/lib/domain/group-by';
-import { type Folder, filesByRoot, folderOf, leftovers, parentOf } from '../finding/folders';
+import { type Folder, filesByRoot, folderOf, parentOf } from '../finding/folders';
 import { folderName } from '../finding/layout';
 import { jsonHead } from '../finding/recognise';
 import { baseName, headText, listFiles } from '../finding/tree';
@@ -52,7 +52,7 @@ function placesOfLogs(report: InputFile): string[] {
   );
 }
 
-function sourcesOf(report: InputFile | null, root: string | null, logs: Folder, metadata?: InputFile): Source[] {
+function sourceOf(report: InputFile | null, root: string | null, logs: Folder, metadata?: InputFile): Source {
   const evaluation: Evaluation = {
     ...{ report, metadata },
     names: root === null ? null : { model: nameOf(root), run: nameOf(parentOf(root)) },
@@ -77,7 +77,7 @@ function sourcesOf(report: InputFile | null, root: string | null, logs: Folder, 
   };
   if (!report && !IN_LOGS.test(root!))
     source.skip = "these SWE-bench logs lack the run's report, which alone tells how many instances there were";
-  return [source, ...leftovers(folder, unread)];
+  return { ...source, unread };
 }
 
 export default {
@@ -92,7 +92,7 @@ export default {
     const add = async (report: InputFile | null, root: string, logs: Folder) => {
       const place = `${parentOf(root)}/run.json`;
       const [metadata] = IN_LOGS.test(root) ? await filesAt(report ?? [...logs.values()][0]!, place) : [];
-      sources.push(...sourcesOf(report, root, logs, metadata));
+      sources.push(sourceOf(report, root, logs, metadata));
     };
     for (const [root, logs] of folders) {
       const home = /^(.*)\/logs\/run_evaluation\/[^/]+\/[^/]+$/.exec(root)?.[1];
@@ -109,7 +109,7 @@ export default {
       const root = placesOfLogs(report).find((place) => existsSync(place));
       const logs = root && filesByRoot(await filesAt(report, root), new Set([root])).get(root);
       if (logs) await add(report, root, logs);
-      else sources.push(...sourcesOf(report, null, new Map()));
+      else sources.push(sourceOf(report, null, new Map()));
     }
     return sources;
   },

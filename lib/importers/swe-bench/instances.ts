@@ -2,7 +2,7 @@ import { rule } from '@/lib/domain/built-in-descriptions';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import type { Folder } from '../finding/folders';
 import { asArray, asObject, asText, member, readJson } from '../parsing/json';
-import { readLogEnd } from '../parsing/log';
+import { readLogEnd, readTextEnd } from '../parsing/log';
 import { TEST_OUTPUT_BYTES } from '../recording/agents';
 import { describedMetric } from '../recording/metrics';
 import { listing, type Notes } from '../recording/notes';
@@ -79,7 +79,7 @@ export async function readInstance(
   return {
     item: id,
     subset: /^([^_]\S*)__(\S+)-\d+$/.exec(id)?.slice(1).join('/'),
-    output: outcome === 'empty patch' ? '' : patch && (await readLogEnd(patch, LONGEST_PATCH_BYTES)),
+    output: outcome === 'empty patch' ? '' : patch && (await readTextEnd(patch, LONGEST_PATCH_BYTES)),
     explanations: reason ? { [RESOLVED.id]: reason + suspected } : undefined,
     scores: { [RESOLVED.id]: Number(outcome === 'resolved') },
     tags: { harness_outcome: outcome },

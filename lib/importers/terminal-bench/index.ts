@@ -1,4 +1,4 @@
-import { filesByRoot, folderOf, leftovers, parentOf } from '../finding/folders';
+import { filesByRoot, folderOf } from '../finding/folders';
 import { jsonHead } from '../finding/recognise';
 import { baseName, siblingsOf } from '../finding/tree';
 import type { Format, InputFile, Source } from '../format';
@@ -22,7 +22,7 @@ export default {
       if ((isOwnName(file) && locked.has(folderOf(file))) || RESULTS.test((await jsonHead(file)).text))
         found.push(file);
     const folders = filesByRoot(files, new Set(found.filter(isOwnName).map(folderOf)));
-    return found.flatMap((results): Source[] => {
+    return found.map((results): Source => {
       const setup = isOwnName(results) ? siblingsOf(results, (base) => SETUP_FILE.test(base)) : [];
       const [metadata, lock] = ['run_metadata.json', 'tb.lock'].map((base) =>
         setup.find((one) => baseName(one) === base),
@@ -36,10 +36,7 @@ export default {
           read.push(file);
         } else if (trial || name === 'run.log') unread.push(file);
       }
-      return [
-        { name: results.name, files: read, read: (options) => readRun(run, options) },
-        ...leftovers(parentOf(results.name), unread),
-      ];
+      return { name: results.name, files: read, unread, read: (options) => readRun(run, options) };
     });
   },
 } satisfies Format;

@@ -16,7 +16,7 @@ test('a test case fails by its metrics, and a metric that broke fails it without
   const { report, failures } = await imported({ 'run.json': testRun(cases) });
   expect(report.system).toBe('wren');
   expect(figure(report, 'success')).toMatchObject({ value: 0.5, n: 4, kind: 'llm_judge' });
-  expect(figure(report, 'Faithfulness')).toMatchObject({ value: expect.closeTo(0.6), n: 3, better: 'higher' });
+  expect(figure(report, 'Faithfulness')).toMatchObject({ value: expect.closeTo(0.6), n: 3, direction: 'higher' });
   expect(figure(report, 'latency_ms').value).toBe(1500);
   expect(figure(report, 'cost_usd').value).toBe(0.02);
   expect((await failures()).map(({ item }) => item).sort()).toEqual(['test_case_1', 'test_case_2']);
@@ -56,7 +56,7 @@ test("a metric's verdicts tell which way is better", async () => {
     { name: 'Toxicity', score: 0.9, success: true },
   ];
   const { report } = await imported({ 'run.json': testRun([testCase(0, metrics)]) });
-  expect(metrics.map(({ name }) => figure(report, name).better)).toEqual(['lower', 'lower', 'higher']);
+  expect(metrics.map(({ name }) => figure(report, name).direction)).toEqual(['lower', 'lower', 'higher']);
 });
 
 test('items are known by their question: a shared name parts none, and a question asked twice is one', async () => {

@@ -21,7 +21,7 @@ test("a trial keeps its episodes, or else its terminal, and the tests' output", 
   expect(passed.turns.map(({ content }) => content)).toEqual(['ls', 'The screen', 'Done.']);
   expect(failed.turns[1].content).toMatchObject([{ text: 'No rule' }]);
   expect(failed.explanations['terminal-bench.accuracy']).toBe('Failed tests (1 of 1): test_it\n\nassert 1 == 2');
-  expect(skipped).toMatchObject([{ reason: expect.stringContaining('1 file beside the results') }]);
+  expect(skipped).toEqual([]);
 });
 
 test('a run is running until it has an end, and replaces its results read alone', async () => {
