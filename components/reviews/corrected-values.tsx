@@ -10,10 +10,10 @@ const NAME_COLUMNS = 2;
 export function CorrectedValues({ id, corrected, period }: { id: string; corrected: CorrectedValue[]; period: Query }) {
   if (corrected.length === 0) return null;
   const [header, ...rows] = correctedRows(corrected);
-  const linksOf = ({ dataset, metric, disputed, reviewed }: CorrectedValue): Record<string, string | false> => {
+  const linksOf = ({ dataset, metric, value, disputed, reviewed }: CorrectedValue): Record<string, string | false> => {
     const samples = (review: string) => taskHref(id, { tab: 'samples', dataset, metric, review, ...period });
     return {
-      Corrected: datasetHref(dataset, { metric, corrected: true, report: id, ...period }),
+      Corrected: value !== null && datasetHref(dataset, { metric, corrected: true, report: id, ...period }),
       'Samples reviewed': reviewed > 0 && samples('reviewed'),
       Disputed: disputed > 0 && samples('disputed'),
     };

@@ -24,7 +24,11 @@ export function ReviewProgress({ progress: { samples, reviewed, disputed }, stat
         links={choices.map(([choice, label]) => ({ label, href: hrefOf(choice), current: choice === state }))}
       />
       <label className="flex items-center gap-2 text-muted">
-        <progress className="h-2 w-32 accent-accent" max={samples} value={reviewed} />
+        <progress
+          className="h-2 w-32 overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
+          max={samples}
+          value={reviewed}
+        />
         {formatCount(reviewed)} of {formatCount(samples)} reviewed
       </label>
     </div>

@@ -79,7 +79,7 @@ test('two browsers review one running task at once, by keyboard, and lose nothin
   await page.getByRole('button', { name: 'Keep it' }).click();
   await page.getByRole('table', { name: 'Corrected values' }).getByRole('link', { name: '0.500' }).click();
   await expect(page.getByRole('checkbox', { name: /corrected by reviewers/ })).toBeChecked();
-  await expect(page.getByText('These are corrected values: 3 samples were reviewed')).toBeVisible();
+  await expect(page.getByText('Reviews are applied: 3 samples were reviewed')).toBeVisible();
 });
 
 test('working through the unreviewed skips none, and a filled-in download comes back', async ({

@@ -187,6 +187,26 @@ test("a bad item is left out for every arm by its question, and a repeat's mark 
   expect((await reviewsOf(db, 'b')).corrected).toMatchObject([{ n: 4, bad_items: 0 }]);
 });
 
+test('a value that its samples do not give stays as recorded, and says so', async () => {
+  const db = await withTask();
+  await addArm(
+    db,
+    'part',
+    { correct: [1, 0, 0, 0] },
+    { run: { reported: [{ metric: 'correct', value: 0.6, n: 100 }] } },
+  );
+  await mark(db, 'part', { item: 1, verdict: 'pass' });
+  expect((await reviewsOf(db, 'part')).corrected).toMatchObject([
+    { value: null, notes: [expect.stringContaining('from 0.250 to 0.500')] },
+  ]);
+  const { groups, notes } = await datasetView(db, 'news', { corrected: true });
+  expect(byLabel(groups[0], 'value')).toEqual({ old: 0.5, part: 0.6 });
+  expect(notes).toContainEqual(expect.stringContaining('1 arm is still shown as recorded'));
+  await saveSet(db, saveSetBody.parse({ name: 'hard', samples: { id: 'part' } }));
+  const inSet = await datasetView(db, 'news', { corrected: true, set: 'hard' });
+  expect(byLabel(inSet.groups[0], 'value').part).toBeCloseTo(1 / 3);
+});
+
 test('a list filters by review, and shows progress through a selection or a set', async () => {
   const db = await withTask();
   await saveSet(db, saveSetBody.parse({ name: 'hard', samples: { id: 'old' } }));

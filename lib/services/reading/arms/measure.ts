@@ -130,7 +130,10 @@ export async function measureArms<Measured extends Runs>(
     'item',
   );
   const corrected = scored.filter(isCorrected).map(({ key }) => key);
-  const attempts = corrected.length > 0 ? await readVectors(db, corrected, metric, 'sample') : null;
+  const attempts = new Map([
+    ...(await readVectors(db, corrected, metric, 'sample')),
+    ...(await readVectors(db, corrected, metric, 'sample', false)),
+  ]);
   const partVectors = await readVectors(
     db,
     keysWhere((key) => details.get(key)!.sampled),
@@ -156,11 +159,8 @@ export async function measureArms<Measured extends Runs>(
       const vector = vectors.get(run.key) ?? partVectors.get(run.key);
       if (!vector) return [];
       const items = alignment.placementOf(run)?.places ?? null;
-      const own = attempts?.get(run.key);
-      // Scores of only a part of the run cannot correct its value.
-      const seen = own ? run : { ...run, correction: undefined };
       return {
-        values: scoresSeen(unpackVector((own ?? vector).packed), seen, metric, 'items'),
+        values: scoresSeen(unpackVector((attempts.get(run.key) ?? vector).packed), run, metric, 'items'),
         scale: factors[at]!,
         continuous,
         items,

@@ -27,7 +27,20 @@ function keptWithin(scores: Float64Array, { within }: NarrowedRun, per: keyof Wi
   return scores;
 }
 
-/** Corrects the samples' scores in place. An item's score is then the mean of its attempts. */
+/** Each item's score is the mean of its attempts. */
+export function itemMeans(samples: Float64Array, itemOf: Uint32Array | null): Float64Array {
+  if (!itemOf) return samples;
+  const items = itemOf.reduce((last, item) => Math.max(last, item), 0) + 1;
+  const [sums, counts] = [new Float64Array(items), new Uint32Array(items)];
+  for (let at = 0; at < samples.length; at++) {
+    if (Number.isNaN(samples[at])) continue;
+    sums[itemOf[at]!]! += samples[at]!;
+    counts[itemOf[at]!]!++;
+  }
+  return sums.map((sum, item) => sum / counts[item]!);
+}
+
+/** Corrects the samples' scores in place. */
 export function correctedScores(
   samples: Float64Array,
   { bad, scores, itemOf }: Correction,
@@ -35,19 +48,9 @@ export function correctedScores(
   per: keyof Within,
 ): Float64Array {
   for (const [index, score] of scores.get(metric) ?? []) samples[index] = score;
-  if (!itemOf) {
-    for (const item of bad) samples[item] = Number.NaN;
-    return samples;
-  }
-  const items = itemOf.reduce((last, item) => Math.max(last, item), 0) + 1;
-  const [sums, counts] = [new Float64Array(items), new Uint32Array(items)];
-  for (let at = 0; at < samples.length; at++) {
-    if (bad.has(itemOf[at]!)) samples[at] = Number.NaN;
-    if (Number.isNaN(samples[at])) continue;
-    sums[itemOf[at]!]! += samples[at]!;
-    counts[itemOf[at]!]!++;
-  }
-  return per === 'samples' ? samples : sums.map((sum, item) => sum / counts[item]!);
+  if (!itemOf) for (const item of bad) samples[item] = Number.NaN;
+  else for (let at = 0; at < samples.length; at++) if (bad.has(itemOf[at]!)) samples[at] = Number.NaN;
+  return per === 'samples' ? samples : itemMeans(samples, itemOf);
 }
 
 /** A run's scores as its view sees them. `stored` are per sample where the run is corrected, and else `per`. */

@@ -49,9 +49,8 @@ export async function correctArms<Arms extends PeriodArms>(db: Reader, recorded:
     arms.set(dataset, corrected);
   }
   const notes = [
-    `These are corrected values: ${plural(counts.samples, 'sample was', 'samples were')} reviewed, in ${formatCount(counts.reviewedArms)} of ${plural(counts.arms, 'arm')}.`,
-    counts.badItems > 0 &&
-      `${plural(counts.badItems, 'bad item is', 'bad items are')} left out of every value that is a mean of samples.`,
+    `Reviews are applied: ${plural(counts.samples, 'sample was', 'samples were')} reviewed, in ${formatCount(counts.reviewedArms)} of ${plural(counts.arms, 'arm')}.`,
+    counts.badItems > 0 && `${plural(counts.badItems, 'bad item is', 'bad items are')} left out.`,
     counts.onlyFailures && ONLY_FAILURES,
     counts.reviewedArms > 0 &&
       counts.reviewedArms < counts.arms &&

@@ -6,8 +6,8 @@ import { failureRule, outcomeOf } from '@/lib/domain/outcome';
 import { isJudgement } from '@/lib/domain/review';
 import { missingVector, unpackVector } from '@/lib/packing/vector';
 import { summarise } from '@/lib/stats/summary';
-import { plural } from '@/lib/view/format';
-import { type Correction, correctedScores } from '../arms/within';
+import { columnFormat, plural } from '@/lib/view/format';
+import { type Correction, correctedScores, itemMeans } from '../arms/within';
 import type { OpenMetric, OpenTask } from '../task/open-task';
 import { badItemsOf, correctionOf, type ReviewedRun, readReviewedRuns, reviewedRun } from './corrections';
 
@@ -63,11 +63,14 @@ async function correctedValue(
   const { summary, reading } = metric;
   const scores = await recordedScores(reviewed, reading.id);
   const { unscored, ...extent } = extentOfReview(reviewed, metric, scores);
+  const before = summary.usable ? null : summarise(itemMeans(scores, reviewed.itemOf)).mean;
   const { mean, n } = summarise(correction ? correctedScores(scores, correction, reading.id, 'items') : scores);
   const corrected = correction ? { value: mean === null ? null : mean * summary.scale, n } : summary;
+  const [from, to] = [before, mean].map(columnFormat([before, mean], reading.id));
+  const ofSamples = correction && before !== null ? ` Their own mean goes from ${from} to ${to}.` : '';
   const notes = [
-    !summary.usable && "The recorded value is no mean of the samples' scores, so it cannot be corrected.",
-    extent.only_failures && ONLY_FAILURES,
+    !summary.usable && `The recorded value is no mean of the samples' scores, so it cannot be corrected.${ofSamples}`,
+    summary.usable === 1 && extent.only_failures && ONLY_FAILURES,
     unscored > 0 &&
       `A pass or fail stands for no score of this metric, so ${plural(unscored, 'sample keeps its', 'samples keep their')} own. Give a score instead.`,
   ];

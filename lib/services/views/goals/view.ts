@@ -24,6 +24,7 @@ import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
 import { breakdownOf } from './breakdown';
 import { decideGroups, groupsOfGoal, metricsNamedBy, readArmsOfGoal } from './decide-goal';
+import type { DecidedGroup } from './decide-group';
 import { decideSuite } from './decide-suite';
 import { groupView } from './group-view';
 import type { GoalQuery } from './query';
@@ -119,6 +120,7 @@ async function rankings(
   const recorded = periodArms.readings.recordedBy(periodArms.runs);
   const notes = [
     ...(periodArms.correctionNotes ?? []),
+    ...(corrected ? uncorrectedNotes(decided) : []),
     ...familyNotes(family),
     ...notesOn(periodArms, armGroups, goal, period, recorded),
     ...changeNotes(armGroups),
@@ -141,6 +143,16 @@ async function rankings(
     ...{ corrected, breakdowns, notes, groups },
     ...(inSet && { set: await narrowingOfGroups(db, inSet, armGroups) }),
   };
+}
+
+function uncorrectedNotes(decided: DecidedGroup[]): string[] {
+  const ranked = decided
+    .flatMap(({ sources }) => [...sources.values()])
+    .filter(({ arm, measure }) => arm.finished && measure.value !== null);
+  const recorded = ranked.filter(({ measure }) => !measure.scores).length;
+  if (recorded === 0) return [];
+  const who = recorded === ranked.length ? 'Every arm is' : plural(recorded, 'arm is', 'arms are');
+  return [`${who} still shown as recorded, since a value that is no mean of its samples cannot be corrected.`];
 }
 
 function changeNotes(groups: ArmGroup[]): string[] {
