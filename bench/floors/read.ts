@@ -15,9 +15,15 @@ async function parseLines(file: string): Promise<void> {
   }
 }
 
+async function parseParquet(path: string): Promise<void> {
+  const { asyncBufferFromFile, parquetReadObjects } = await import('hyparquet');
+  await parquetReadObjects({ file: await asyncBufferFromFile(path) });
+}
+
 const PARSERS: Record<string, (file: string) => unknown> = {
   '.jsonl': parseLines,
   '.json': (file) => JSON.parse(readFileSync(file, 'utf8')),
+  '.parquet': parseParquet,
   '.csv': (file) => new Promise((complete) => Papa.parse(stream(file), { chunk() {}, complete })),
   '.eval': (file) => {
     for (const entry of Object.values(unzipSync(readFileSync(file)))) JSON.parse(new TextDecoder().decode(entry));

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { metricNames } from '../data/samples';
 import * as agents from '../formats/agents';
 import * as frameworks from '../formats/frameworks';
+import * as leaderboards from '../formats/leaderboards';
 import { writeCsvTable, writeJsonLinesTable } from '../formats/tables';
 import type { Bench, Section } from '../harness/context';
 import { timeImport } from '../harness/importing';
@@ -24,6 +25,10 @@ const FRAMEWORKS: [name: string, write: frameworks.Writer, parts: number, items:
   ['SWE-bench', agents.writeSweBench, 10, 500],
   ['Terminal-Bench', agents.writeTerminalBench, 10, 400],
   ['Harbor', agents.writeHarbor, 5, 400],
+  ['lighteval', leaderboards.writeLighteval, 20, 2_500],
+  ['HELM', leaderboards.writeHelm, 20, 2_500],
+  ['Every Eval Ever', leaderboards.writeEveryEvalEver, 20, 2_500],
+  ['Parquet table', leaderboards.writeParquetTable, 40, 2_500],
 ];
 
 const manyRunsTable = (bench: Bench) =>

@@ -24,6 +24,9 @@ export const FRAMEWORKS = [
   { id: 'terminal-bench', title: 'Terminal-Bench' },
   { id: 'swe-bench', title: 'SWE-bench' },
   { id: 'deepeval', title: 'deepeval', hidden: ['.deepeval', '.latest_test_run.json', '.latest_run_full.json'] },
+  { id: 'lighteval', title: 'lighteval' },
+  { id: 'helm', title: 'HELM' },
+  { id: 'every-eval-ever', title: 'Every Eval Ever' },
 ] as const satisfies FrameworkEntry[];
 
 export type Framework = (typeof FRAMEWORKS)[number]['id'];

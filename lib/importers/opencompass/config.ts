@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { readWholeText } from '../parsing/bytes';
 import { asArray, asObject, asText, isObject } from '../parsing/json';
-import { readAssignments } from './python-literal';
+import { readAssignments } from '../parsing/python-literal';
 
 /** Other variables, such as `mmlu_datasets`, were imported but did not necessarily run. */
 const WANTED = ['models', 'datasets', 'model_dataset_combinations', 'summarizer', 'judge_models', 'work_dir'];

@@ -34,8 +34,12 @@ function asJson(value: unknown): Json {
   if (value === null || value === undefined) return null;
   if (value instanceof Date) return value.toJSON();
   if (value instanceof Uint8Array) return `(${value.length} bytes)`;
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value as unknown[], asJson);
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, asJson(member)]));
+  if (ArrayBuffer.isView(value)) return Array.from(value as unknown as unknown[], asJson);
+  // In place, as a copy of every list of token ids would cost more than decoding it.
+  const members = value as Record<string | number, unknown>;
+  if (Array.isArray(value)) for (let at = 0; at < value.length; at++) members[at] = asJson(members[at]);
+  else for (const key of Object.keys(members)) members[key] = asJson(members[key]);
+  return value as Json;
 }
 
 /** Returns the unpacked size of the largest row group. */

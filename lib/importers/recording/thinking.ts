@@ -10,7 +10,11 @@ export function splitThinking(reply: Json | undefined): Pick<Sample, 'output' | 
     .slice(0, end)
     .replace(/^\s*<think>/, '')
     .trim();
-  const output = reply.slice(end + CLOSING_TAG.length).trim();
+  return reasonedReply(thought, reply.slice(end + CLOSING_TAG.length).trim());
+}
+
+/** An answer, with a turn for the reasoning that came before it. */
+export function reasonedReply(thought: string, output: string): Pick<Sample, 'output' | 'turns'> {
   if (thought === '') return { output };
   const content: Part[] = [{ type: 'reasoning', text: thought }];
   if (output !== '') content.push({ type: 'text', text: output });

@@ -371,7 +371,7 @@ test('a damaged results file fails alone, and files of other kinds are skipped',
   expect(result.skipped.map(({ name, failed }) => [path.basename(path.dirname(name)), failed]).sort()).toEqual([
     ['cut', true],
     ['empty', true],
-    ['lighteval', false],
+    ['lighteval', true],
     ['lone', false],
   ]);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isProblem } from '@/lib/domain/errors';
-import { readAssignments } from '@/lib/importers/opencompass/python-literal';
+import { readAssignments } from '@/lib/importers/parsing/python-literal';
 import { FUZZ_TIMEOUT, fuzzing } from '../../support/fuzz';
 
 const read = (source) => readAssignments(`value = ${source}\n`, ['value'], 'run.py').value;

@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { nestedTooDeeply } from '../parsing/json';
+import { nestedTooDeeply } from './json';
 
 const STRING_START = /([rRbBuUfF]{0,2})("""|'''|"|')/y;
 const NUMBER = /[-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?/iy;
