@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TableOptions } from '@/lib/importers/format';
-import { LAYOUTS } from '@/lib/importers/table/uses';
+import { LAYOUTS } from '@/lib/importers/table-layouts';
 
 function addMapping(pair: string, map: Record<string, string> = {}): Record<string, string> {
   const [, column, source] = /^([^=]+)=(.+)$/.exec(pair) ?? [];

@@ -2,7 +2,8 @@ import { Sheet } from '@/components/table/sheet';
 import { Checkbox, Field, Input, Select } from '@/components/ui/field';
 import type { TableOptions } from '@/lib/importers/format';
 import type { TablePreview } from '@/lib/importers/table/preview';
-import { type ColumnUse, LAYOUTS, type Layout, mapTarget, ROLES } from '@/lib/importers/table/uses';
+import { type ColumnUse, mapTarget, ROLES } from '@/lib/importers/table/uses';
+import { LAYOUTS, type Layout } from '@/lib/importers/table-layouts';
 
 const CHOICES = ['metric', 'correct', 'cost_usd', 'latency_ms', 'tag', 'setting', ...ROLES, 'ignored'] as const;
 type Choice = (typeof CHOICES)[number];

@@ -1,7 +1,7 @@
 import type { Sample, TaskRecord } from '@/lib/domain/records';
 import type { LooseReview } from '@/lib/domain/review';
 import type { SavedSet } from '@/lib/domain/saved-set';
-import type { Layout } from './table/uses';
+import type { Layout } from './table-layouts';
 
 export interface InputFile {
   /** Absolute, for reading. Never stored or shown. */

@@ -1,6 +1,6 @@
 import type { ImportOptions } from '../format';
+import type { Layout } from '../table-layouts';
 import { quote } from './table';
-import type { Layout } from './uses';
 
 type Mapping = [target: string, label: string];
 

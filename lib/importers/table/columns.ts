@@ -6,8 +6,6 @@ import { isObject } from '../parsing/json';
 import { type Advice, adviceFor } from './advice';
 import { explainedBy } from './companions';
 import { turnsIn } from './conversation';
-import type { Itemising } from './guess/items';
-import type { Verdict } from './guess/verdicts';
 import { Markers } from './markers';
 import {
   columnLetters,
@@ -21,6 +19,7 @@ import {
 } from './names';
 import { isMissing, isMissingScore, readBoolean, readNumber, readVerdict } from './numbers';
 import { detached, type Note, quote, type Row, type Table } from './table';
+import type { Itemising, Verdict } from './uses';
 import { type ColumnUse, isRole, PREFIXES, type Role } from './uses';
 
 export interface Column {

@@ -2,7 +2,7 @@ import type { TableOptions } from '../format';
 import { capitalised } from './advice';
 import { type Column, type Columns, distinctRows } from './columns';
 import { soundsLikeMetric } from './names';
-import type { OpenTable } from './open';
+import type { OpenTable } from './opened';
 import { quote } from './table';
 
 /** The likeliest come first. A row's index is a last resort, as it differs between systems. */

@@ -8,7 +8,8 @@ import { gapIn } from './gaps';
 import { hasMeasures, holdsResults, namesAnswersAndScores } from './guess/is-results';
 import { type Naming, nameTables, type Unnamed, unnamedOf } from './guess/naming';
 import { type Joinable, joinParts, type Parts, partsOf, type Subjects, subjectsOf } from './joining';
-import { openTables, type TableKind, tableKind } from './open';
+import { openTables, tableKind } from './open';
+import type { TableKind } from './opened';
 import { readTables } from './read';
 
 /** Why a file is no table of results; `reason` is null where there is nothing helpful to say. */

@@ -5,7 +5,7 @@ import { entryOf } from '@/lib/importers/recording/tally';
 import type { ImportEvent, InputFile, TableOptions } from '../format';
 import { readRange } from '../parsing/bytes';
 import { cellOf } from './columns';
-import type { OpenTable } from './open';
+import type { OpenTable } from './opened';
 
 /** Shards of one run begin at about the same time. Tables dated further apart are two runs. */
 const SAME_RUN_MS = 24 * 3_600_000;

@@ -10,20 +10,8 @@ import { withGuesses } from './guess';
 import { holdsResults } from './guess/is-results';
 import { jsonArrayTable, jsonLinesTable } from './json-rows';
 import { columnName, roleOf } from './names';
-import { firstRows, type RowBatch, type Table } from './table';
-
-export type TableKind = 'delimited' | 'json-lines' | 'json-array' | 'json-frame' | 'workbook' | 'parquet';
-
-export interface OpenTable {
-  table: Table;
-  /** The rows from which the columns' uses were worked out. */
-  first: RowBatch;
-  /** They are all of its rows. */
-  isWhole: boolean;
-  columns: Columns;
-  /** The table before its column for each system or dataset became rows. */
-  asSaved?: OpenTable;
-}
+import type { OpenTable, TableKind } from './opened';
+import { firstRows, type Table } from './table';
 
 const FIRST_ROWS = 1000;
 

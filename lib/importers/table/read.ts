@@ -7,7 +7,7 @@ import { gapIn, likelyMend, twiceMend, unusedDate } from './gaps';
 import { isBlank, itemNamer } from './guess/items';
 import { type Naming, namingNotes } from './guess/naming';
 import { columnName } from './names';
-import type { OpenTable } from './open';
+import type { OpenTable } from './opened';
 import { type Entry, RowReader } from './row-reader';
 import { MarksNeeded } from './scores';
 import { type Note, quote, type Row, rowProblem } from './table';

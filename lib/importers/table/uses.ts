@@ -39,9 +39,22 @@ export type ColumnUse =
   | 'systems'
   | 'datasets';
 
-/** What a table's rows are, or what its columns of numbers are. */
-export const LAYOUTS = ['samples', 'summary', 'column-per-system', 'column-per-dataset'] as const;
-export type Layout = (typeof LAYOUTS)[number];
+/** How the rows of a table with no ids become items. */
+export interface Itemising {
+  by: 'question' | 'row';
+  /** A question that comes again is another attempt at one item, not another item. */
+  hasRepeats?: boolean;
+}
+
+/** A column of verdicts in words. */
+export interface Verdict {
+  /** Those of the first rows. */
+  words: string[];
+  /** Undefined for a word that does not say. */
+  scoreOf(word: string): number | undefined;
+  /** The 0/1 metric that it gives, once every word is settled. */
+  metric?: string;
+}
 
 export function isRole(name: string): name is Role {
   return (ROLES as readonly string[]).includes(name);

@@ -2,7 +2,7 @@
 import type { Json } from '@/lib/domain/records';
 import { type Column, cellOf } from '../columns';
 import { isMissing, readBoolean, readNumber, readVerdict } from '../numbers';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 
 /** The last part of a name such as `evaluation.score`. */
 export const leafOf = (name: string) => name.slice(name.lastIndexOf('.') + 1).toLowerCase();

@@ -1,7 +1,7 @@
 /** Works out what a table leaves unsaid. Each guess leaves a note on its columns. */
 import type { ImportOptions } from '../../format';
 import { Columns } from '../columns';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import type { Reshaping, RowBatch, Table } from '../table';
 import { guessItems } from './items';
 import { liftNested } from './nested';

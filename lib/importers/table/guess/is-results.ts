@@ -2,7 +2,7 @@
 import type { TableOptions } from '../../format';
 import type { Column, Columns } from '../columns';
 import { columnName } from '../names';
-import type { OpenTable, TableKind } from '../open';
+import type { OpenTable, TableKind } from '../opened';
 import { isBinary, leafOf, textsOf } from './cells';
 import { USUAL_TEXTS } from './roles';
 import { namesQuality } from './vocabulary';

@@ -1,4 +1,5 @@
 /** Tells samples from totals in a table without an item column, and gives the samples ids. */
+
 import type { Json } from '@/lib/domain/records';
 import { entryOf } from '@/lib/importers/recording/tally';
 import type { TableOptions } from '../../format';
@@ -6,16 +7,10 @@ import { questionKey } from '../../recording/settings';
 import { type Column, type Columns, distinctRows, namesCount } from '../columns';
 import { namesStatistic } from '../companions';
 import { isMissing } from '../numbers';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import type { Entry } from '../row-reader';
 import { quote } from '../table';
 import { freeTexts, isBinary, leafOf, numbersOf } from './cells';
-
-export interface Itemising {
-  by: 'question' | 'row';
-  /** A question that comes again is another attempt at one item, not another item. */
-  hasRepeats?: boolean;
-}
 
 const ITEM_ID = /^(?:question|sample|example|case|test_case|problem|instance|task|test|doc|query|prompt|q|u)_?id$/;
 const OTHER_ID = /^(?!(?:run|trial|model|request|trace|response|answer|session|user|job|span|batch)_).+_id$/;

@@ -4,7 +4,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import type { ImportOptions, InputFile } from '../../format';
 import { questionKey } from '../../recording/settings';
 import type { Advice } from '../advice';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import { type Note, quote } from '../table';
 import { textsOf } from './cells';
 import { benchmarkIn, looksLikeModel, tellingPart } from './vocabulary';

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '@/lib/domain/records';
 import type { TableOptions } from '../../format';
 import { isObject } from '../../parsing/json';
 import { listing } from '../../recording/notes';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import { quote, type Reshaping } from '../table';
 import { freeTexts, leafOf, valuesOf } from './cells';
 import { USUAL_TEXTS } from './roles';

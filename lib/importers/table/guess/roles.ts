@@ -1,7 +1,7 @@
 /** Gives roles to columns that go by other names than Steelyard's own. */
 import type { TableOptions } from '../../format';
 import { type Column, distinctRows } from '../columns';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import { quote } from '../table';
 import type { Role } from '../uses';
 import { freeTexts, leafOf, textsOf } from './cells';

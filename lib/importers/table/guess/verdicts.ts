@@ -1,21 +1,13 @@
 /** Verdicts in words, such as "Correct Answer" and "Refusal". */
+
 import type { TableOptions } from '../../format';
 import { capitalised } from '../advice';
 import type { Column } from '../columns';
 import { readBoolean, readNumber, readVerdict } from '../numbers';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import { quote } from '../table';
 import { leafOf, textsOf } from './cells';
 import { namesQuality } from './vocabulary';
-
-export interface Verdict {
-  /** Those of the first rows. */
-  words: string[];
-  /** Undefined for a word that does not say. */
-  scoreOf(word: string): number | undefined;
-  /** The 0/1 metric that it gives, once every word is settled. */
-  metric?: string;
-}
 
 const VERDICT_NAME =
   /(?:^|_)(?:label|verdict|grade|judge?ment|judge|result|outcome|eval|evaluation|assessment|correct|correctness|rating)$/;

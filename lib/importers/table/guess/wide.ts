@@ -7,7 +7,7 @@ import { listing } from '../../recording/notes';
 import { type Column, cellOf, isScore, namesCount } from '../columns';
 import { columnName } from '../names';
 import { isMissing, isMissingScore, readVerdict } from '../numbers';
-import type { OpenTable } from '../open';
+import type { OpenTable } from '../opened';
 import { quote, type Reshaping, rowProblem } from '../table';
 import { isTotalRow } from '../totals';
 import { isRole } from '../uses';

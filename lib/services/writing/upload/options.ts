@@ -4,7 +4,7 @@ import { resolveZone } from '@/lib/domain/periods';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions } from '@/lib/importers/format';
 import { parseJson } from '@/lib/importers/parsing/json';
-import { LAYOUTS } from '@/lib/importers/table/uses';
+import { LAYOUTS } from '@/lib/importers/table-layouts';
 
 const tableOptions = z.strictObject({
   system: typedName.optional(),
