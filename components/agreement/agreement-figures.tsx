@@ -27,7 +27,7 @@ export function AgreementFigures({ found }: { found: JudgeAgreement }) {
   return (
     <Card>
       <dl className="grid grid-cols-[max-content_minmax(0,1fr)] gap-x-6 gap-y-1.5 wrap-anywhere">
-        <Figure label="Agreement">
+        <Figure label={found.graded ? 'Exact agreement' : 'Agreement'}>
           <Value value={agreement} format={formatPercent} note={formatFraction(n - disagreements_total, n)} />
         </Figure>
         {rank_correlation && (
@@ -45,7 +45,7 @@ export function AgreementFigures({ found }: { found: JudgeAgreement }) {
             <Figure label="The judge's mean">
               <Value value={corrected.judge_mean} format={format} note={`n ${formatCount(found.total)}`} />
             </Figure>
-            <Figure label="Corrected by the labels">
+            <Figure label="Corrected, for the whole run">
               <Value
                 value={corrected.value}
                 format={format}

@@ -1,15 +1,17 @@
+import { Fragment } from 'react';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import type { CorrectedValue } from '@/lib/services/reading/reviews/corrected';
 import { correctedNotes, correctedRows } from '@/lib/services/views/reviews/words';
-import { datasetHref, type Query, taskHref } from '@/lib/view/links';
+import { agreementHref, datasetHref, type Query, taskHref } from '@/lib/view/links';
 
 const NAME_COLUMNS = 2;
 
 export function CorrectedValues({ id, corrected, period }: { id: string; corrected: CorrectedValue[]; period: Query }) {
   if (corrected.length === 0) return null;
   const [header, ...rows] = correctedRows(corrected);
+  const judged = corrected.filter((value) => value.judged && value.reviewed > 0);
   const linksOf = ({ dataset, metric, value, disputed, reviewed }: CorrectedValue): Record<string, string | false> => {
     const samples = (review: string) => taskHref(id, { tab: 'samples', dataset, metric, review, ...period });
     return {
@@ -44,6 +46,25 @@ export function CorrectedValues({ id, corrected, period }: { id: string; correct
           </tr>
         ))}
       </PlainTable>
+      {judged.length > 0 && (
+        <p className="text-muted wrap-anywhere">
+          Only the reviewed scores are replaced here. For what people would have given the whole run, see the judge's
+          agreement on{' '}
+          {judged.map(({ dataset, metric }, at) => (
+            <Fragment key={`${dataset}\n${metric}`}>
+              {at > 0 && ', '}
+              <a
+                className="link"
+                title={dataset}
+                href={agreementHref({ report: id, judge: metric, dataset, against: 'reviews' })}
+              >
+                {metric}
+              </a>
+            </Fragment>
+          ))}
+          .
+        </p>
+      )}
       {correctedNotes(corrected).map((note) => (
         <Notice key={note} tone="warn">
           {note}

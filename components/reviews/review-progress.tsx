@@ -1,3 +1,4 @@
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { Segmented } from '@/components/ui/tabs';
 import type { ReviewProgress as Progress, ReviewState } from '@/lib/services/reading/reviews/filter';
 import { formatCount } from '@/lib/view/format';
@@ -23,14 +24,10 @@ export function ReviewProgress({ progress: { samples, reviewed, disputed }, stat
         label="Review"
         links={choices.map(([choice, label]) => ({ label, href: hrefOf(choice), current: choice === state }))}
       />
-      <label className="flex items-center gap-2 text-muted">
-        <progress
-          className="h-2 w-32 overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
-          max={samples}
-          value={reviewed}
-        />
+      <p className="flex items-center gap-2 text-muted">
+        <ProgressBar aria-label="Reviewed" max={samples} value={reviewed} />
         {formatCount(reviewed)} of {formatCount(samples)} reviewed
-      </label>
+      </p>
     </div>
   );
 }

@@ -11,7 +11,7 @@ export async function readLabelsVersion(db: Reader): Promise<string> {
     marks: sql`(select count(*) from ${reviews})`,
     stored: sql`(select count(*) from ${tasks})`,
     running: sql`(select count(*) from ${tasks} where ${tasks.status} = 'running')`,
-    shelved: sql`(select sum(${tasks.key} * ${tasks.key}) + count(*) from ${tasks} where ${tasks.archived} = 1)`,
+    shelved: sql`(select cast(sum(cast(${tasks.key} as bigint) * ${tasks.key}) as text) from ${tasks} where ${tasks.archived} = 1)`,
   };
   return JSON.stringify((await db.get(select(counts, sql`from ${storeState}`))) ?? null);
 }

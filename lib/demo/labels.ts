@@ -4,7 +4,7 @@ import { Random } from './random';
 /** The task whose judges the demo measures, and how many samples of each one's queue have a label. */
 export const LABELLED = {
   report: 'summaries-larkspur-mini-four-judges',
-  counts: { judge_score: 120, judge_qwen_s: 60 },
+  counts: { judge_score: 120, judge_anthropic_l: 60 },
 };
 
 export const LABEL_AUTHOR = 'synthetic (no person)';

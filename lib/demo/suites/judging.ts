@@ -14,6 +14,14 @@ const JUDGES = {
 type JudgeId = keyof typeof JUDGES;
 
 const RUBRIC = 'Grade the summary from 1 to 5 for how fully and faithfully it gives the main points of the article.';
+/** By grade. */
+const REASONS = [
+  'It gives none of the main points.',
+  'It gives one main point, among details that do not matter.',
+  'It gives most of the main points, at some length.',
+  'It gives the main points, with a few words to spare.',
+  'It gives every main point, and nothing else.',
+];
 const CALL_METRICS = [...USAGE_METRICS, 'reasoning_tokens', 'truncated'];
 
 /** A judged sample keeps the figures of the call that wrote it. */
@@ -47,7 +55,10 @@ export function gradingPanel(scoring: string, systems: DemoSystem[], panel: Judg
         return grade;
       });
       verdicts[overall] = grades.length > 0 ? round(sum(grades) / grades.length) : null;
-      return judged(sample, verdicts);
+      const explanations = Object.entries(verdicts).flatMap(([id, grade]) =>
+        grade ? [[id, REASONS[Math.round(grade) - 1]!]] : [],
+      );
+      return { ...judged(sample, verdicts), explanations: Object.fromEntries(explanations) };
     },
   };
 }

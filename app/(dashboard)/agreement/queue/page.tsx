@@ -9,6 +9,7 @@ import { ButtonLink, DownloadLink } from '@/components/ui/button';
 import { Empty } from '@/components/ui/empty';
 import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
+import { ProgressBar } from '@/components/ui/progress-bar';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
 import { viewer } from '@/lib/http/viewer';
@@ -46,7 +47,7 @@ export default dashboardPage(async ({ db, query, period }) => {
         can stop at any time.
       </PageHeader>
       <p role="status" className="flex flex-wrap items-center gap-3">
-        <progress aria-label="Labels in this round" value={labelled} max={round} />
+        <ProgressBar aria-label="Labels in this round" value={labelled} max={round} />
         {formatCount(labelled)} labelled. {sample && `The judge is next assessed at ${formatCount(round)}.`}
       </p>
       {!reader.canReview && <Notice>Your access is for reading, so you cannot label.</Notice>}

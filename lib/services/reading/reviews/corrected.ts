@@ -25,6 +25,9 @@ export const correctedValueSchema = z.object({
   disputed: z.number().describe('Those whose reviewers disagree. They keep their recorded score.'),
   bad_items: z.number().describe('Items left out, whichever task of the dataset they were called bad in.'),
   only_failures: z.boolean(),
+  judged: z
+    .boolean()
+    .describe("The scores are a judge's, so `agreement` can estimate people's value for the whole run."),
   notes: z.array(z.string()),
 });
 export type CorrectedValue = z.infer<typeof correctedValueSchema>;
@@ -75,7 +78,7 @@ async function correctedValue(
       `A pass or fail stands for no score of this metric, so ${plural(unscored, 'sample keeps its', 'samples keep their')} own. Give a score instead.`,
   ];
   return {
-    ...{ dataset: reviewed.open.run.dataset, metric: reading.id },
+    ...{ dataset: reviewed.open.run.dataset, metric: reading.id, judged: reading.kind === 'llm_judge' },
     ...(summary.usable ? { value: corrected.value, n: corrected.n } : { value: null, n: null }),
     ...{ recorded: summary.value, ...extent, bad_items: correction?.bad.size ?? 0 },
     notes: notes.filter((note) => note !== false),

@@ -2,6 +2,7 @@ import { DEFAULT_MIN_KAPPA, LEAST_LABELS, nextRound, wholeRounds } from '@/lib/d
 import { isGrowing, type Labels } from '@/lib/services/reading/judges/labels';
 import { columnFormat, formatCount, formatInterval, formatPercent, plural } from '@/lib/view/format';
 import { formatCoefficient, validationClause } from '@/lib/view/validation-text';
+import { REVIEWS } from './query';
 import type { Ratings } from './ratings';
 import type { OpenJudge } from './subject';
 import type { JudgeAgreement } from './types';
@@ -18,9 +19,11 @@ function headline({ n, total, basis, against, agreement, graded, kappa, ci, rank
   const [name, value, interval] = graded
     ? ['a rank correlation', rank_correlation?.value, rank_correlation?.ci]
     : ['a kappa', kappa, ci];
-  const equal = `gives the same ${graded ? 'score' : 'verdict'} as ${against} on ${formatPercent(agreement)}`;
-  if (!interval) return `On ${samples}, the judge ${equal}. The scores vary too little for ${name}.`;
-  return `On ${samples}, the judge ${equal}, with ${name} of ${formatCoefficient(value)} ${formatInterval(interval, formatCoefficient)}.`;
+  const both = `On ${samples}, the judge and ${against === REVIEWS ? 'the reviewers' : against}`;
+  const equal = `agree on ${formatPercent(agreement)}`;
+  if (!interval) return `${both} ${equal}. The scores vary too little for ${name}.`;
+  const figure = `${name} of ${formatCoefficient(value)} ${formatInterval(interval, formatCoefficient)}`;
+  return graded ? `${both} have ${figure}.` : `${both} ${equal}, with ${figure}.`;
 }
 
 export function reasonsOf(figures: Figures, isPeople: boolean): string[] {
