@@ -34,7 +34,7 @@ gates: { "NAME": { require: [{ dataset: "NAME", metric: "NAME", at_most: 0.25 }]
   expect((await getReport(db, name)).metrics).toMatchObject([{ id: name, value: 0.25, direction: 'lower' }]);
   expect((await failuresOf(db, name)).map(({ item }) => item)).toEqual(['0']);
   expect((await goalView(db, name, { by: `tag:${name}` })).groups).toMatchObject([
-    { recommended: name, axes: [{ limit: 0.5 }], breakdown: { rows: [{ name, cells: [{ value: 0.25 }] }] } },
+    { front_runner: name, axes: [{ limit: 0.5 }], breakdown: { rows: [{ name, cells: [{ value: 0.25 }] }] } },
   ]);
   expect((await checkGate(db, name, name)).passed).toBe(true);
   expect((await catalogue(db)).metrics).toMatchObject([{ id: name, decides: [name], arms_in_period: 1 }]);
@@ -102,7 +102,8 @@ test.each([
 
 test("a metric that is said to be validated, or not, is a judge's", async () => {
   const db = await testStore();
-  await addArm(db, 'm', { grade: [4, 5] });
+  await addArm(db, 'm', { grade: Array.from({ length: 200 }, (_, at) => 4 + (at % 2)) });
+  await addArm(db, 'rival', { grade: Array.from({ length: 200 }, (_, at) => 1 + (at % 3)) });
   const gates = { release: { require: [{ dataset: 'news', metric: 'grade', at_least: 4 }] } };
   await define(db, { metrics: { grade: { better: 'higher', validated: false } }, gates });
   expect(await groupsOf(db, { decides: 'grade' })).toMatchObject([{ leader: 'm', recommended: null }]);
@@ -151,8 +152,8 @@ test.each([
   const db = await testStore();
   await define(db, { metrics: { grade: { better: 'higher' } } });
   const judgedBy = (model) => ({ judges: [{ model, metrics: ['grade'] }] });
-  await addArm(db, 'a', { correct: rightOn(40, 30), grade: 2 }, judgedBy('harsh'));
-  await addArm(db, 'b', { correct: rightOn(40, 30), grade: 5 }, judgedBy(model));
+  await addArm(db, 'a', { correct: rightOn(400, 300), grade: 2 }, judgedBy('harsh'));
+  await addArm(db, 'b', { correct: rightOn(400, 300), grade: 5 }, judgedBy(model));
   expect((await groupsOf(db, { tie_break: 'grade' }))[0].recommended).toBe(recommended);
   const [group] = await groupsOf(db, { baseline: 'b', weighs: { grade: { limit: 'baseline' } } });
   expect(group.arms.at(-1).status).toBe(limited);

@@ -39,10 +39,10 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   const n = reported.n ?? null;
   const value = Number.isFinite(reported.value) && n !== 0 ? reported.value : null;
   const usual = reported.scale ?? 1;
-  const unusable = (note?: string): Figure => ({
+  const unusable = (note?: string, isCount = countable): Figure => ({
     value,
     n,
-    ...withInterval(value === null ? null : estimateFromStated(reported, countable)),
+    ...withInterval(value === null ? null : estimateFromStated(reported, isCount)),
     scale: usual,
     usable: false,
     note,
@@ -59,6 +59,8 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   return unusable(
     reported.caveat ??
       `The ${scores.n} per-item scores average ${short(scores.mean)}, which does not give the reported ${short(value)}.`,
+    // Where every item has a score and they give another value, it is no share of those items.
+    countable && scores.n < (n ?? items),
   );
 }
 

@@ -99,7 +99,7 @@ describe('containers', () => {
       zipOf([...entriesOf(log()), { name: 'samples/3_epoch_1.json', content: '{"id' }]),
     );
     expect(report.notes.join()).toContain('samples/3_epoch_1.json');
-    expect(figure('accuracy:match')).toMatchObject({ value: 0.75, ci: null });
+    expect(figure('accuracy:match')).toMatchObject({ value: 0.75, usable: false, ci: [expect.closeTo(0.26, 3), 1] });
     const { skipped } = await importTree(db, {
       'a.eval': evalLog().subarray(0, 500),
       'logs.json': { 'a.eval': log() },
@@ -148,7 +148,8 @@ describe('outcomes', () => {
     const { figure } = await imported(log({ samples }));
     expect(figure('accuracy:match')).toMatchObject({
       value: 0.75,
-      ci: null,
+      usable: false,
+      ci: [expect.closeTo(0.26, 3), 1],
       note: expect.stringContaining('had an error'),
     });
   });

@@ -124,12 +124,20 @@ describe('0.4.3 and later', () => {
     ['cut short', { birds: jsonLines(CHOICES).slice(0, -30) }, 'cut short in line 4', 3],
     ['a Git LFS pointer', { birds: 'version https://git-lfs.github.com/spec/v1\n' }, 'git lfs pull', 0],
     ['not JSON', { birds: 'oops\n' }, 'line 1', 0],
-  ])('samples that are %s are a note, and the value stands without an interval', async (_, samples, note, recorded) => {
-    const { report, figure } = await imported(run(results(), samples));
-    expect(report.notes.join()).toContain(note);
-    expect(report.coverage[0].recorded).toBe(recorded);
-    expect(figure('acc')).toMatchObject({ value: 0.5, n: 4, ci: null });
-  });
+  ])(
+    'samples that are %s are a note, and the value stands with the interval of its n',
+    async (_, samples, note, recorded) => {
+      const { report, figure } = await imported(run(results(), samples));
+      expect(report.notes.join()).toContain(note);
+      expect(report.coverage[0].recorded).toBe(recorded);
+      expect(figure('acc')).toMatchObject({
+        value: 0.5,
+        n: 4,
+        usable: false,
+        ci: [expect.closeTo(0.15, 3), expect.closeTo(0.85, 3)],
+      });
+    },
+  );
 
   test('a count overstated under --samples gives way when the records reproduce mean and standard error', async () => {
     const values = { 'acc,none': 0.5, 'acc_stderr,none': Math.sqrt(0.25 / 3) };
@@ -220,7 +228,7 @@ describe('groups', () => {
     const { figure } = await imported(run(document(0.75), samples));
     expect(figure('acc')).toMatchObject({
       value: 0.75,
-      ci: null,
+      usable: false,
       note: expect.stringContaining('not weighted by size'),
     });
   });

@@ -92,7 +92,12 @@ test("a cost or count of 0 and a cache's latency were not measured", async () =>
 
 test("a file that lacks results keeps the column's own pass rate", async () => {
   const [report] = await reports(oneColumn([result(0, 0, true)], { testPassCount: 3, testFailCount: 1 }));
-  expect(figure(report, 'success')).toMatchObject({ value: 0.75, n: 4, ci: null });
+  expect(figure(report, 'success')).toMatchObject({
+    value: 0.75,
+    n: 4,
+    usable: false,
+    ci: [expect.closeTo(0.3006, 3), expect.closeTo(0.9544, 3)],
+  });
   expect(report.notes).toEqual(["The file holds 1 of this column's 4 results."]);
 });
 
