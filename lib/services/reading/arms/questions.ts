@@ -1,7 +1,7 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import type { StoredSample } from '@/lib/packing/chunk';
-import { samplesAt } from '../samples/read';
+import { samplesAt } from '../texts/read';
 import { type Alignment, readSamplePlaces } from './items';
 
 export type Question = Pick<StoredSample, 'input' | 'expected'>;

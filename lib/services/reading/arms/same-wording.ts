@@ -2,7 +2,7 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import type { Json } from '@/lib/domain/records';
-import { samplesAt } from '../samples/read';
+import { samplesAt } from '../texts/read';
 import { readOwnSamplePlaces } from './item-samples';
 
 const ITEMS_PER_STRETCH = 8;

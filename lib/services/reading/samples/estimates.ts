@@ -1,7 +1,7 @@
 import { COST } from '@/lib/domain/metric-id';
 import { unpackPositions, unpackVector } from '@/lib/packing/vector';
 import type { OpenRun } from '../task/open-task';
-import type { PlacedSample } from './read';
+import type { PlacedSample } from '../texts/read';
 
 /** A sample holds only what was recorded. Where a reader asks about an estimated cost, this adds it from the figures. */
 export async function estimatesOf(

@@ -10,11 +10,11 @@ import { keptByReview, type ReviewProgress, reviewProgressSchema } from '../revi
 import { listedMarks, listedMarksSchema, type ReviewedSample, reviewedSamples } from '../reviews/marks';
 import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSchema } from '../schemas';
 import type { OpenTask } from '../task/open-task';
+import { type PlacedSample, samplesAt } from '../texts/read';
 import { estimatesOf } from './estimates';
 import { narrowedTo } from './narrowing';
 import { type Rows, rowsOf } from './order';
 import type { SampleFilter, SamplePageQuery, Shown } from './query';
-import { type PlacedSample, samplesAt } from './read';
 import {
   countOutcomes,
   isShown,

@@ -9,10 +9,10 @@ import { classifyScores, unpackPositions } from '@/lib/packing/vector';
 import { keptByReview } from '../reviews/filter';
 import { reviewedSamples } from '../reviews/marks';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
+import { type PlacedSample, scanSamples } from '../texts/read';
 import { estimatesOf } from './estimates';
 import { hasTagColumn, narrowedTo } from './narrowing';
 import type { SampleFilter, Shown } from './query';
-import { type PlacedSample, scanSamples } from './read';
 
 /** One run, with the metric and the rule that its samples are judged on. */
 export interface JudgedRun {

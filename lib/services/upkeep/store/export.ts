@@ -7,8 +7,8 @@ import { eachTask, readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { EXPORT_VERSION, OPENING } from '@/lib/importers/steelyard/lines';
 import type { StoredSample } from '@/lib/packing/chunk';
-import { scanSamples } from '@/lib/services/reading/samples/read';
 import { requireTask } from '@/lib/services/reading/task/find';
+import { scanSamples } from '@/lib/services/reading/texts/read';
 import { exportDefinitions } from '../definitions/apply';
 
 const SET_ITEMS_PER_LINE = 500;

@@ -16,7 +16,7 @@ import { withCost } from '@/lib/services/figures/pricing';
 import type { Figures } from '@/lib/services/figures/run-figures';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import { rowsOfRun } from '@/lib/services/figures/write-runs';
-import { eachChunk } from '@/lib/services/reading/samples/read';
+import { eachChunk } from '@/lib/services/reading/texts/read';
 
 /** Another processor or version of Node.js may round the last bits of an interval otherwise. */
 const ROUNDING = 1e-12;

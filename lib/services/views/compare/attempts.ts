@@ -6,7 +6,7 @@ import type { StoredSample } from '@/lib/packing/chunk';
 import { unpackVector } from '@/lib/packing/vector';
 import { type Alignment, readSamplePlaces } from '@/lib/services/reading/arms/items';
 import type { Measure } from '@/lib/services/reading/arms/measure';
-import { samplesAt } from '@/lib/services/reading/samples/read';
+import { samplesAt } from '@/lib/services/reading/texts/read';
 
 /** One of an item's scored samples, and how many it has. */
 export interface Attempt {

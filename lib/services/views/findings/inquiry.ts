@@ -6,13 +6,13 @@ import type { StoredSample } from '@/lib/packing/chunk';
 import type { Column } from '@/lib/packing/column';
 import { positionsOf } from '@/lib/services/reading/samples/narrowing';
 import { textOf } from '@/lib/services/reading/samples/page';
-import { samplesAt } from '@/lib/services/reading/samples/read';
 import {
   countOutcomes,
   type JudgedRun,
   type OutcomeCounts,
   outcomesByPosition,
 } from '@/lib/services/reading/samples/selection';
+import { samplesAt } from '@/lib/services/reading/texts/read';
 import { formatCount, plural } from '@/lib/view/format';
 import type { Finding } from './types';
 

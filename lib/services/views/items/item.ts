@@ -5,7 +5,7 @@ import { outcomeOf } from '@/lib/domain/outcome';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { readSamplePlaces } from '@/lib/services/reading/arms/items';
 import { previewOf } from '@/lib/services/reading/samples/page';
-import { samplesAt } from '@/lib/services/reading/samples/read';
+import { samplesAt } from '@/lib/services/reading/texts/read';
 import { shortened } from '../compare/excerpts';
 import { openGrid } from './open-grid';
 import type { ItemQuery } from './query';

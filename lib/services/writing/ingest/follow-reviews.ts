@@ -7,7 +7,7 @@ import { groupBy } from '@/lib/domain/group-by';
 import type { LooseReview } from '@/lib/domain/review';
 import { canonicalJson } from '@/lib/packing/digest';
 import { sampleLocator } from '@/lib/services/reading/samples/locate';
-import { samplesAt } from '@/lib/services/reading/samples/read';
+import { samplesAt } from '@/lib/services/reading/texts/read';
 
 /** By position, a hash of what was asked and answered. Scores are no part of it, so a rescoring keeps its reviews. */
 export async function contentsAt(db: Reader, runKey: number, positions: Iterable<number>) {
