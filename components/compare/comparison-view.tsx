@@ -11,6 +11,7 @@ import { Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
 import type { Comparison } from '@/lib/services/views/compare/types';
 import { compareHref, compareSystemsHref, datasetHref, type Query } from '@/lib/view/links';
+import { shortNamesIn } from '@/lib/view/short-names';
 import { Differences } from './differences';
 import { Sides } from './sides';
 import { Slices } from './slices';
@@ -33,7 +34,7 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
   return (
     <>
       <PageHeader
-        title={`${a.label} and ${b.label}`}
+        title={shortNamesIn([a, b])(`${a.label} and ${b.label}`)}
         parent={{ label: 'Compare', href: compareHref({ ...period.query, dataset }) }}
         marks={
           dataset !== null && (

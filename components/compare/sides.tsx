@@ -2,6 +2,7 @@ import { StatusBadge } from '@/components/ui/badge';
 import type { Comparison, Side } from '@/lib/services/views/compare/types';
 import { plural } from '@/lib/view/format';
 import { agreementHref, taskHref } from '@/lib/view/links';
+import { shortNamesIn } from '@/lib/view/short-names';
 
 function Letter({ children }: { children: 'A' | 'B' }) {
   const colours = children === 'A' ? 'border-line-strong bg-sunken text-ink' : 'border-ink bg-ink text-surface';
@@ -33,6 +34,7 @@ function SideName({ letter, side }: { letter: 'A' | 'B'; side: Side }) {
 export function Sides({ comparison }: { comparison: Comparison }) {
   const { a, b, reasons, metrics, metric, snapshot_diff, agreement } = comparison;
   const row = metrics.find(({ id }) => id === metric);
+  const short = shortNamesIn([a, b]);
   const changed = row ? row.items_better + row.items_worse : 0;
   return (
     <section
@@ -58,8 +60,8 @@ export function Sides({ comparison }: { comparison: Comparison }) {
           )}
         </p>
       </div>
-      <p className="text-lg leading-snug tracking-tight wrap-anywhere">{reasons[0]}</p>
-      {reasons.length > 1 && <p className="text-muted wrap-anywhere">{reasons.slice(1).join(' ')}</p>}
+      <p className="text-lg leading-snug tracking-tight wrap-anywhere">{short(reasons[0]!)}</p>
+      {reasons.length > 1 && <p className="text-muted wrap-anywhere">{short(reasons.slice(1).join(' '))}</p>}
     </section>
   );
 }

@@ -8,6 +8,7 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { ArmStatus, Group } from '@/lib/services/views/goals/types';
 import { plural } from '@/lib/view/format';
 import { agreementHref, metricHref, taskHref } from '@/lib/view/links';
+import { shortNamesIn } from '@/lib/view/short-names';
 import { VerdictBadge } from './open-verdict';
 import { Savings } from './savings';
 
@@ -59,6 +60,7 @@ export function Answer({ group, period, notes, canWrite, statusHref, children }:
   const { metric, judge } = group;
   const { subject, claim, grounds } = group.answer;
   const arm = group.arms.find(({ label }) => label === subject);
+  const short = shortNamesIn(group.arms);
   const savings = group.savings.filter((saving, index, all) => saving.label !== all[index - 1]?.label);
   return (
     <section
@@ -74,14 +76,15 @@ export function Answer({ group, period, notes, canWrite, statusHref, children }:
           {arm && (
             <a
               href={taskHref(arm.task_id, period)}
+              title={arm.label}
               className={clsx('link-quiet font-semibold', group.recommended && 'text-good')}
             >
-              {arm.label}
+              {short(arm.label)}
             </a>
           )}{' '}
-          {claim}
+          {short(claim)}
         </p>
-        {grounds.length > 0 && <p>{grounds.join(' ')}</p>}
+        {grounds.length > 0 && <p>{short(grounds.join(' '))}</p>}
         <div className="flex flex-wrap items-baseline justify-between gap-x-6">
           <p className="text-muted">
             {group.dataset && (

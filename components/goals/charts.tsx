@@ -5,6 +5,7 @@ import { lazyChart } from '@/components/charts/lazy-chart';
 import { Hint, Term } from '@/components/ui/term';
 import type { Group } from '@/lib/services/views/goals/types';
 import { formatDay, plural } from '@/lib/view/format';
+import { shortNamesIn } from '@/lib/view/short-names';
 import { LOOKS, lookOf } from './arm-look';
 import { axisScale } from './formats';
 
@@ -48,7 +49,9 @@ function Legend({ group }: { group: Group }) {
           <li key={look}>
             <span className={`size-2 rounded-full border border-current ${colour} ${hollow ? '' : 'bg-current'}`} />
             {name}
-            {look === 'leader' && <span className="max-w-48 truncate text-ink">{group.leader}</span>}
+            {look === 'leader' && (
+              <span className="max-w-48 truncate text-ink">{shortNamesIn(group.arms)(group.leader!)}</span>
+            )}
           </li>
         ))}
       {Boolean(group.margin) && (
@@ -70,10 +73,11 @@ function Legend({ group }: { group: Group }) {
 /** The deciding metric against each weighed one, and its best value over time. */
 export function Charts({ group, zone }: { group: Group; zone: string }) {
   const scored = group.arms.filter((arm) => arm.value !== null);
+  const short = shortNamesIn(group.arms);
   const axes = group.axes.map((axis, index) => ({
     ...axis,
     index,
-    unknown: scored.filter((arm) => arm.weighed[index] === null).map((arm) => arm.label),
+    unknown: scored.filter((arm) => arm.weighed[index] === null).map((arm) => short(arm.label)),
   }));
   const plotted = scored.length < 2 ? [] : axes.filter(({ unknown }) => unknown.length < scored.length);
   const lastDay = formatDay(

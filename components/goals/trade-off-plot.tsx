@@ -12,10 +12,11 @@ import {
 import { AXIS, CHART, fitted, GRID, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
+import { shortNamesIn } from '@/lib/view/short-names';
 import { LOOKS, type Look, lookOf } from './arm-look';
 import { axisFormat, axisScale, valueFormat } from './formats';
 
-const LONGEST_NAME = 22;
+const LONGEST_NAME = 36;
 const DRAW_ORDER = Object.keys(LOOKS);
 
 interface Point {
@@ -32,10 +33,11 @@ interface DotProps {
   lowerIsBetter: boolean;
   /** The label of the arm whose name is written. */
   named: string | null;
+  caption: string;
 }
 
 /** The name goes where no dot can be, beyond the best value. A second one would collide, so the legend names the leader. */
-function Name({ cx, cy, payload: { arm }, lowerIsBetter }: Required<Omit<DotProps, 'named'>>) {
+function Name({ cx, cy, caption, lowerIsBetter }: Required<Omit<DotProps, 'named' | 'payload'>>) {
   const area = usePlotArea()!;
   const across = (cx - area.x) / area.width;
   return (
@@ -46,12 +48,12 @@ function Name({ cx, cy, payload: { arm }, lowerIsBetter }: Required<Omit<DotProp
       strokeWidth={3}
       className="pointer-events-none fill-current stroke-surface text-[11px] font-semibold [paint-order:stroke]"
     >
-      {arm.label.length > LONGEST_NAME ? `${arm.label.slice(0, LONGEST_NAME)}…` : arm.label}
+      {caption.length > LONGEST_NAME ? `${caption.slice(0, LONGEST_NAME)}…` : caption}
     </text>
   );
 }
 
-function Dot({ cx = 0, cy = 0, payload: point, lowerIsBetter, named }: DotProps) {
+function Dot({ cx = 0, cy = 0, payload: point, lowerIsBetter, named, caption }: DotProps) {
   if (!point) return null;
   const { colour, radius, hollow } = LOOKS[point.look];
   return (
@@ -63,7 +65,7 @@ function Dot({ cx = 0, cy = 0, payload: point, lowerIsBetter, named }: DotProps)
         className={hollow ? 'fill-transparent stroke-current' : 'fill-current stroke-surface'}
         strokeWidth={hollow ? 1.25 : 0.75}
       />
-      {point.arm.label === named && <Name cx={cx} cy={cy} payload={point} lowerIsBetter={lowerIsBetter} />}
+      {point.arm.label === named && <Name cx={cx} cy={cy} caption={caption} lowerIsBetter={lowerIsBetter} />}
     </g>
   );
 }
@@ -77,8 +79,9 @@ export default function TradeOffPlot({ group, axis }: { group: Group; axis: numb
     .map((arm) => ({ x: position(arm.weighed[axis]!), y: arm.value!, arm, look: lookOf(arm, group) }))
     .sort((a, b) => DRAW_ORDER.indexOf(a.look) - DRAW_ORDER.indexOf(b.look));
   const lowerIsBetter = group.metric.better === 'lower';
+  const named = group.front_runner;
   const byLabel = new Map(points.map((point) => [point.arm.label, point]));
-  const steps = frontier.flatMap((name) => byLabel.get(name) ?? []);
+  const steps = frontier.flatMap((caption) => byLabel.get(caption) ?? []);
   const [formatX, formatY, tickX] = [axisFormat(group, axis), valueFormat(group), tickFormat(metric)];
 
   function describe({ arm }: Point) {
@@ -145,7 +148,7 @@ export default function TradeOffPlot({ group, axis }: { group: Group; axis: numb
       />
       <Scatter
         data={points}
-        shape={<Dot lowerIsBetter={lowerIsBetter} named={group.recommended ?? group.leader} />}
+        shape={<Dot lowerIsBetter={lowerIsBetter} named={named} caption={shortNamesIn(group.arms)(named ?? '')} />}
         isAnimationActive={false}
       />
       <Tooltip {...TOOLTIP} cursor={false} content={({ payload }) => payload[0] && describe(payload[0].payload)} />

@@ -3,6 +3,7 @@ import { Answer } from '@/components/goals/answer';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import { asGroup } from '@/lib/services/views/goals/suite-group';
 import type { Suite } from '@/lib/services/views/goals/suite-types';
+import { shortNamesIn } from '@/lib/view/short-names';
 
 interface Props {
   suite: Suite;
@@ -15,12 +16,13 @@ interface Props {
 
 /** A suite's verdict, with how the best rows stand to the baseline or the front-runner. */
 export function SuiteAnswer({ suite, period, notes = [], statusHref, children }: Props) {
+  const short = shortNamesIn(suite.systems);
   return (
     <Answer group={asGroup(suite)} period={period} notes={notes} canWrite={false} statusHref={statusHref}>
       {children ?? (
         <ul className="flex list-disc flex-col gap-0.5 pl-5 marker:text-muted">
           {suite.summary.map((sentence) => (
-            <li key={sentence}>{sentence}</li>
+            <li key={sentence}>{short(sentence)}</li>
           ))}
         </ul>
       )}

@@ -24,8 +24,9 @@ export function shortNames(names: Iterable<string>): (name: string, label?: stri
   return (name, label = name) => (short.get(name) ?? name) + label.slice(name.length);
 }
 
-/** Shortens these names wherever they stand in a sentence or a label. */
-export function shortNamesIn(names: string[]): (text: string) => string {
+/** Shortens these systems' names wherever they stand in a sentence or a label. */
+export function shortNamesIn(rows: readonly { system: string }[]): (text: string) => string {
+  const names = rows.map(({ system }) => system);
   const short = shortNames(names);
   const long = [...new Set(names)].filter((name) => short(name) !== name).sort((a, b) => b.length - a.length);
   return (text) => long.reduce((shortened, name) => shortened.replaceAll(name, () => short(name)), text);

@@ -11,12 +11,13 @@ import { validate } from '@/lib/domain/validate';
 import { compareSystems } from '@/lib/services/views/suites/compare-systems';
 import { systemsQuery } from '@/lib/services/views/suites/query';
 import { compareHref, compareSystemsHref } from '@/lib/view/links';
+import { shortNamesIn } from '@/lib/view/short-names';
 
 export const metadata = { title: 'Compare systems' };
 
 export default dashboardPage(async ({ db, query, period }) => {
   const comparison = await compareSystems(db, validate(systemsQuery, query));
-  const [headline, ...grounds] = comparison.reasons;
+  const [headline, ...grounds] = comparison.reasons.map(shortNamesIn([comparison.a, comparison.b]));
   const withOthers = (['a', 'b'] as const).filter((side) => comparison[side].alternatives.length > 0);
   return (
     <>

@@ -67,7 +67,7 @@ function changedBlocks({ items, total }: ChangedItems): Block[] {
 /** It holds sample text only if it is given `changed`. */
 export function comparisonDocument(comparison: Comparison, changed?: ChangedItems): Document {
   const { a, b, dataset, reasons, metrics, slices, snapshot_diff, not_comparable } = comparison;
-  const short = shortNamesIn([a.system, b.system]);
+  const short = shortNamesIn([a, b]);
   const main = metrics.find(({ id }) => id === comparison.metric);
   const setting = (value: Json) => {
     const text = previewOf(value) ?? DASH;

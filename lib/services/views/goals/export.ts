@@ -90,7 +90,7 @@ export function circumstances(view: Pick<GoalView, 'period' | 'what_if' | 'effec
 
 function groupBlocks(group: Group): Block[] {
   const { title, reasons, metric, breakdown } = group;
-  const short = shortNamesIn(group.arms.map(({ system }) => system));
+  const short = shortNamesIn(group.arms);
   return section(title, [
     verdictBlock(group, reasons.map(short)),
     ...note(metric.description && `${metric.id}: ${metric.description}`, group.separate_because),

@@ -31,7 +31,7 @@ function rivalChart({ systems, columns, reference, front_runner }: Suite, short:
 export function suiteBlocks(suite: Suite): Block[] {
   const { reasons, summary, systems, reference } = suite;
   const group = asGroup(suite);
-  const short = shortNamesIn(systems.map(({ system }) => system));
+  const short = shortNamesIn(systems);
   return [
     verdictBlock(group, reasons.filter((sentence) => !summary.includes(sentence)).map(short)),
     ...list(summary.map(short)),

@@ -62,7 +62,7 @@ function differencesChart({ mean, columns }: SystemsComparison): Block[] {
 
 export function systemsDocument(comparison: SystemsComparison): Document {
   const { a, b, mean, reasons, columns, settings, scope } = comparison;
-  const short = shortNamesIn([a.system, b.system]);
+  const short = shortNamesIn([a, b]);
   return {
     title: `${short(a.label)} and ${short(b.label)}`,
     blocks: [
