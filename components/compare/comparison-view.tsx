@@ -9,6 +9,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Section } from '@/components/ui/section';
 import type { Period } from '@/lib/domain/periods';
+import { hasChangedItems } from '@/lib/services/views/compare/export';
 import type { Comparison } from '@/lib/services/views/compare/types';
 import { compareHref, compareSystemsHref, datasetHref, type Query } from '@/lib/view/links';
 import { shortNamesIn } from '@/lib/view/short-names';
@@ -65,7 +66,7 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
               path={['compare']}
               query={query}
               table="the differences"
-              quotes={comparison.evidence === 'paired'}
+              quotes={hasChangedItems(comparison)}
             />
             {comparison.scope === 'arm' && <PeriodControl period={period} />}
           </>

@@ -6,6 +6,7 @@ import { columnFormat, formatCount, listedFew, plural } from '@/lib/view/format'
 import { datasetHref, goalHref, metricHref } from '@/lib/view/links';
 import { distinction } from './formats';
 import { NoRecommendation } from './open-verdict';
+import { shortLabels } from './short-labels';
 
 interface Props {
   goal: GoalSummary;
@@ -14,6 +15,7 @@ interface Props {
 
 function Outcome({ goal, group, period }: Props & { group: GroupSummary }) {
   const format = columnFormat([group.leader_value, group.recommended_value], goal.decides.id);
+  const short = shortLabels(group);
   const others = goal.groups.filter(({ dataset }) => dataset === group.dataset).length - 1;
   const address = goalHref(goal.id, { ...period, ranking: group === goal.groups[0] ? null : group.title });
   const pick = (label: string | null, value: number | null, className: string) =>
@@ -21,7 +23,9 @@ function Outcome({ goal, group, period }: Props & { group: GroupSummary }) {
       <Missing reason="None" />
     ) : (
       <>
-        <span className={`block wrap-anywhere ${className}`}>{label}</span>
+        <span className={`block wrap-anywhere ${className}`} title={label}>
+          {short(label)}
+        </span>
         <span className="text-muted">
           <Value value={value} format={format} />
         </span>
@@ -37,7 +41,7 @@ function Outcome({ goal, group, period }: Props & { group: GroupSummary }) {
         )}
       </td>
       <td className="min-w-40">{pick(group.leader, group.leader_value, '')}</td>
-      <td className="min-w-72 text-muted wrap-anywhere">{group.headline}</td>
+      <td className="min-w-72 text-muted wrap-anywhere">{short(group.headline)}</td>
       <td className="min-w-56 wrap-anywhere">
         <a className="link-quiet" href={group.dataset ? datasetHref(group.dataset, period) : address}>
           {group.dataset || `The mean of ${listedFew(goal.datasets)}`}

@@ -4,6 +4,7 @@ import type { Direction } from '@/lib/domain/records';
 import type { Group, Saving } from '@/lib/services/views/goals/types';
 import { formatCount, formatPercent } from '@/lib/view/format';
 import { compareHref, compareSystemsHref } from '@/lib/view/links';
+import { shortNamesIn } from '@/lib/view/short-names';
 import { axisFormat, valueFormat } from './formats';
 
 /** From this rise on, a factor reads better than a percentage. */
@@ -57,7 +58,7 @@ export function Savings({ saving, group, period }: { saving: Saving; group: Grou
               : compareHref({ a: taskOf(label), b: taskOf(group.recommended), ...query })
           }
         >
-          {label}
+          {shortNamesIn(group.arms)(label)}
         </a>
       </p>
       <ul className="flex flex-wrap gap-x-4">

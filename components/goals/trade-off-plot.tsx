@@ -81,7 +81,7 @@ export default function TradeOffPlot({ group, axis }: { group: Group; axis: numb
   const lowerIsBetter = group.metric.better === 'lower';
   const named = group.front_runner;
   const byLabel = new Map(points.map((point) => [point.arm.label, point]));
-  const steps = frontier.flatMap((caption) => byLabel.get(caption) ?? []);
+  const steps = frontier.flatMap((name) => byLabel.get(name) ?? []);
   const [formatX, formatY, tickX] = [axisFormat(group, axis), valueFormat(group), tickFormat(metric)];
 
   function describe({ arm }: Point) {

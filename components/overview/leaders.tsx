@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { NoRecommendation } from '@/components/goals/open-verdict';
+import { shortLabels } from '@/components/goals/short-labels';
 import { PlainTable } from '@/components/table/plain-table';
 import { Empty } from '@/components/ui/empty';
 import { DirectionMark, Missing, Value } from '@/components/ui/marks';
@@ -28,7 +29,7 @@ function Arm({
   return (
     <>
       <div title={label} className={clsx('line-clamp-2', className)}>
-        {label}
+        {shortLabels(group)(label)}
       </div>
       <div className="text-xs text-muted">
         <Value value={value} format={columnFormat([group.leader_value, group.recommended_value], metric)} />

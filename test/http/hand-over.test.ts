@@ -97,3 +97,16 @@ test('lists download as CSV, the matrix with every page', async () => {
     { name: "'=part1", arm: 's', value: '0' },
   ]);
 });
+
+test('a verdict shortens long names, which the table keeps whole', async () => {
+  const db = await servedStore();
+  const path = (step) => `/mnt/shared/experiments/autumn/checkpoints/run-7/${step}/hf`;
+  for (const [step, right] of [
+    ['step100', 40],
+    ['step200', 90],
+  ])
+    await addTask(db, { system: path(step), samples: scored({ correct: rightOn(100, right) }) });
+  const markdown = await file('datasets/news', 'md');
+  expect(markdown).toMatch(/> \*\*Settled\.\*\* …\S*\/step200\/hf is recommended.* ahead of …\S*\/step100\/hf\./);
+  expect(markdown).toContain(`| 1 | ${path('step200')} |`);
+});

@@ -1,5 +1,5 @@
 /** Charts as SVG that needs no script. Places across are percentages, so they fit any page. */
-import { extent, ticks } from 'd3-array';
+import { extent, min, range, ticks } from 'd3-array';
 import { columnFormat, formatDifference } from '../format';
 import { type Markup, markup } from './markup';
 import type { IntervalChart, ScatterChart } from './types';
@@ -12,12 +12,14 @@ const LOGARITHMIC_FROM = 50;
 
 function scaleOf(values: (number | null | undefined)[], metric?: string, mayBeLogarithmic = false) {
   const [low = 0, high = 0] = extent(values, (value) => value);
-  const isLogarithmic = mayBeLogarithmic && low > 0 && high / low >= LOGARITHMIC_FROM;
-  const warp = isLogarithmic ? Math.log10 : Number;
+  const least = min(values, (value) => (value && value > 0 ? value : undefined)) ?? high;
+  const isLogarithmic = mayBeLogarithmic && low >= 0 && high / least >= LOGARITHMIC_FROM;
+  // A logarithm has no place for 0, so what is free stands a decade before the rest.
+  const warp = isLogarithmic ? (value: number) => Math.log10(value || least / 10) : Number;
   const [from, to] = [warp(low), warp(high)];
   const room = (to - from || Math.abs(to) || 1) * PADDING;
-  const steps = ticks(from - room, to + room, TICKS);
-  const marks = isLogarithmic ? steps.filter(Number.isInteger).map((power) => 10 ** power) : steps;
+  const decades = () => range(Math.ceil(warp(least)), to + room).map((power) => 10 ** power);
+  const marks = isLogarithmic ? [...(low === 0 ? [0] : []), ...decades()] : ticks(from - room, to + room, TICKS);
   const share = (value: number) => (warp(value) - from + room) / (to - from + 2 * room);
   return { share, marks, format: columnFormat(marks, metric, 'cell'), isLogarithmic };
 }

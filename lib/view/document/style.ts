@@ -30,9 +30,9 @@ circle { fill: var(--tone); stroke: var(--tone); stroke-width: 1.5 } .open circl
 .bar { stroke: var(--tone); stroke-width: 2 } .grid { stroke: var(--line) } .zero { stroke: var(--muted) } .band { fill: var(--band) }
 .limit { stroke: var(--bad); stroke-dasharray: 4 3 }
 .intervals { display: grid; grid-template-columns: fit-content(34%) minmax(35%, 1fr) fit-content(28%); column-gap: 1rem; margin-top: .4rem; font-size: .9em }
-.intervals > div { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; min-height: 1.4rem }
+.intervals > div { min-height: 1.7em; display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; line-height: 1.7 }
 .intervals span { position: relative; overflow-wrap: anywhere }
-.intervals svg { position: absolute; width: 100%; height: 100% }
+.intervals svg { position: absolute; top: 0; width: 100%; height: 100% }
 .scatter { padding: 1rem 1.5rem 2.25rem 4rem } .scatter svg { display: block; width: 100%; height: 12rem }
 @media (max-width: 40rem) { .intervals svg text:nth-child(even) { display: none } }
 @media print { body { max-width: none; margin: 0; font-size: 11px } .table { overflow: visible } .long { min-width: 7em } td.number { white-space: normal } }

@@ -31,7 +31,7 @@ export interface ScatterChart {
   points: { name: string; mark: string; x: number; y: number; tone: Tone }[];
 }
 
-/** Markdown leaves charts out, so a table must hold their figures too. */
+/** Markdown leaves the charts out. */
 export type Block =
   | { kind: 'heading' | 'paragraph' | 'note'; text: string }
   | { kind: 'list'; items: string[] }

@@ -1,8 +1,9 @@
+import { isDemoStore } from '@/db/queries/state';
 import { HAND_OVER_FORMATS, writeDocument } from '@/lib/view/document/write';
 import { declareView } from '../declare';
 import { SAMPLES_QUOTED, samplesField } from '../query-fields';
 import { compare } from './compare';
-import { comparisonCsv, comparisonDocument } from './export';
+import { comparisonCsv, comparisonDocument, hasChangedItems } from './export';
 import { changedItems } from './items';
 import { compareQuery } from './query';
 import { comparisonText } from './text';
@@ -19,9 +20,9 @@ export default declareView({
       const comparison = await compare(db, query);
       const name = `${query.a}-to-${query.b}${samples && format !== 'csv' ? '-with-samples' : ''}`;
       if (format === 'csv') return { name, text: comparisonCsv(comparison) };
-      const isQuoted = samples && comparison.evidence === 'paired';
+      const isQuoted = samples && hasChangedItems(comparison);
       const changed = isQuoted ? await changedItems(db, { ...query, limit: SAMPLES_QUOTED }) : undefined;
-      return { name, text: writeDocument(comparisonDocument(comparison, changed), format) };
+      return { name, text: writeDocument(comparisonDocument(comparison, changed), format, await isDemoStore(db)) };
     },
   },
   command: {

@@ -31,7 +31,7 @@ function charts({ id, a, b, difference, ci, verdict }: MetricComparison, { slice
         note: 'A filled point among the parts stands out from the rest.',
       },
       rows: [
-        { name: 'All shared items', ...gap(difference), ci, tone: toneOf(verdict) },
+        { name: 'Overall', ...gap(difference), ci, tone: toneOf(verdict) },
         ...slices.map((slice) => ({
           ...{ name: sliceName(slice), ...gap(slice.difference), ci: null },
           tone: slice.stands_out ? ('plain' as const) : ('open' as const),
@@ -59,10 +59,13 @@ function changedBlocks({ items, total }: ChangedItems): Block[] {
     ...[input, expected, a.output, b.output].map((value) => previewOf(value) ?? DASH),
   ]);
   return section('Items that changed', [
-    ...note(total > 0 ? `The largest ${items.length} of ${plural(total, 'change')}. Long text is cut.` : 'None did.'),
+    ...note(`The largest ${items.length} of ${plural(total, 'change')}. Long text is cut.`),
     ...table([['Item', 'B is', 'Input', 'Expected', 'Output of A', 'Output of B'], ...rows]),
   ]);
 }
+
+export const hasChangedItems = ({ metrics, metric }: Comparison) =>
+  metrics.some(({ id, items_better, items_worse }) => id === metric && items_better + items_worse > 0);
 
 /** It holds sample text only if it is given `changed`. */
 export function comparisonDocument(comparison: Comparison, changed?: ChangedItems): Document {

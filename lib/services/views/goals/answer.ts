@@ -140,6 +140,7 @@ const SKIPPED = {
 
 function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wording): string[] {
   if (by === 'alone') return [];
+  const isRecorded = (axis: number) => wording.decision.verdicts.some(({ arm }) => arm.weighed[axis]!.value !== null);
   const bestOn = (axis: number) =>
     `the ${wording.axes[axis]!.better === 'lower' ? 'lowest' : 'highest'} ${wording.axes[axis]!.label}`;
   const last =
@@ -148,9 +149,9 @@ function choiceSentences({ by, level, skipped }: Choice<unknown>, wording: Wordi
     level.length > 0 ? `shares ${listed(level.map(bestOn))}, and of those that do, has ${last}` : `has ${last}`;
   return [
     `Of the ${formatCount(wording.decision.verdicts.filter(({ shown }) => shown).length)} arms within the margin, it ${grounds}.`,
-    ...skipped.map(
-      ({ axis, cause }) => `The tie-break skipped ${wording.axes[axis]!.label}, because ${SKIPPED[cause]}.`,
-    ),
+    ...skipped
+      .filter(({ axis }) => isRecorded(axis))
+      .map(({ axis, cause }) => `The tie-break skipped ${wording.axes[axis]!.label}, because ${SKIPPED[cause]}.`),
   ];
 }
 

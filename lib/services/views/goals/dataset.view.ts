@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isDemoStore } from '@/db/queries/state';
 import { HAND_OVER_FORMATS } from '@/lib/view/document/write';
 import { declareView } from '../declare';
 import { rankingFile } from './export';
@@ -15,6 +16,6 @@ export default declareView({
   download: {
     formats: HAND_OVER_FORMATS,
     make: async (db, { name, ...query }, format) =>
-      rankingFile(withListing(await datasetView(db, name, query), query), format),
+      rankingFile(withListing(await datasetView(db, name, query), query), format, await isDemoStore(db)),
   },
 });

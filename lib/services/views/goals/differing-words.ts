@@ -17,7 +17,11 @@ export function differingClause<S>(
   if (!frontRunner) return '';
   const inRunning = verdicts.filter((own) => own !== frontRunner && own.standing.status !== 'out');
   const rivals = (frontRunner === leader ? inRunning : [leader!]).map(({ arm }) => arm.label);
-  return differingSentence(differing, settingsOf(frontRunner.arm.label), rivals.map(settingsOf));
+  const { label } = frontRunner.arm;
+  const own = settingsOf(label);
+  // That two models differ in their model is no news.
+  const unsaid = differing.filter((path) => leafOf(path) !== 'model' || !label.includes(own[path]!));
+  return differingSentence(unsaid, own, rivals.map(settingsOf));
 }
 
 /** Empty where nothing differs. Else it opens with a space. */

@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
 import type { GoalDefinition } from '@/lib/domain/definitions';
 import type { Json } from '@/lib/domain/records';
@@ -79,9 +80,14 @@ function termsOf({ decides, margin, strategy, weighs = {}, baseline }: GoalDefin
 }
 
 /** What a reader must know of how a ranking was asked for. */
-export function circumstances(view: Pick<GoalView, 'period' | 'what_if' | 'effective' | 'set' | 'notes'>): Block[] {
+export function circumstances(
+  view: Pick<GoalView, 'period' | 'what_if' | 'effective' | 'set' | 'notes'>,
+  arms: RankingRow[],
+): Block[] {
+  const latest = max(arms, (arm) => arm.measured_at);
   return note(
     `${periodLine(view)}.`,
+    latest !== undefined && `The latest run is dated ${formatDay(latest, view.period.zone)}.`,
     view.what_if && view.effective && `These settings are a what-if: ${termsOf(view.effective)}.`,
     ...narrowingLines(view.set),
     ...view.notes,
@@ -103,7 +109,16 @@ function groupBlocks(group: Group): Block[] {
 
 function rankingDocument(view: GoalView): Document {
   const body = view.suite ? suiteBlocks(view.suite) : [...view.groups.flatMap(groupBlocks), ...termsNote(view.groups)];
-  return { title: view.title, blocks: [...circumstances(view), ...body] };
+  return {
+    title: view.title,
+    blocks: [
+      ...circumstances(
+        view,
+        view.groups.flatMap(({ arms }) => arms),
+      ),
+      ...body,
+    ],
+  };
 }
 
 function asCsv({ groups, period, what_if, corrected }: GoalView): string {
@@ -162,16 +177,16 @@ function asCsv({ groups, period, what_if, corrected }: GoalView): string {
 }
 
 /** Every arm of every group. CSV keeps full precision, and is of the breakdown where one was asked for. */
-export function exportRanking(view: GoalView, format: HandOverFormat): string {
-  if (format !== 'csv') return writeDocument(rankingDocument(view), format);
+export function exportRanking(view: GoalView, format: HandOverFormat, isSynthetic = false): string {
+  if (format !== 'csv') return writeDocument(rankingDocument(view), format, isSynthetic);
   if (view.groups.some(({ breakdown }) => breakdown)) return breakdownCsv(view.groups);
   return view.suite ? suiteCsv(view.suite) : asCsv(view);
 }
 
-export function rankingFile(view: GoalView, format: HandOverFormat): Download {
+export function rankingFile(view: GoalView, format: HandOverFormat, isSynthetic: boolean): Download {
   const by = view.groups.find(({ breakdown }) => breakdown)?.breakdown?.by;
   const name = [view.id, view.set?.name, by && `by-${by}`, view.corrected && 'corrected', view.what_if && 'what-if']
     .filter(Boolean)
     .join('-');
-  return { name, notes: [...narrowingLines(view.set), ...view.notes], text: exportRanking(view, format) };
+  return { name, notes: [...narrowingLines(view.set), ...view.notes], text: exportRanking(view, format, isSynthetic) };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isDemoStore } from '@/db/queries/state';
 import { HAND_OVER_FORMATS } from '@/lib/view/document/write';
 import { declareView } from '../declare';
 import { rankingFile } from './export';
@@ -16,7 +17,7 @@ export default declareView({
   download: {
     formats: HAND_OVER_FORMATS,
     make: async (db, { id, ...query }, format) =>
-      rankingFile(withListing(await goalView(db, id, query), query), format),
+      rankingFile(withListing(await goalView(db, id, query), query), format, await isDemoStore(db)),
   },
   command: {
     description:

@@ -55,10 +55,17 @@ function outlook({ rivals, itemsNeeded, growth }: Doubt<unknown>): string {
 /** What is at stake in an open verdict, and what would settle it. */
 export function openGrounds({ decision: { open, withheld, margin }, format }: Wording): string[] {
   if (withheld === 'value_alone')
-    return ['For a share of items, state their number in the definitions, as datasets: { NAME: { items: N } }.'];
+    return [
+      'A share of items can be tested once their number is known. The definitions take it, as datasets: { NAME: { items: N } }.',
+    ];
   if (!open) return [];
+  const behind = open.rivals.filter(({ standing }) => standing.status === 'behind').length;
   return [
     ...(withheld === 'not_shown' ? [] : [`Nor would the scores rule out ${named(open.rivals)}.`]),
+    // The table would otherwise seem to contradict the headline.
+    ...(behind > 0
+      ? [`Of those, ${plural(behind, 'is', 'are')} marked as behind, but ruling an arm out takes a stricter test.`]
+      : []),
     open.atStake === null
       ? 'There is too little evidence to say how much choosing it could give up.'
       : `Choosing it could give up at most ${format(open.atStake)}, where the margin allows ${format(margin)}.`,

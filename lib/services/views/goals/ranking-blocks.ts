@@ -58,11 +58,16 @@ export function valuesChart(group: Group, short: Shorten): Block[] {
   const notes = [
     (metric.better === 'higher' || metric.better === 'lower') && `The ${metric.better}, the better.`,
     isTested ? 'Lines are 95% intervals.' : 'These results come with no intervals.',
-    group.margin && 'The band is within the margin of the leader.',
+    group.margin && `The band is within the margin (${format(group.margin)}) of the leader.`,
     shown.length < scored.length && `These are ${shown.length} of ${formatCount(scored.length)}; the table has all.`,
   ];
   return intervals({
-    ...{ title: metric.id, metric: metric.id, band: margin_band, note: notes.filter(Boolean).join(' ') },
+    ...{
+      title: group.dataset ? metric.id : 'The mean',
+      metric: metric.id,
+      band: margin_band,
+      note: notes.filter(Boolean).join(' '),
+    },
     rows: shown.map((arm) => ({
       ...{ name: short(arm.label), value: arm.value!, ci: arm.ci, tone: toneOf(arm, group) },
       text: `${format(arm.value)} ${roleOf(arm, group).join(', ')}`,
@@ -77,7 +82,7 @@ export function tradeOffCharts(group: Group): Block[] {
     const placed = arms.filter((arm) => arm.value !== null && arm.weighed[at] !== null);
     if (new Set(placed.map((arm) => arm.weighed[at])).size < 2) return [];
     const isMarked = ({ label }: RankingRow) =>
-      placed.length <= MOST_MARKED || label === recommended || axis.frontier.includes(label);
+      placed.length <= MOST_MARKED || label === recommended || label === group.leader || axis.frontier.includes(label);
     const points = placed.toReversed().map((arm) => ({
       ...{ name: arm.label, x: arm.weighed[at]!, y: arm.value!, tone: toneOf(arm, group) },
       mark: isMarked(arm) ? `${arm.rank ?? 'out'}${arm.label === recommended ? ' (recommended)' : ''}` : '',
@@ -85,8 +90,8 @@ export function tradeOffCharts(group: Group): Block[] {
     const unplaced = arms.length - placed.length;
     return [
       {
-        ...{ kind: 'scatter', title: `${metric.id} by ${axis.label}`, points },
-        note: `Numbers are ranks in the table.${unplaced > 0 ? ` Not drawn, for lack of a figure: ${formatCount(unplaced)}.` : ''}`,
+        ...{ kind: 'scatter', title: `${group.dataset ? metric.id : 'The mean'} by ${axis.label}`, points },
+        note: `Numbers are ranks in the table.${placed.some(({ status }) => status === 'out') ? ' Red points are out.' : ''}${unplaced > 0 ? ` Not drawn, for lack of a figure: ${formatCount(unplaced)}.` : ''}`,
         x: { label: axis.label, metric: axis.metric, limit: axis.limit_value },
         y: { label: metric.id, metric: metric.id, band: margin_band },
       },

@@ -1,3 +1,4 @@
+import { isPattern } from '@/lib/domain/benchmarks';
 import { type Block, intervals, list, note, section, table } from '@/lib/view/document/types';
 import { columnFormat, formatDifference } from '@/lib/view/format';
 import { shortNamesIn } from '@/lib/view/short-names';
@@ -47,7 +48,11 @@ export function suiteBlocks(suite: Suite): Block[] {
     ...section('By dataset', [
       ...rivalChart(suite, short),
       ...table(columnTable(suite, short)),
-      ...note(systems.length > ROWS_ACROSS && `This table has only the first ${ROWS_ACROSS} systems.`),
+      ...note(
+        suite.columns.some(({ name }) => isPattern(name)) &&
+          "A name that ends in * is the mean of a benchmark's parts.",
+        systems.length > ROWS_ACROSS && `This table has only the first ${ROWS_ACROSS} systems.`,
+      ),
     ]),
     ...termsNote([group]),
   ];

@@ -38,7 +38,8 @@ function outcome({ dataset, headline, samples, failures: { failed, errored } }: 
   const opinion = headline.kind === 'llm_judge' ? ", a judge's opinion" : '';
   const counts = [failed !== null && `${formatCount(failed)} failed`, errored > 0 && `${formatCount(errored)} errored`];
   const said = counts.filter(Boolean).join(' and ');
-  const fate = samples > 0 && said ? ` Of ${plural(samples, 'sample')}, ${said}.` : '';
+  const apart = headline.usable === false ? ' that are at hand, and that do not give this score' : '';
+  const fate = samples > 0 && said ? ` Of ${plural(samples, 'sample')}${apart}, ${said}.` : '';
   return `It scores ${format(headline.value)} on ${dataset} (${headline.id}${opinion}${interval}).${fate}`;
 }
 

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Reader } from '@/db/executor';
+import { isDemoStore } from '@/db/queries/state';
 import { reportOf } from '@/lib/services/reading/report/report';
 import { reportSchema } from '@/lib/services/reading/report/types';
 import { samplePage } from '@/lib/services/reading/samples/page';
@@ -46,7 +47,7 @@ async function fileOf(db: Reader, { id, set, samples }: z.output<typeof query>, 
   const first = { show: 'failures', page: 1, per_page: SAMPLES_QUOTED } as const;
   const failures = samples ? await samplePage(db, opened, first) : undefined;
   const document = reportDocument(view, await reportOnSet(db, opened), failures);
-  return { report: view.report, text: writeDocument(document, format), isQuoted: samples };
+  return { report: view.report, text: writeDocument(document, format, await isDemoStore(db)), isQuoted: samples };
 }
 
 export default declareView({

@@ -1,3 +1,4 @@
+import { isDemoStore } from '@/db/queries/state';
 import { HAND_OVER_FORMATS, writeDocument } from '@/lib/view/document/write';
 import { declareView } from '../declare';
 import { compareSystems } from './compare-systems';
@@ -14,7 +15,10 @@ export default declareView({
     formats: HAND_OVER_FORMATS,
     async make(db, query, format) {
       const comparison = await compareSystems(db, query);
-      const text = format === 'csv' ? systemsCsv(comparison) : writeDocument(systemsDocument(comparison), format);
+      const text =
+        format === 'csv'
+          ? systemsCsv(comparison)
+          : writeDocument(systemsDocument(comparison), format, await isDemoStore(db));
       return { name: 'comparison', text };
     },
   },

@@ -1,3 +1,4 @@
+import { isDemoStore } from '@/db/queries/state';
 import { HAND_OVER_FORMATS, writeDocument } from '@/lib/view/document/write';
 import { plural } from '@/lib/view/format';
 import { declareView } from '../declare';
@@ -16,14 +17,18 @@ export default declareView({
     formats: HAND_OVER_FORMATS,
     async make(db, query, format) {
       const answer = await suite(db, query);
-      const title = `Systems over ${plural(answer.datasets.length, 'dataset')}`;
+      const title = `Which system, over ${plural(answer.datasets.length, 'dataset')}`;
       return {
         name: 'suite',
         notes: answer.notes,
         text:
           format === 'csv'
             ? suiteCsv(answer)
-            : writeDocument({ title, blocks: [...circumstances(answer), ...suiteBlocks(answer)] }, format),
+            : writeDocument(
+                { title, blocks: [...circumstances(answer, answer.systems), ...suiteBlocks(answer)] },
+                format,
+                await isDemoStore(db),
+              ),
       };
     },
   },
