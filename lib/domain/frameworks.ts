@@ -14,15 +14,16 @@ interface FrameworkEntry {
  * The pages read this list too, so it holds names and no code.
  */
 export const FRAMEWORKS = [
+  // These have thousands of files, which the others are spared from opening.
+  { id: 'harbor', title: 'Harbor' },
+  { id: 'terminal-bench', title: 'Terminal-Bench' },
+  { id: 'swe-bench', title: 'SWE-bench' },
   { id: 'inspect', title: 'Inspect' },
   { id: 'promptfoo', title: 'promptfoo' },
   { id: 'lm-evaluation-harness', title: 'lm-evaluation-harness' },
   { id: 'evh', title: 'evh', hasBareMetrics: true },
   { id: 'evalscope', title: 'EvalScope' },
   { id: 'opencompass', title: 'OpenCompass' },
-  { id: 'harbor', title: 'Harbor' },
-  { id: 'terminal-bench', title: 'Terminal-Bench' },
-  { id: 'swe-bench', title: 'SWE-bench' },
   { id: 'deepeval', title: 'deepeval', hidden: ['.deepeval', '.latest_test_run.json', '.latest_run_full.json'] },
   { id: 'lighteval', title: 'lighteval' },
   { id: 'helm', title: 'HELM' },

@@ -85,7 +85,8 @@ export default {
   async find(files) {
     const folders = await logFolders(files);
     const reports: InputFile[] = [];
-    for (const file of files) if (await isRunReport(file)) reports.push(file);
+    for (const file of files)
+      if (!folders.has(parentOf(folderOf(file))) && (await isRunReport(file))) reports.push(file);
     const byName = groupBy(files, baseName);
     const lone = new Set(reports);
     const sources: Source[] = [];

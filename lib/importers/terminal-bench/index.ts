@@ -11,6 +11,7 @@ const RESULTS = /^\s*\{\s*(?:"id"[^,]*,\s*)?"results"\s*:\s*\[\s*\{\s*(?:"id"[^,
 const SETUP_FILE = /^(?:run_metadata\.json|tb\.lock)$/;
 /** A trial's folder is `TASK/TASK.1-of-5.RUN`. */
 const IN_TRIAL = /^[^/]+\/([^/]+\.\d+-of-\d+[^/]*)\/(.+)$/;
+const IN_SOME_TRIAL = /\/([^/]+)\/\1\.\d+-of-\d+[^/]*\//;
 
 export default {
   id: 'terminal-bench',
@@ -18,7 +19,7 @@ export default {
     const locked = new Set(files.filter((file) => baseName(file) === 'tb.lock').map(folderOf));
     const isOwnName = (file: InputFile) => baseName(file) === 'results.json';
     const found: InputFile[] = [];
-    for (const file of files)
+    for (const file of files.filter(({ name }) => !IN_SOME_TRIAL.test(name)))
       if ((isOwnName(file) && locked.has(folderOf(file))) || RESULTS.test((await jsonHead(file)).text))
         found.push(file);
     const folders = filesByRoot(files, new Set(found.filter(isOwnName).map(folderOf)));
