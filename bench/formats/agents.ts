@@ -105,7 +105,9 @@ export const writeHarbor: Writer = (parent, parts, items) => {
     }
     writeJson(join(folder, 'result.json'), {
       ...{ id: model, started_at: STARTED, finished_at: STARTED, n_total_trials: items },
-      stats: { evals: { [`terminus__${model}__quiz`]: { metrics: [{ mean: accuracy }] } } },
+      stats: {
+        evals: { [`terminus__${model}__quiz`]: { metrics: [{ mean: accuracy }], reward_stats: { reward: {} } } },
+      },
     });
   }
 };

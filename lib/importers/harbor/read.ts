@@ -29,19 +29,13 @@ interface Entrant {
   notes: Notes;
 }
 
-/** The names of the rewards, by eval. A finished job lists them, which spares a pass over its trials. */
-async function rewardNames(job: Job): Promise<(evalKey: string) => string[]> {
-  const seen = new Map<string, JsonObject>();
-  if (!job.result.finished_at)
-    for await (const [trial] of job.trials())
-      Object.assign(
-        entryOf(seen, evalKeyOf(trial), () => ({})),
-        rewardsOf(trial),
-      );
-  return (evalKey) => {
-    const names = Object.keys(seen.get(evalKey) ?? asObject(asObject(member(job.evals, evalKey)).reward_stats));
-    return names.length > 0 ? names : [REWARD];
-  };
+/** The names of one eval's rewards. A finished job lists them, which spares a pass over its trials. */
+async function rewardNames(job: Job, evalKey: string): Promise<string[]> {
+  const listed = job.result.finished_at ? asObject(member(job.evals, evalKey)).reward_stats : undefined;
+  const names = new Set(Object.keys(asObject(listed)));
+  for await (const [trial] of names.size > 0 ? [] : job.trials())
+    if (evalKeyOf(trial) === evalKey) for (const name of Object.keys(rewardsOf(trial))) names.add(name);
+  return names.size > 0 ? [...names] : [REWARD];
 }
 
 function recordOf(
@@ -124,7 +118,6 @@ function recordOf(
 /** Each agent of a job becomes a task. */
 export async function* readJob(files: JobFiles, options: ImportOptions): AsyncGenerator<ImportEvent> {
   const job = await openJob(files);
-  const namesOf = await rewardNames(job);
   const [byConfig, bySetup, batches] = [new Map<string, Entrant>(), new Map<string, Entrant>(), new Batches()];
   for await (const [trial, folder] of job.trials()) {
     const jobId = asText(job.result.id ?? asObject(trial.config).job_id ?? trial.id) ?? files.name;
@@ -147,7 +140,9 @@ export async function* readJob(files: JobFiles, options: ImportOptions): AsyncGe
     if (started && started <= (entrant.started ?? started)) entrant.started = started;
     if (finished && finished >= (entrant.finished ?? finished)) entrant.finished = finished;
     const dataset = oneLine(asText(trial.source) ?? options.dataset ?? '') || AD_HOC;
-    const trials = entryOf(entrant.byDataset, dataset, () => new Trials(evalKeyOf(trial), namesOf(evalKeyOf(trial))));
+    const evalKey = evalKeyOf(trial);
+    const trials = entrant.byDataset.get(dataset) ?? new Trials(evalKey, await rewardNames(job, evalKey));
+    entrant.byDataset.set(dataset, trials);
     yield* batches.add(entrant.task, dataset, await trials.sample(trial, folder, entrant.notes), bytesOf(folder));
   }
   yield* batches.release();

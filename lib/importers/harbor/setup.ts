@@ -39,8 +39,8 @@ export function setupOf(trial: JsonObject) {
       engine_args: kwargs,
       agent: compact(agent),
       environment: compact(asObject(environment)),
-      verifier: compact(asObject(verifier)),
       ...others,
+      verifier: compact(asObject(verifier)),
     }),
     isRegraded: isObject(asObject(trial.config).source_trial),
   };

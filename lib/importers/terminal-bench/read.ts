@@ -107,7 +107,7 @@ export async function* readRun(run: RunFiles, options: ImportOptions): AsyncGene
       metrics: [ACCURACY, ...passes.metrics],
       notes: [
         ...modes.noted(
-          'As in Terminal-Bench, every trial counts, and is unresolved unless its tests passed. Some ended early',
+          'As in Terminal-Bench, every trial counts, and is unresolved unless its tests passed. Some ended badly',
         ),
         ...(run.metadata || run.lock
           ? []

@@ -46,6 +46,11 @@ test('of several rewards a missing one is 0, and only a mean is taken for the va
   expect(['reward', 'style', 'max of reward'].map((name) => figure(report, name).value)).toEqual([0.5, 0.5, 1]);
 });
 
+test("rewards are kept where the job's figures do not list them", async () => {
+  const { report } = await imported(job([trial('fix', { reward: 1, style: 0.5 })]));
+  expect(figure(report, 'style').value).toBe(0.5);
+});
+
 test("a trial keeps its trajectory, its usage and its verifier's reasons", async () => {
   const call = { tool_call_id: 'c1', function_name: 'bash', arguments: { command: 'ls' } };
   const steps = [
