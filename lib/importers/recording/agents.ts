@@ -4,7 +4,7 @@ import { sum } from 'd3-array';
 import type { Framework } from '@/lib/domain/frameworks';
 import { frameworkMetric, LATENCY } from '@/lib/domain/metric-id';
 import type { Json, Turn } from '@/lib/domain/records';
-import type { Folder } from '../finding/folders';
+import type { InputFile } from '../format';
 import { asNumber, asObject } from '../parsing/json';
 import { readTextEnd } from '../parsing/log';
 import { fingerprint } from './settings';
@@ -25,7 +25,7 @@ export function selectionOf(members: Iterable<string>, noun: string): string {
   return `${sorted.length} ${noun}${sorted.length === 1 ? '' : 's'}, ${fingerprint(sorted.join('\n'))}`;
 }
 
-export const bytesOf = (folder: Folder) => sum(folder.values(), (file) => file.size);
+export const bytesOf = (folder: Map<string, InputFile>) => sum(folder.values(), (file) => file.size);
 
 export function latencyBetween(start: Json | undefined, end: Json | undefined): Record<string, number> {
   const spent = typeof start === 'string' && typeof end === 'string' ? Date.parse(end) - Date.parse(start) : Number.NaN;
@@ -48,7 +48,7 @@ export class Causes {
 }
 
 /** The Terminus agents keep each prompt and reply in a folder of its own. */
-export async function episodeTurns(trial: Folder): Promise<Turn[]> {
+export async function episodeTurns(trial: Map<string, InputFile>): Promise<Turn[]> {
   const messages = [...trial].flatMap(([name, file]) => {
     const [, episode, kind] = EPISODE_FILE.exec(name) ?? [];
     return kind ? { file, isReply: kind !== 'prompt.txt', episode: Number(episode) } : [];
