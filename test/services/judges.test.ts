@@ -97,6 +97,14 @@ describe('against a metric', () => {
     expect((await judgeOf(db)).validated).toBe(false);
   });
 
+  test('a comparison gives the agreement of scorings that share only costs and descriptions', async () => {
+    const db = await testStore();
+    await define(db, { metrics: { cut: { better: 'neutral' } } });
+    await addArm(db, 'a', { grade: VERDICTS, cut: 0, cost_usd: 0.1 }, judgedBy());
+    await addArm(db, 'b', { human: VERDICTS, cut: 0, cost_usd: 0.1 }, { scoring: 'people', rescore_of: 'a' });
+    expect((await compare(db, { a: 'a', b: 'b' })).agreement).toMatchObject({ judge: 'grade', against: 'human' });
+  });
+
   test("ratings of a part count only where it is the queue's start", async () => {
     const db = await judged();
     await define(db, { metrics: { grade: { better: 'higher', human_ratings: 'human' } } });

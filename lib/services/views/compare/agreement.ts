@@ -19,10 +19,11 @@ export const sidesAgreementSchema = z
   );
 
 /** Two scorings of the same outputs can agree or not, though they share no metric. A judge's side is the one measured. */
-export async function agreementOfSides(db: Reader, { arms, readings, metrics, dataset, located }: Meeting) {
-  if (located || !metrics.every(isAmount)) return null;
+export async function agreementOfSides(db: Reader, { arms, runs, readings, metrics, dataset, located }: Meeting) {
+  const isScore = (id: string) => !isAmount(id) && readings.read(id, runs).better !== 'neutral';
+  if (located || metrics.some(isScore)) return null;
   const [a, b] = arms.map(({ runs: [run] }) => {
-    const scores = readings.recordedBy([run]).filter((id) => !isAmount(id));
+    const scores = readings.recordedBy([run]).filter(isScore);
     const judged = scores.filter((id) => readings.read(id, [run]).kind === 'llm_judge');
     return { run, isJudge: judged.length > 0, metric: readings.primary([run], judged.length > 0 ? judged : scores) };
   });
