@@ -3,11 +3,11 @@ import { Problem } from '@/lib/domain/errors';
 import { LATENCY, TOOL_CALLS, TURNS } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, MetricInfo, Sample } from '@/lib/domain/records';
 import type { InputFile } from '../format';
-import { asArray, asCount, asNumber, asObject, asScore, asText, isObject } from '../parsing/json';
+import { asArray, asCount, asNumber, asObject, asScore, asText, isObject, oneOrAll } from '../parsing/json';
 import { readJsonLines } from '../parsing/lines';
 import { describedMetric } from '../recording/metrics';
-import { tagsOf } from '../recording/names';
-import { questionKey } from '../recording/settings';
+import { oneLine, tagsOf } from '../recording/names';
+import { choiceKey } from '../recording/question';
 import { entryOf } from '../recording/tally';
 import { reasonedReply, splitThinking } from '../recording/thinking';
 import { replyOf, stopReasonTag, toTurn } from '../recording/turns';
@@ -55,8 +55,8 @@ function targetOf(row: JsonObject, all: Placed[]): Omit<Target, 'seen'> | null {
   return { placed, metric: isOwn ? only.metric.id : ROW_SCORE.id };
 }
 
-const listOf = (value: Json | undefined) => (value === undefined || value === null ? [] : [value].flat());
-const oneOrAll = (values: Json[]) => (values.length > 1 ? values : values[0]);
+const listOf = (value: Json | undefined) =>
+  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 
 function answerOf(row: JsonObject): Pick<Sample, 'output' | 'turns'> {
   const messages = asArray(row.messages ?? row.interactions).map(asObject);
@@ -81,7 +81,10 @@ function usageOf(row: JsonObject): Sample['scores'] {
     input === null || output === null
       ? {}
       : tokenScores({
-          ...{ input, output, total: asCount(usage.total_tokens), reasoning: asCount(usage.reasoning_tokens) },
+          input,
+          output,
+          total: asCount(usage.total_tokens),
+          reasoning: asCount(usage.reasoning_tokens),
           cached: (asCount(usage.input_tokens_cache_read) ?? 0) + (asCount(usage.input_tokens_cache_write) ?? 0),
         });
   const latency = asNumber(asObject(row.performance).latency_ms);
@@ -91,25 +94,27 @@ function usageOf(row: JsonObject): Sample['scores'] {
   return { ...scores, [TURNS]: replies.length || null, [TOOL_CALLS]: asCount(evaluation.tool_calls_count) };
 }
 
+/** An epoch is a repeat, and groups no items. */
+const metadataTags = ({ epoch: _, stop_reason, ...rest }: JsonObject) =>
+  tagsOf({ ...rest, ...stopReasonTag(stop_reason) });
+
 function sampleOf(row: JsonObject, item: string, repeat: number, scores: Sample['scores']): Sample {
   const { raw, formatted, reference, choices } = asObject(row.input);
-  const { epoch: _, stop_reason, ...metadata } = asObject(row.metadata);
   const extracted = asText(asObject(asArray(row.answer_attribution).at(-1)).extracted_value);
   const answer = answerOf(row);
+  const tags = row.metadata ? metadataTags(asObject(row.metadata)) : {};
+  if (extracted && extracted !== answer.output) tags.extracted = oneLine(extracted);
   return {
     item,
     repeat,
-    question: asText(raw) ? questionKey([raw!, ...asArray(choices).map(String).sort()]) : undefined,
+    question: asText(raw) ? choiceKey(raw!, asArray(choices)) : undefined,
     input: asText(formatted) ?? raw,
     expected: oneOrAll(listOf(reference)),
-    ...answer,
+    output: answer.output,
+    turns: answer.turns,
     error: asText(row.error) ?? undefined,
     scores: Object.assign(usageOf(row), scores),
-    tags: tagsOf({
-      ...metadata,
-      ...stopReasonTag(stop_reason),
-      extracted: extracted === answer.output ? null : extracted,
-    }),
+    tags,
   };
 }
 

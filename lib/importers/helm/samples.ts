@@ -2,10 +2,10 @@
 import { Problem } from '@/lib/domain/errors';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import type { InputFile } from '../format';
-import { asArray, asCount, asNumber, asObject, asText, isObject } from '../parsing/json';
+import { asArray, asCount, asNumber, asObject, asText, isObject, member, oneOrAll } from '../parsing/json';
 import type { JsonPath } from '../parsing/json-scanner';
 import { openJson } from '../parsing/json-stream';
-import { questionKey } from '../recording/settings';
+import { choiceKey } from '../recording/question';
 import { entryOf } from '../recording/tally';
 import { reasonedReply, splitThinking } from '../recording/thinking';
 import { stopReasonTag, toTurns } from '../recording/turns';
@@ -82,7 +82,7 @@ function reasonsIn(annotations: Json | undefined, requests: Requests, under = ''
   });
 }
 
-function textsOf(state: JsonObject, chosen: number | undefined): Partial<Sample> {
+function addTexts(sample: Sample, state: JsonObject, chosen: number | undefined): void {
   const [instance, request, result] = [asObject(state.instance), asObject(state.request), asObject(state.result)];
   const references = asArray(instance.references).map(asObject);
   const options = references.map(({ output }) => textOf(output));
@@ -91,21 +91,21 @@ function textsOf(state: JsonObject, chosen: number | undefined): Partial<Sample>
   const letters = Object.entries(asObject(state.output_mapping)).filter(([, option]) => right.includes(option));
   const expected = letters.length > 0 ? letters.map(([letter]) => letter) : right;
   const asked = textOf(instance.input);
-  const known = {
-    question: questionKey([asked, options.map((option) => JSON.stringify(option)).sort()]),
-    expected: expected.length > 1 ? expected : expected[0],
-  };
+  sample.question = choiceKey(asked, options);
+  sample.expected = oneOrAll(expected);
   // Such a request holds one option, and its completion only echoes the prompt.
-  if (typeof state.reference_index === 'number') return { ...known, input: asked, output: options[chosen ?? -1] };
+  if (typeof state.reference_index === 'number') {
+    Object.assign(sample, { input: asked, output: options[chosen ?? -1] });
+    return;
+  }
   const completion = asObject(asArray(result.completions)[0]);
   const reply = typeof completion.text === 'string' ? completion.text.trim() : undefined;
   const thought = asText(asObject(completion.thinking).text);
-  return {
-    ...known,
-    input: toTurns(request.messages) ?? asText(request.prompt) ?? asked,
-    ...(thought ? reasonedReply(thought, reply ?? '') : splitThinking(reply)),
-    tags: stopReasonTag(asObject(completion.finish_reason).reason),
-  };
+  sample.input = toTurns(request.messages) ?? asText(request.prompt) ?? asked;
+  // HELM allows one token for a letter, so a reply that names an option is whole however it ended.
+  const isWhole = reply !== undefined && member(state.output_mapping, reply) !== undefined;
+  sample.tags = stopReasonTag(isWhole ? 'stop' : asObject(completion.finish_reason).reason);
+  Object.assign(sample, thought ? reasonedReply(thought, reply ?? '') : splitThinking(reply));
 }
 
 /** Takes each instance out of `scored` as it gets its texts. `explained` is the metric that a judge's reasons go under. */
@@ -124,10 +124,8 @@ export async function* withTexts(
       done.add(key);
       const own = scored.get(key);
       scored.delete(key);
-      const sample: Sample = {
-        ...(own?.sample ?? { item, repeat: asCount(state.train_trial_index) ?? 0, scores: {} }),
-        ...textsOf(state, own?.chosen),
-      };
+      const sample: Sample = own?.sample ?? { item, repeat: asCount(state.train_trial_index) ?? 0, scores: {} };
+      addTexts(sample, state, own?.chosen);
       // HELM scores a request that a provider refused as an empty answer, and so it counts here.
       const error = asText(result.error);
       if (error && own) sample.tags = { ...sample.tags, stop_reason: 'error' };

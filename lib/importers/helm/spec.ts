@@ -65,6 +65,10 @@ export function readSpec(document: JsonObject, fileName: string): Spec {
       compact({
         ...notNamedBy(adapter, NO_SETTING),
         model_deployment: adapter.model_deployment === model ? null : adapter.model_deployment,
+        // Later releases write this for every method, and only one uses it.
+        chain_of_thought_suffix: /chain_of_thought/.test(String(adapter.method))
+          ? adapter.chain_of_thought_suffix
+          : null,
         perturbed_examples: augmenter.should_augment_train_instances ? augmenter : null,
       }),
     ),

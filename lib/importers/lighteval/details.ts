@@ -3,7 +3,7 @@ import { Problem } from '@/lib/domain/errors';
 import { TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import type { InputFile } from '../format';
-import { asArray, asNumber, asObject, asScore, asText, member } from '../parsing/json';
+import { asArray, asNumber, asObject, asScore, asText, member, oneOrAll } from '../parsing/json';
 import { readAssignments } from '../parsing/python-literal';
 import { questionKey } from '../recording/settings';
 import { reasonedReply, splitThinking } from '../recording/thinking';
@@ -52,8 +52,6 @@ function tokenCount(ids: Json | undefined): number {
       ? 0
       : ids.length;
 }
-
-const oneOrAll = (values: Json[]) => (values.length > 1 ? values : values[0]);
 
 function answerOf(doc: JsonObject, response: JsonObject): Pick<Sample, 'output' | 'turns'> {
   const replies = asArray(response.text);

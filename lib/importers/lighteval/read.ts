@@ -17,7 +17,7 @@ import { averageRunOf, isAverage, partsOf, readTasks, revisionOf, runOf, type Ta
 
 const NO_DETAILS = 'no details were found, so there are no samples. lighteval writes them with --save-details.';
 const LFS_DETAILS = 'the details are a Git LFS pointer, so there are no samples. Run "git lfs pull" and import again.';
-const AVERAGED = "the unweighted mean of its parts. Its standard error is worked out from the parts' own.";
+const AVERAGED = 'the unweighted mean of its parts. It has a standard error only where each of them states one.';
 /** The times are readings of a clock that starts anywhere. */
 const NOT_CONFIGURATION = /^(?:start_time|end_time|total_evaluation_time_secondes|model_config|model_name)$/;
 

@@ -160,3 +160,6 @@ export function compact(object: Record<string, Json | undefined>): JsonObject {
     typeof value === 'object' ? value !== null && Object.keys(value).length > 0 : value !== undefined && value !== '';
   return Object.fromEntries(Object.entries(object).filter(([, value]) => says(value))) as JsonObject;
 }
+
+/** A list's only value, or the list where it has several. */
+export const oneOrAll = (values: Json[]): Json | undefined => (values.length > 1 ? values : values[0]);

@@ -49,3 +49,9 @@ export function questionOf(record: Json | undefined): string | undefined {
   // This runs for every sample, and `fingerprint` would first write the text as JSON.
   return content === '' ? undefined : hash('sha256', content).slice(0, 16);
 }
+
+/** Stands for a question that the source gives apart from its options, in whatever order those are. */
+export function choiceKey(question: Json, options: Json[]): string {
+  const texts = [...textsIn(question, []), ...textsIn(options, []).sort()];
+  return hash('sha256', texts.join(SEPARATOR)).slice(0, 16);
+}

@@ -60,9 +60,14 @@ test('each split is a dataset, and summaries and downloaded data are no tables',
   ]);
   expect(samples.map(({ scores }) => scores['helm.exact_match'])).toEqual([0, 1, 0]);
   expect(samples[0]).toMatchObject({
-    ...{ input: 'Q: Bird a?', expected: 'B', output: 'A', tags: { stop_reason: 'max_tokens' } },
+    ...{ input: 'Q: Bird a?', expected: 'B', output: 'A', tags: { stop_reason: 'stop' } },
     scores: { latency_ms: 250, tokens_in: 12 },
   });
+});
+
+test('a reply that hit the limit and names no option was cut short', async () => {
+  const [{ samples }] = (await readTree(run({ states: [state('a')] }))).tasks;
+  expect(samples[0].tags).toEqual({ stop_reason: 'max_tokens' });
 });
 
 test('figures on perturbed instances are metrics of their own', async () => {
@@ -96,7 +101,7 @@ test('an annotator is a judge, with its reasons and its share of parsed verdicts
 });
 
 test.each([
-  ['a repeat', { adapter: { max_eval_instances: 9, random: '2', num_train_trials: 3 } }],
+  ['a repeat', { adapter: { max_eval_instances: 9, random: '2', chain_of_thought_suffix: '\n', num_train_trials: 3 } }],
   ['another arm', { adapter: { max_train_instances: 0 } }],
   ['another arm', { adapter: { instructions: 'Be brief.' } }],
   ['another test', { spec: { annotators: [{ class_name: 'x.Judge', args: { model: 'big' } }] } }],

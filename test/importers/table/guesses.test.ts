@@ -281,7 +281,7 @@ test('a row of units is no item', async () => {
 
 test('advice names no column that holds objects', async () => {
   const reason = await refusal({
-    'stats.json': [{ name: { name: 'exact_match', split: 'test' }, count: 1, mean: 0.5 }],
+    'figures.json': [{ name: { name: 'exact_match', split: 'test' }, count: 1, mean: 0.5 }],
   });
   expect(reason).toContain('--system NAME');
   expect(reason).not.toContain('system=name');

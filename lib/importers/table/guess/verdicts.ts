@@ -46,9 +46,11 @@ export function guessVerdicts(open: OpenTable, { correct }: TableOptions): void 
   const ticked = all.filter(({ words }) => words.some((word) => passing.has(folded(word))));
   // Where the model answers in a column's words, that column holds the right class and judges nothing.
   const output = columns.roles.get('output');
-  const answers = new Set(output && textsOf(open, output).map(folded));
-  const isClass = (words: string[]) =>
-    answers.size > 0 && 2 * words.filter((word) => answers.has(folded(word))).length >= answers.size;
+  const isClass = (words: string[]) => {
+    // Folding long answers takes longer than parsing them, so it waits until a column is in doubt.
+    const answers = new Set(output && textsOf(open, output).map(folded));
+    return answers.size > 0 && 2 * words.filter((word) => answers.has(folded(word))).length >= answers.size;
+  };
   const likely = all.filter(
     ({ column: { use, name }, words }) =>
       VERDICT_NAME.test(leafOf(name)) &&
