@@ -31,23 +31,21 @@ function createPrivately(file: string): void {
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
 }
 
-function shapeOf(statement: Database.Statement) {
-  const names = statement.columns().map(({ name }) => name);
-  return { names, blank: Object.fromEntries<unknown>(names.map((name) => [name, null])) };
+type RowMaker = (values: unknown[]) => unknown;
+
+/** An object literal is several times as fast as the driver's own rows, or as filling an object name by name. */
+function rowMakerOf(statement: Database.Statement): RowMaker {
+  const fields = statement.columns().map(({ name }, at) => `${JSON.stringify(name)}: values[${at}]`);
+  return new Function('values', `return { ${fields} }`) as RowMaker;
 }
 
-const shapes = new WeakMap<Database.Statement, ReturnType<typeof shapeOf>>();
+const rowMakers = new WeakMap<Database.Statement, RowMaker>();
 
-/** The driver takes twice as long to build each row's object as it takes here, from a list of values. */
 function allRows<Row>(statement: Database.Statement, params: unknown[]): Row[] {
   const lists = statement.raw().all(params) as unknown[][];
   if (lists.length === 0) return [];
-  const { names, blank } = shapes.get(statement) ?? shapes.set(statement, shapeOf(statement)).get(statement)!;
-  return lists.map((values) => {
-    const row = { ...blank };
-    for (let at = 0; at < names.length; at++) row[names[at]!] = values[at];
-    return row as Row;
-  });
+  if (!rowMakers.has(statement)) rowMakers.set(statement, rowMakerOf(statement));
+  return lists.map(rowMakers.get(statement)!) as Row[];
 }
 
 function queriesOn(connection: Database.Database, file: string): Writer {

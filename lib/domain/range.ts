@@ -1,6 +1,7 @@
 /** What a metric's name and figures say of the values that it can take. */
 import type { Interval } from '@/lib/stats/summary';
 import { isAmount, parseMetricId } from './metric-id';
+import { remembering } from './remembering';
 import { isNamedAsRate } from './scale';
 
 const wordsOf = (metric: string) =>
@@ -31,6 +32,12 @@ export function unitOf(value: number, scale: number): number | null {
   return value > 1 ? 100 : scale;
 }
 
+const isRate = remembering(
+  (metric: string) =>
+    isNamedAsShare(metric) ||
+    (isNamedAsRate(metric) && !wordsOf(metric).some((word) => /^(diff|delta|gain|count|per|ratio)$/.test(word))),
+);
+
 /** `binary` is for scores that are all 0 or 1. A stated range counts only where it holds the value. */
 export function knownRange(
   metric: string,
@@ -39,10 +46,7 @@ export function knownRange(
 ): Interval | null {
   if (stated && stated[0] <= value && value <= stated[1]) return stated;
   if (binary) return [0, scale];
-  const isRate =
-    isNamedAsShare(metric) ||
-    (isNamedAsRate(metric) && !wordsOf(metric).some((word) => /^(diff|delta|gain|count|per|ratio)$/.test(word)));
-  const unit = isRate ? unitOf(value, scale) : null;
+  const unit = isRate(metric) ? unitOf(value, scale) : null;
   return unit === null ? null : [0, unit];
 }
 

@@ -1,4 +1,5 @@
 /** Scores as bytes. In memory a missing score is NaN. Layout: one byte for the form, four for the length, the body. */
+import { zeros } from '@/lib/stats/zeros';
 
 const BYTES = 0;
 const DOUBLES = 1;
@@ -87,7 +88,8 @@ export function unpackInto(packed: Buffer, target: Float64Array, offset: number)
 }
 
 export function unpackVector(packed: Buffer): Float64Array {
-  const values = missingVector(packed.readUInt32LE(1));
+  const values = zeros(packed.readUInt32LE(1));
+  if (packed[0] === SPARSE || (packed[0] !== DOUBLES && packed.includes(MISSING_BYTE, HEADER))) makeMissing(values);
   unpackInto(packed, values, 0);
   return values;
 }

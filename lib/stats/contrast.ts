@@ -16,10 +16,19 @@ export type Evidence = (typeof EVIDENCE)[number];
 type Method =
   | { method: 'items'; pairs: Pairs }
   | { method: 'clusters'; pairs: Pairs; totals: ClusterTotals }
-  | { method: 'rates'; a: Rate; b: Rate; unit: number }
-  | { method: 'errors' }
-  /** `paired` has the parts if each is paired on all of its items; `rates` says that each is two unpaired shares. */
-  | { method: 'mean'; paired: { share: number; pairs: Pairs }[] | null; rates: boolean };
+  | { method: 'rates'; a: Rate; b: Rate; unit: number; errorOfB: number }
+  /** `isEven` where the two have as many items, and B is no share. */
+  | { method: 'errors'; isEven: boolean; errorOfB: number }
+  | { method: 'mean'; parts: ContrastPart[] };
+
+export interface ContrastPart {
+  weight: number;
+  /** Brings it to the common scale, and is negative to turn it round. */
+  factor?: number;
+  contrast: Contrast;
+  /** B has no scores here, so it pairs with no other arm either. */
+  neverPairs?: boolean;
+}
 
 export type Contrast = Method & {
   evidence: Evidence;
@@ -73,7 +82,10 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
   const fewest = Math.min(a.clusters ?? Infinity, b.clusters ?? Infinity);
   const clusters = fewest === Infinity ? null : fewest;
   const evidence = 'unpaired';
-  const [difference, se, degrees] = [b.value - a.value, Math.hypot(errorOf(a), errorOf(b)), clusters && clusters - 1];
+  const difference = b.value - a.value;
+  const errorOfB = errorOf(b);
+  const se = Math.hypot(errorOf(a), errorOfB);
+  const degrees = clusters && clusters - 1;
   const { unit } = a;
   const reach = Math.max(Math.abs(a.value), Math.abs(b.value));
   if (unit === null || unit !== b.unit)
@@ -85,6 +97,8 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
       clusters,
       degrees,
       method: 'errors',
+      isEven: a.n === b.n && b.unit === null,
+      errorOfB,
       fragility: reach / (clusters ?? n ?? Infinity),
     };
   const rateOf = (own: Estimate) => ({ share: own.value / unit, n: own.n! });
@@ -99,12 +113,13 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
     a: rateOf(a),
     b: rateOf(b),
     unit,
+    errorOfB,
     fragility: unit / n!,
   };
 }
 
-/** The weighted mean of independent contrasts. `factor` brings one to the common scale, and is negative to turn it round. */
-export function combineContrasts(parts: readonly { weight: number; factor?: number; contrast: Contrast }[]): Contrast {
+/** The weighted mean of independent contrasts. */
+export function combineContrasts(parts: ContrastPart[]): Contrast {
   const total = parts.reduce((sum, { weight }) => sum + weight, 0);
   let [difference, variance, fragility, doubt] = [0, 0, 0, 0];
   for (const { weight, factor = 1, contrast: part } of parts) {
@@ -116,16 +131,14 @@ export function combineContrasts(parts: readonly { weight: number; factor?: numb
     if (part.clusters !== null) doubt += (share * part.se) ** 4 / part.degrees!;
   }
   const contrasts = parts.map((part) => part.contrast);
-  const isWhole = (own: Contrast) => own.method === 'items' && own.pairs.onlyA + own.pairs.onlyB === 0;
-  const pairedParts = () =>
-    parts.map(({ weight, factor = 1, contrast: part }) => ({
-      share: (weight / total) * factor,
-      pairs: pairsOf(part)!,
-    }));
   return {
-    paired: contrasts.every(isWhole) ? pairedParts() : null,
-    rates: contrasts.every(({ method }) => method === 'rates'),
-    ...{ method: 'mean', difference, se: Math.sqrt(variance), fragility, n: totalItems(contrasts), clusters: null },
+    method: 'mean',
+    parts,
+    difference,
+    se: Math.sqrt(variance),
+    fragility,
+    n: totalItems(contrasts),
+    clusters: null,
     evidence: contrasts.every(({ evidence }) => evidence === 'paired') ? 'paired' : 'unpaired',
     // Satterthwaite's, since a part with few clusters knows its own error poorly.
     degrees: doubt > 0 ? Math.max(1, Math.floor((variance * variance) / doubt)) : null,

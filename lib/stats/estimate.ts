@@ -46,14 +46,10 @@ export function intervalOf({ value, se, n, unit, degrees }: Estimate): Interval 
 
 /** The estimate of `factor` times the value, plus `offset`. */
 export function rescaled(estimate: Estimate, factor: number, offset = 0): Estimate {
-  const { value, se, unit } = estimate;
+  if (factor === 1 && offset === 0) return estimate;
+  const { value, se, n, unit, degrees, clusters } = estimate;
   const isShare = unit !== null && factor > 0 && offset === 0;
-  return {
-    ...estimate,
-    value: value * factor + offset,
-    se: se * Math.abs(factor),
-    unit: isShare ? unit * factor : null,
-  };
+  return { value: value * factor + offset, se: se * Math.abs(factor), n, unit: isShare ? unit * factor : null, degrees, clusters };
 }
 
 export function totalItems(parts: readonly { n: number | null }[]): number | null {

@@ -5,13 +5,48 @@ import { type Contrast, marginBound, roomInErrors } from './contrast';
 import { MIN_ITEMS_FOR_TIE } from './no-worse';
 import type { Pairs } from './pairs';
 
-type MeanContrast = Contrast & { method: 'mean' };
+/** A row's contrast with the third row, as the bounds need it. */
+interface Row {
+  /** A letter for each part's evidence. Two rows with the same letters meet each other by that evidence too. */
+  kinds: string;
+  paired: { share: number; pairs: Pairs }[];
+  /** The standard error that the paired parts give. */
+  pairedError: number;
+  /** The most variance that the row brings to another from its unpaired parts. */
+  unpairedVariance: number;
+  ofShares: boolean;
+  /** Of its paired parts from the mean of all like rows. */
+  distance?: number;
+}
+
+const isShare = ({ pairs: { unit, least } }: { pairs: Pairs }) => unit !== null && least >= 0;
+
+/** Null where some part has clusters or partly shared items, from which nothing follows. */
+function rowOf(own: Contrast | null): Row | null {
+  if (own?.method !== 'mean') return null;
+  const total = own.parts.reduce((sum, { weight }) => sum + weight, 0);
+  const paired: Row['paired'] = [];
+  let [kinds, pairedVariance, unpairedVariance] = ['', 0, 0];
+  for (const { weight, factor = 1, contrast: part, neverPairs } of own.parts) {
+    const share = (weight / total) * factor;
+    if (part.method === 'items' && part.pairs.onlyA + part.pairs.onlyB === 0) {
+      paired.push({ share, pairs: part.pairs });
+      pairedVariance += (share * part.se) ** 2;
+    } else if (part.clusters === null && (part.method === 'rates' || (part.method === 'errors' && part.isEven))) {
+      unpairedVariance += (share * (neverPairs ? part.errorOfB : part.se)) ** 2;
+    } else return null;
+    kinds += part.method[0];
+  }
+  return { kinds, paired, pairedError: Math.sqrt(pairedVariance), unpairedVariance, ofShares: paired.every(isShare) };
+}
 
 /** The standard error of a mean whose differences on each item are those of `own`, less `others`. */
-function errorApart(own: MeanContrast, others: readonly Float64Array[]): number {
+function errorApart({ paired }: Row, others: readonly Float64Array[]): number {
   let variance = 0;
-  for (const [at, { share, pairs }] of own.paired!.entries()) {
-    const [{ n, differences }, other] = [pairs, others[at]!];
+  for (let at = 0; at < paired.length; at++) {
+    const { share, pairs } = paired[at]!;
+    const { n, differences } = pairs;
+    const other = others[at]!;
     let sum = 0;
     let squares = 0;
     for (let item = 0; item < n; item++) {
@@ -24,21 +59,18 @@ function errorApart(own: MeanContrast, others: readonly Float64Array[]): number 
   return Math.sqrt(variance);
 }
 
-/** Each row's distance from the mean of them all. Two rows are no further apart than their distances add up to. */
-function distancesFromCentre(rows: readonly MeanContrast[]): Map<Contrast, number> {
-  const centre = rows[0]!.paired!.map(({ pairs: { n } }, at) => {
-    const means = new Float64Array(n);
+/** Two rows are no further apart than their distances from the mean of them all add up to. */
+function measureDistances(rows: readonly Row[]): void {
+  const centre = rows[0]!.paired.map(({ pairs: { n } }, at) => {
+    const sums = new Float64Array(n);
     for (const row of rows) {
-      const { differences } = row.paired![at]!.pairs;
-      for (let item = 0; item < n; item++) means[item]! += differences[item]! / rows.length;
+      const { differences } = row.paired[at]!.pairs;
+      for (let item = 0; item < n; item++) sums[item]! += differences[item]!;
     }
-    return means;
+    return sums.map((sum) => sum / rows.length);
   });
-  return new Map(rows.map((row) => [row, errorApart(row, centre)]));
+  for (const row of rows) row.distance = errorApart(row, centre);
 }
-
-const isShare = ({ pairs: { unit, least } }: { pairs: Pairs }) => unit !== null && least >= 0;
-const isPairedMean = (own: Contrast | null): own is MeanContrast => own?.method === 'mean' && own.paired !== null;
 
 /**
  * Given every row's contrast with a third row: a test of whether B is sure to be shown no worse than A at `level`. It
@@ -50,27 +82,21 @@ export function boundsThroughThird(
   margin: number,
   level: number,
 ) {
-  const paired = all.filter(isPairedMean);
-  const ofShares = new Set(paired.filter((own) => own.paired!.every(isShare)));
+  const rows = new Map(all.map((own) => [own, rowOf(own)]));
   const enough = -normalQuantile(level, 0, 1);
-  let distances: Map<Contrast, number> | undefined;
   return (toA: Contrast, toB: Contrast): boolean => {
     if (toA.method !== 'mean' || toB.method !== 'mean') return marginBound(toA, toB, better, margin, level) <= level;
-    const areShares = (toA.rates && toB.rates) || (ofShares.has(toA) && ofShares.has(toB));
-    const fragility = areShares ? Math.max(toA.fragility, toB.fragility) : toA.fragility + toB.fragility;
+    const a = rows.get(toA);
+    const b = rows.get(toB);
+    if (!a || a.kinds !== b?.kinds || Math.min(toA.n ?? Infinity, toB.n ?? Infinity) < MIN_ITEMS_FOR_TIE) return false;
+    const fragility = a.ofShares && b.ofShares ? Math.max(toA.fragility, toB.fragility) : toA.fragility + toB.fragility;
     const room = (better === 'higher' ? 1 : -1) * (toB.difference - toA.difference) + margin;
-    if (Math.min(toA.n ?? 0, toB.n ?? 0) < MIN_ITEMS_FOR_TIE) return false;
-    const holdsWith = (se: number) => roomInErrors(room, se, fragility) >= enough;
-    if (toA.rates && toB.rates) return holdsWith(Math.hypot(toA.se, toB.se));
-    if (!toA.paired || !toB.paired) return false;
-    if (!distances && holdsWith(toA.se + toB.se)) return true;
-    distances ??= distancesFromCentre(paired);
-    if (holdsWith(distances.get(toA)! + distances.get(toB)!)) return true;
-    return holdsWith(
-      errorApart(
-        toB,
-        toA.paired.map(({ pairs }) => pairs.differences),
-      ),
-    );
+    const holdsWith = (pairedError: number) =>
+      roomInErrors(room, Math.sqrt(pairedError ** 2 + a.unpairedVariance + b.unpairedVariance), fragility) >= enough;
+    if (holdsWith(a.pairedError + b.pairedError)) return true;
+    if (!holdsWith(0)) return false;
+    if (a.distance === undefined) measureDistances([...rows.values()].filter((row): row is Row => row?.kinds === a.kinds));
+    if (holdsWith(a.distance! + b.distance!)) return true;
+    return holdsWith(errorApart(b, a.paired.map(({ pairs }) => pairs.differences)));
   };
 }

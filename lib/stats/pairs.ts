@@ -1,4 +1,5 @@
 import type { Clusters } from './clusters';
+import { zeros } from './zeros';
 
 /** Per-item scores. NaN is missing, and a score times `scale` is on the reported scale. */
 export interface Scores {
@@ -49,9 +50,9 @@ export function differenceOf(a: number, b: number): number {
 export function pair(a: Scores, b: Scores): Pairs {
   const { values: valuesA, scale: scaleA } = a;
   const { values: valuesB, scale: scaleB } = b;
-  const differences = new Float64Array(valuesA.length);
+  const differences = zeros(valuesA.length);
   const unit = Math.max(scaleA, scaleB);
-  let twoValued = !a.continuous && !b.continuous;
+  let others = 0;
   let n = 0;
   let onlyA = 0;
   let onlyB = 0;
@@ -68,17 +69,22 @@ export function pair(a: Scores, b: Scores): Pairs {
       if (!Number.isNaN(scoreB)) onlyB++;
     } else if (Number.isNaN(scoreB)) onlyA++;
     else {
-      const difference = differenceOf(scoreA, scoreB);
+      // As `differenceOf`, but with no branch on whether two scores are equal, which no processor could predict.
+      let difference = scoreB - scoreA + 0;
+      if (+(difference !== 0) & +(Math.abs(difference) <= RESIDUE * Math.abs(scoreA))) difference = 0;
       differences[n++] = difference;
       sum += difference;
       sumOfA += scoreA;
       higher += +(difference > 0);
       lower += +(difference < 0);
-      least = Math.min(least, scoreA, scoreB);
-      most = Math.max(most, scoreA, scoreB);
-      twoValued &&= (scoreA === 0 || Math.abs(scoreA) === unit) && (scoreB === 0 || Math.abs(scoreB) === unit);
+      if (scoreA < least) least = scoreA;
+      if (scoreB < least) least = scoreB;
+      if (scoreA > most) most = scoreA;
+      if (scoreB > most) most = scoreB;
+      others |= (+(scoreA !== 0) & +(Math.abs(scoreA) !== unit)) | (+(scoreB !== 0) & +(Math.abs(scoreB) !== unit));
     }
   }
+  const twoValued = others === 0 && !a.continuous && !b.continuous;
   const noise = RESIDUE * Math.max(Math.abs(least), Math.abs(most));
   let squares = 0;
   let lowest = Infinity;
@@ -94,7 +100,7 @@ export function pair(a: Scores, b: Scores): Pairs {
     n,
     onlyA,
     onlyB,
-    differences: differences.subarray(0, n),
+    differences: n < differences.length ? differences.subarray(0, n) : differences,
     clusters,
     squares,
     lowest,

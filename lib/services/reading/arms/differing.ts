@@ -48,7 +48,7 @@ function whereDiffering(columns: readonly Arm[][]): [path: string, places: numbe
  * Values that cannot be shown are numbered, those of `earlier` first.
  */
 export function compareSettings(rows: readonly (Arm | undefined)[][], earlier: readonly Leaves[] = []) {
-  const columns = (rows[0] ?? []).map((_, at) => rows.flatMap((row) => row[at] ?? []));
+  const columns = (rows[0] ?? []).map((_, at) => rows.map((row) => row[at]).filter((arm) => arm !== undefined));
   const differing = whereDiffering(columns);
   const values = rows.map(() => new Map<string, string>());
   for (const [path, places] of differing) {

@@ -4,7 +4,7 @@ import type { RunRow } from '@/db/rows';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import { scalesDiffer } from '@/lib/domain/scale';
-import { type Arm, runKeysOf } from './arms';
+import { type Arm, runKeysOf, runsOf } from './arms';
 import { type Lineage, lineageOf, separation } from './comparability';
 import { labelsOnDataset } from './labels';
 import type { Readings } from './readings';
@@ -27,13 +27,24 @@ export interface ArmGroup extends Lineage {
 
 type Part = Pick<ArmGroup, 'metric' | 'measured'> & { lineage: Lineage; arms: Arm[] };
 
-const runsOf = (arms: readonly Arm[]) => arms.flatMap((arm) => arm.runs);
 const keyOf = (lineage: Lineage) => JSON.stringify(lineage);
+const shareLineage = (a: RunRow, b: RunRow) =>
+  a.framework === b.framework && a.revision === b.revision && a.test === b.test && a.scoring === b.scoring;
 const mainFirst = (a: Part, b: Part) =>
   Number(b.measured) - Number(a.measured) ||
   Number(a.lineage.scoring !== '') - Number(b.lineage.scoring !== '') ||
   b.arms.length - a.arms.length ||
   byText(keyOf(a.lineage), keyOf(b.lineage));
+
+/** Neighbours are mostly alike, which spares making each one's key. */
+function byLineage(arms: readonly Arm[]) {
+  let last: { run: RunRow; key: string } | undefined;
+  const keyOfArm = ({ runs: [run] }: Arm) => {
+    if (!last || !shareLineage(last.run, run)) last = { run, key: keyOf(lineageOf(run, null)) };
+    return last.key;
+  };
+  return [...groupBy(arms, keyOfArm).values()];
+}
 
 /** An arm that lacks the metric has no judge of it, so it is listed with the largest part instead of forming one. */
 function splitByJudge(arms: [Arm, ...Arm[]], metric: string, readings: Readings): Part[] {
@@ -82,7 +93,7 @@ export async function groupArms(
   readings: Readings,
   metricOf: MetricOf,
 ): Promise<ArmGroup[]> {
-  const onOneMetric = [...groupBy(arms, (arm) => keyOf(lineageOf(arm.runs[0], null))).values()].flatMap((alike) =>
+  const onOneMetric = byLineage(arms).flatMap((alike) =>
     splitByMetric(alike, readings, metricOf),
   );
   const parts = (await Promise.all(onOneMetric.map((part) => splitByScale(db, part)))).flat().sort(mainFirst);

@@ -28,7 +28,7 @@ export function align<List extends readonly ItemScores[]>(lists: List): List {
 }
 
 export function pairByItem(a: ItemScores, b: ItemScores): Pairs {
-  return pair(...align([a, b] as const));
+  return a.items === b.items ? pair(a, b) : pair(...align([a, b] as const));
 }
 
 /** Each item's mean over the runs that scored it. */

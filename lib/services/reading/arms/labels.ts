@@ -81,6 +81,8 @@ function labelsOfNamesakes(runs: readonly RunRow[], earlier: readonly Leaves[]):
 
 /** Labels arms, each given by one of its runs: the system's name, with what differs where arms share it. */
 export function labelsOf(runs: readonly RunRow[], earlier: readonly Leaves[] = []): string[] {
+  const systems = runs.map((run) => run.system);
+  if (new Set(systems).size === runs.length) return systems;
   const labels = new Map<RunRow, string>();
   for (const namesakes of groupBy(runs, (run) => run.system).values()) {
     const own = namesakes.length === 1 ? [namesakes[0].system] : labelsOfNamesakes(namesakes, earlier);

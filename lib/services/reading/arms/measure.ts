@@ -8,17 +8,16 @@ import { knownRange, within } from '@/lib/domain/range';
 import type { Scale } from '@/lib/domain/scale';
 import { unpackVector } from '@/lib/packing/vector';
 import { fromScores, withInterval } from '@/lib/services/figures/reconcile';
-import type { MetricDetail } from '@/lib/services/figures/types';
 import type { Clusters } from '@/lib/stats/clusters';
 import { clusteredEstimate, type Estimate, rescaled } from '@/lib/stats/estimate';
 import { type Interval, percentile, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
-import { type Arm, runKeysOf } from './arms';
+import { type Arm, runKeysOf, runsOf } from './arms';
 import type { ArmGroup } from './groups';
 import { type ItemScores, pool } from './item-scores';
 import { type Alignment, alignWhereMixed } from './items';
 import { type Estimated, estimated, readClusters } from './sampling';
-import { scalesAmong } from './scale';
+import { detailOf, scalesAmong } from './scale';
 import { isCorrected, isNarrowed, scoresSeen } from './within';
 
 /** An arm's figures on one metric, on the reported scale. */
@@ -56,6 +55,9 @@ export const cellSchema = z.object({
 export type Cell = z.infer<typeof cellSchema>;
 
 type Runs = Pick<Arm, 'runs'>;
+type Figures = Pick<Measure, keyof Estimated>;
+
+const NO_FIGURES: Figures = { value: null, n: null, ci: null, estimate: null, range: null };
 
 function figuresOf({ values, scale, continuous, clusters }: ItemScores) {
   const summary = summarise(values, continuous);
@@ -106,13 +108,11 @@ export async function measureArms<Measured extends Runs>(
   known?: Map<number, ValueRow>,
 ): Promise<Measure[]> {
   const values = known ?? (await readValues(db, runKeysOf(arms), metric));
-  const measured = arms.flatMap(({ runs }) => runs).filter((run) => values.has(run.key));
+  const measured = runsOf(arms).filter((run) => values.has(run.key));
   const { range, datasets } = await readSampling(db, metric, [...new Set(measured.map((run) => run.dataset))]);
-  const details = new Map(
-    measured.map(({ key }): [number, MetricDetail] => [key, JSON.parse(values.get(key)!.detail)]),
-  );
+  const detailAt = (key: number) => detailOf(values.get(key)!);
   const definedCluster = (run: RunRow) => datasets.get(run.dataset)?.cluster;
-  const scored = arms
+  const scored = runsOf(arms
     .filter(
       (arm) =>
         arm.runs.length > 1 ||
@@ -121,7 +121,7 @@ export async function measureArms<Measured extends Runs>(
         isCorrected(arm.runs[0]) ||
         definedCluster(arm.runs[0]) !== undefined,
     )
-    .flatMap(({ runs }) => runs.filter((run) => values.has(run.key)));
+).filter((run) => values.has(run.key));
   const keysWhere = (wanted: (key: number) => unknown) => scored.map(({ key }) => key).filter(wanted);
   const vectors = await readVectors(
     db,
@@ -136,12 +136,12 @@ export async function measureArms<Measured extends Runs>(
   ]);
   const partVectors = await readVectors(
     db,
-    keysWhere((key) => details.get(key)!.sampled),
+    keysWhere((key) => detailAt(key).sampled),
     metric,
     'item',
     false,
   );
-  const clusters = await readClusters(db, scored, (run) => definedCluster(run) ?? details.get(run.key)!.cluster);
+  const clusters = await readClusters(db, scored, (run) => definedCluster(run) ?? detailAt(run.key).cluster);
   const continuous = isAmount(metric);
   const scales = scalesAmong(metric, values);
   return arms.map((arm): Measure => {
@@ -149,55 +149,55 @@ export async function measureArms<Measured extends Runs>(
     const rows = runs.map((run) => values.get(run.key)!);
     const conversions = runs.map((run) => scales.conversion(run, runs));
     const factors = rows.map((row, at) => row.scale * conversions[at]!);
-    const base = {
-      ...{ value: null, n: null, ci: null, hits: null, estimate: null, range: null },
-      ...{ scores: null, partScores: null, unaligned: false },
-      ...{ hasSubsets: rows.some((row) => row.has_subsets), scale: scales.of(runs), runs, conversions, factors },
-    };
-    if (runs.length === 0) return base;
-    const lists = runs.flatMap((run, at): ItemScores | [] => {
+    const hasSubsets = rows.some((row) => row.has_subsets);
+    const scale = scales.of(runs);
+    // Written out, since a suite makes thousands and spreading objects would take most of its time.
+    const measure = ({ value, n, ci, estimate, range }: Figures, hits: number | null = null, scores: ItemScores | null = null, partScores: ItemScores | null = null): Measure =>
+      ({ value, n, ci, hits, estimate, range, scores, partScores, unaligned: false, hasSubsets, scale, runs, conversions, factors });
+    if (runs.length === 0) return measure(NO_FIGURES);
+    const lists = runs.map((run, at): ItemScores | null => {
       const vector = vectors.get(run.key) ?? partVectors.get(run.key);
-      if (!vector) return [];
-      const items = alignment.placementOf(run)?.places ?? null;
+      if (!vector) return null;
       return {
         values: scoresSeen(unpackVector((attempts.get(run.key) ?? vector).packed), run, metric, 'items'),
         scale: factors[at]!,
         continuous,
-        items,
+        items: alignment.placementOf(run)?.places ?? null,
         clusters: clusters.get(run.key),
       };
-    });
+    }).filter((own) => own !== null);
     const usable = runs.every((run) => vectors.has(run.key));
     const scores = lists.length < runs.length ? null : runs.length === 1 ? lists[0]! : pool(lists);
     const figuresOfRun = (run: RunRow, at: number) => {
       const defined = { dataset: datasets.get(run.dataset), range };
-      const own = usable ? { ...lists[at]!, scale: rows[at]!.scale } : null;
-      return estimated(run, metric, rows[at]!, details.get(run.key)!, defined, own);
+      const own = usable && lists[at]!.clusters ? { ...lists[at]!, scale: rows[at]!.scale } : null;
+      return estimated(run, metric, rows[at]!, detailOf(rows[at]!), defined, own);
     };
     const ofScores = (scores: ItemScores): Measure => {
       const { value, n, ci, estimate, summary } = figuresOf(scores);
-      if (value === null) return base;
-      const binary = runs.every((run) => details.get(run.key)!.ones !== undefined);
+      if (value === null) return measure(NO_FIGURES);
+      const binary = rows.every((row) => detailOf(row).ones !== undefined);
       const bounds = knownRange(metric, { value, scale: scores.scale, binary }, range);
       const hits = summary.binary ? Math.round(summary.mean! * summary.n) : null;
-      return { ...base, value, n, ci: within(ci, bounds), estimate, range: bounds, hits, scores };
+      return measure({ value, n, ci: within(ci, bounds), estimate, range: bounds }, hits, scores);
     };
     const unpooled = () => averagedRuns(runs.map(figuresOfRun), conversions);
-    if (isNarrowed(runs[0]!)) return scores ? ofScores(scores) : base;
-    if (!usable || !scores) return { ...base, ...unpooled(), hits: hitsOf(rows, details), partScores: scores };
+    if (isNarrowed(runs[0]!)) return scores ? ofScores(scores) : measure(NO_FIGURES);
+    if (!usable || !scores) return measure(unpooled(), hitsOf(rows), null, scores);
     if (runs.length === 1 && !isCorrected(runs[0]!))
-      return { ...base, ...unpooled(), hits: hitsOf(rows, details), scores };
+      return measure(unpooled(), hitsOf(rows), scores);
     const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
     // Items that were left apart for want of evidence would count one question several times.
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))
-      return { ...base, ...unpooled(), unaligned: true };
+      return { ...measure(unpooled()), unaligned: true };
     return ofScores(scores);
   });
 }
 
-function hitsOf([row, ...others]: readonly ValueRow[], details: Map<number, MetricDetail>): number | null {
-  const { ones = null, scored } = details.get(row!.run_key)!;
-  return others.length === 0 && row!.usable && scored === row!.n ? ones : null;
+function hitsOf(rows: readonly ValueRow[]): number | null {
+  const row = rows[0]!;
+  const { ones = null, scored } = detailOf(row);
+  return rows.length === 1 && row.usable && scored === row.n ? ones : null;
 }
 
 /** Repeats' errors may go wholly together, so the error of their mean is the mean of their errors. */

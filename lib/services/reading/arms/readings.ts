@@ -84,7 +84,7 @@ export async function readReadings(
 
   /** It is a judge's metric if it is in any of these runs, and validated only if it is in all of those. */
   function readAll(ids: readonly string[], own: readonly RunRow[]): MetricReading[] {
-    const judgedMetrics = [...new Set(own.flatMap((run) => run.judged_metrics ?? []))];
+    const judgedMetrics = [...new Set(own.map((run) => run.judged_metrics))].filter((judged) => judged !== null);
     return ids.map((id) => {
       const judges = judgedMetrics.flatMap((judged) => judgeOf(judged, id) ?? []);
       const judged = judges.length > 0 ? { validated: judges.every((judge) => judge.validated) } : null;
@@ -100,7 +100,7 @@ export async function readReadings(
   /** What these runs on one dataset are ranked by when nobody chose, among `ids`. */
   function primary(own: readonly RunRow[], ids = recordedBy(own)): string | null {
     const goals = [...definitions.goals.values()].filter((goal) => goal.datasets.includes(own[0]!.dataset));
-    const headlines = byFrequency(own.flatMap((run) => run.primary_metric ?? []));
+    const headlines = byFrequency(own.map((run) => run.primary_metric).filter((id) => id !== null));
     return primaryMetric(readAll(ids, own), [...goals.map((goal) => goal.decides), ...headlines]);
   }
 

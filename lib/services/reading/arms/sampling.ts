@@ -24,7 +24,7 @@ export interface Estimated {
 /** Each item's cluster, for those of these runs whose samples have the tag. */
 export async function readClusters(db: Reader, runs: readonly RunRow[], tagOf: (run: RunRow) => string | undefined) {
   const clusters = new Map<number, Clusters>();
-  for (const tag of new Set(runs.flatMap((run) => tagOf(run) ?? []))) {
+  for (const tag of new Set(runs.map(tagOf).filter((own) => own !== undefined))) {
     const own = runs.filter((run) => tagOf(run) === tag);
     const keys = own.map(({ key }) => key);
     const [items, columns] = [await readRunColumns(db, keys, 'item'), await readRunColumns(db, keys, `tag:${tag}`)];
@@ -48,10 +48,13 @@ export function estimated(
   const value = row.value!;
   // A run that was cut down did not have the dataset's items.
   const n = row.n ?? (run.limited ? null : (defined.dataset?.items ?? null));
-  let estimate: Estimate | null = detail.noise ? { ...detail.noise, value, n } : null;
+  const { noise } = detail;
+  let estimate: Estimate | null = noise
+    ? { value, se: noise.se, n, unit: noise.unit, degrees: noise.degrees, clusters: noise.clusters }
+    : null;
   let ci: Interval | null = row.ci_low === null ? null : [row.ci_low, row.ci_high!];
   const replace = (other: Estimate | null) => {
-    estimate = other && { ...other, value };
+    estimate = other && (other.value === value ? other : { ...other, value });
     ci = other && intervalOf(other);
   };
   if (scores?.clusters) replace(clusteredEstimate(scores.values, scores.clusters, scores.scale));

@@ -38,10 +38,13 @@ function onOneScale(measures: readonly Measure[]): RunFigures[] {
   const largest = measures.reduce((most, { scale }) => Math.max(most, scale ?? 1), 1);
   return measures.map(({ runs, value, n, ci, estimate, scores, scale }) => {
     const factor = largest / (scale ?? largest);
+    const cell = converted({ value: value!, n, ci }, factor);
     return {
       run: runs[0]!,
-      ...converted({ value: value!, n, ci }, factor),
-      estimate: estimate && (factor === 1 ? estimate : rescaled(estimate, factor)),
+      value: cell.value,
+      n,
+      ci: cell.ci,
+      estimate: estimate && rescaled(estimate, factor),
       scores: scores && (factor === 1 ? scores : { ...scores, scale: scores.scale * factor }),
     };
   });

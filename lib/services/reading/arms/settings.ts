@@ -5,7 +5,8 @@ const MOST_KEPT = 5_000;
 const parsed = new Map<string, Map<string, string>>();
 
 /** An arm's settings by dotted path, as JSON text. Many arms have the same, so each text is parsed once. Do not change the result. */
-export function settingsOfArm({ runs: [{ settings }] }: Pick<Arm, 'runs'>): Map<string, string> {
+export function settingsOfArm({ runs }: Pick<Arm, 'runs'>): Map<string, string> {
+  const { settings } = runs[0];
   if (parsed.size > MOST_KEPT) parsed.clear();
   return parsed.get(settings) ?? parsed.set(settings, flatten(JSON.parse(settings))).get(settings)!;
 }

@@ -1,6 +1,6 @@
 /** A row's mean over a suite or over one column, and the test of one row against another. */
 import { within } from '@/lib/domain/range';
-import { type Contrast, combineContrasts } from '@/lib/stats/contrast';
+import { type Contrast, type ContrastPart, combineContrasts } from '@/lib/stats/contrast';
 import { combineEstimates, intervalOf, rescaled, totalItems } from '@/lib/stats/estimate';
 import type { Interval } from '@/lib/stats/summary';
 import { type Basis, basisOf, contrastOf } from '../arms/evidence';
@@ -52,7 +52,8 @@ export function weightedMean(
   values: readonly (number | null | undefined)[],
 ): number | null {
   let [sum, total] = [0, 0];
-  for (const [at, { weight, factor, offset }] of terms.entries()) {
+  for (let at = 0; at < terms.length; at++) {
+    const { weight, factor, offset } = terms[at]!;
     const value = values[at] ?? null;
     if (value === null) return null;
     sum += weight * (value * factor + offset);
@@ -106,7 +107,7 @@ export function meanOfMeasures(
 
 /** Null for a row that lacks one of the datasets. */
 export function meanOver(terms: readonly Term[], row: SuiteRow, range: Interval | null): Mean | null {
-  const measures = terms.flatMap(({ part }) => measureIn(row, part) ?? []);
+  const measures = terms.map(({ part }) => measureIn(row, part)).filter((own) => own !== undefined);
   if (measures.length === 0 || measures.length < terms.length) return null;
   return { ...meanOfMeasures(measures, range, terms), basis: meanBasis(terms, measures.map(basisOf)) };
 }
@@ -125,11 +126,12 @@ export function missingFrom({ columns, absent }: MeasuredSuite, row: SuiteRow): 
 
 /** B against A, paired within each dataset that allows it. Null where some dataset allows no test. */
 export function contrastOfMeans(a: MeanBasis, b: MeanBasis): Contrast | null {
-  const parts = [];
-  for (const [at, { weight, factor }] of a.terms.entries()) {
+  const parts: ContrastPart[] = [];
+  for (let at = 0; at < a.terms.length; at++) {
+    const { weight, factor } = a.terms[at]!;
     const contrast = contrastOf(a.bases[at]!, b.bases[at]!);
     if (!contrast) return null;
-    parts.push({ weight, factor, contrast });
+    parts.push({ weight, factor, contrast, neverPairs: !b.bases[at]!.scores });
   }
   return parts.length === 1 && parts[0]!.factor === 1 ? parts[0]!.contrast : combineContrasts(parts);
 }

@@ -15,6 +15,7 @@ const systemsOf = (arms: readonly Arm[]) => new Set(arms.map(({ runs }) => runs[
 
 /** Of each dataset's groups, the one with most of the systems that ran the whole suite. Later scorings come last. */
 function chooseGroups(groupsByDataset: readonly ArmGroup[][]): ArmGroup[] {
+  if (groupsByDataset.every((groups) => groups.length === 1)) return groupsByDataset.flat();
   const ran = new Map<string, number>();
   for (const groups of groupsByDataset)
     for (const system of systemsOf(groups.flatMap(({ arms }) => arms))) ran.set(system, (ran.get(system) ?? 0) + 1);
@@ -38,7 +39,8 @@ async function measurePart(db: Reader, group: ArmGroup, { readings }: PeriodArms
   const all = await measureArms(db, arms, group.metric, alignment, () => !choice.untested, group.values);
   const largestN = all.reduce((most, { n }) => Math.max(most, n ?? 0), 0);
   const measures = new Map<Arm, Measure>();
-  for (const [at, own] of all.entries()) {
+  for (let at = 0; at < all.length; at++) {
+    const own = all[at]!;
     const isFull = own.n === null || hasCoverage(own.n, largestN, choice.minCoverage ?? DEFAULT_MIN_COVERAGE);
     if (own.value !== null && isFull) measures.set(arms[at]!, own);
   }

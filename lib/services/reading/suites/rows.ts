@@ -1,5 +1,6 @@
 /** Which arms of different datasets make one row. No choice here looks at a value, so none can favour a system's best. */
 import { byText } from '@/lib/domain/decision/order';
+import { flatMap } from '@/lib/domain/flat-map';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Arm } from '../arms/arms';
 import { differingPaths } from '../arms/differences';
@@ -29,7 +30,7 @@ function ownSettings(byPart: readonly Arm[][]): string[] {
     const [first, ...others] = byPart.map((arms) => valuesOf(arms, path));
     return [...first!].some((value) => others.every((values) => values.has(value)));
   };
-  const all = byPart.flat();
+  const all = flatMap(byPart, (arms) => arms);
   const paths = new Set([...new Set(all.map(settingsOfArm))].flatMap((settings) => [...settings.keys()]));
   return [...paths].filter((path) =>
     namesWeights(path)
@@ -60,6 +61,10 @@ function wayChooser() {
 }
 
 function rowsOfSystem(system: string, entries: Entry[], choose: ReturnType<typeof wayChooser>): SuiteRow[] {
+  const onlyArms: SuiteRow['arms'] = new Map();
+  for (const { part, arm } of entries) onlyArms.set(part, arm);
+  if (onlyArms.size === entries.length && ownSettings([[...onlyArms.values()]]).length === 0)
+    return [{ label: system, system, arms: onlyArms }];
   const byPart = [...groupBy(entries, ({ part }) => part)]
     .map(([part, own]) => ({ part, arms: own.map(({ arm }) => arm) }))
     .sort((a, b) => b.arms.length - a.arms.length);
@@ -90,7 +95,7 @@ function rowsOfSystem(system: string, entries: Entry[], choose: ReturnType<typeo
 }
 
 const entriesOf = (parts: readonly SuitePart[]): Entry[] =>
-  parts.flatMap((part) => [...part.measures.keys()].map((arm) => ({ part, arm })));
+  flatMap(parts, (part) => [...part.measures.keys()].map((arm) => ({ part, arm })));
 
 /** A row for each system under its own settings. */
 export function rowsBySystem(parts: readonly SuitePart[]): SuiteRow[] {

@@ -3,14 +3,20 @@ import { isCounted } from './mean';
 import type { SuiteColumn } from './types';
 
 type Values = readonly (number | null)[];
+type Change = { column: string; difference: number };
 
 /** Where B wins and loses against A, from their values on each column. Differences are on the scale of the mean. */
 export function standingOn(columns: readonly SuiteColumn[], a: Values, b: Values) {
-  const changes = columns
-    .flatMap((own, at) =>
-      isCounted(own) ? { column: own.name, difference: differenceOf(a[at]!, b[at]!) * own.toUnit!.factor } : [],
-    )
-    .sort((x, y) => x.difference - y.difference);
-  const [losses, wins] = [changes.filter((own) => own.difference < 0), changes.filter((own) => own.difference > 0)];
-  return { wins: wins.length, losses: losses.length, worst: losses[0] ?? null, best: wins.at(-1) ?? null };
+  let [wins, losses] = [0, 0];
+  let worst: Change | null = null;
+  let best: Change | null = null;
+  for (let at = 0; at < columns.length; at++) {
+    const own = columns[at]!;
+    const difference = isCounted(own) ? differenceOf(a[at]!, b[at]!) * own.toUnit!.factor : 0;
+    if (difference < 0) losses++;
+    if (difference > 0) wins++;
+    if (difference < (worst?.difference ?? 0)) worst = { column: own.name, difference };
+    if (difference > 0 && difference >= (best?.difference ?? 0)) best = { column: own.name, difference };
+  }
+  return { wins, losses, worst, best };
 }

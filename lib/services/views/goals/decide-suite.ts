@@ -4,7 +4,7 @@ import type { GoalDefinition } from '@/lib/domain/definitions';
 import { readMetric } from '@/lib/domain/metric-reading';
 import { weakest } from '@/lib/domain/validation';
 import type { WeighedAxis } from '@/lib/domain/weighed';
-import type { Arm } from '@/lib/services/reading/arms/arms';
+import { type Arm, runsOf } from '@/lib/services/reading/arms/arms';
 import { compareSettings, settingChoices } from '@/lib/services/reading/arms/differing';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import type { PeriodArms } from '@/lib/services/reading/arms/period-arms';
@@ -65,7 +65,7 @@ async function weighRows(db: Reader, rows: SuiteRow[], all: Term[], axis: Weighe
 /** A row's runs on all of its datasets, the latest first. */
 function armOfRow({ label, arms }: SuiteRow): Arm {
   const own = [...arms.values()];
-  const runs = own.flatMap((arm) => arm.runs).sort((a, b) => b.started_at - a.started_at) as Arm['runs'];
+  const runs = runsOf(own).sort((a, b) => b.started_at - a.started_at) as Arm['runs'];
   return { label, runs, leftOut: own.reduce((sum, { leftOut }) => sum + leftOut, 0), finished: true };
 }
 
