@@ -7,7 +7,8 @@ export type Engine = 'sqlite' | 'postgres';
  * division and averages, and PostgreSQL needs a `cast` on a parameter whose type it cannot infer. Pass no booleans.
  */
 export interface Reader {
-  all<Row>(query: SQL<Row>): Promise<Row[]>;
+  /** `bulk` is quicker for a select of thousands of rows. They must hold only whole numbers and short text. */
+  all<Row>(query: SQL<Row>, how?: 'bulk'): Promise<Row[]>;
   get<Row>(query: SQL<Row>): Promise<Row | undefined>;
   /** For `column in ${db.list(values)}`: one parameter, however many values. */
   list(values: readonly number[] | readonly string[]): SQL;

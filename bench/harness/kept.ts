@@ -26,7 +26,6 @@ const STORES_HASH = hashOf(
   'lib/packing',
   'lib/services/writing/ingest',
   'lib/services/figures',
-  'lib/services/figures',
 );
 
 /** The location of the store called `name`, which `fill` makes unless it is there. */

@@ -1,13 +1,14 @@
 /** A suite of 200 systems by 60 datasets: the rule alone, and the whole answer from a store. */
 import assert from 'node:assert/strict';
 import { decide } from '@/lib/domain/decision/decide';
-import { openStore } from '@/lib/services/upkeep/store/open';
-import { suite } from '@/lib/services/views/suites/suite';
+import type { SuiteAnswer } from '@/lib/services/views/suites/suite';
 import type { Bench, Section } from '../harness/context';
+import { json, timeProbe } from '../harness/http';
+import { withServer } from '../harness/processes';
 import { atMost, type Row, time } from '../harness/table';
-import { repeat, type Timing, timed } from '../harness/timing';
+import { inTurn, repeat, type Timing, timed } from '../harness/timing';
 import { cheapestBy, contrastOfSuites, drawArms, SHAPES, seeded, suiteOf } from '../simulation-model';
-import { SUITE, suiteStore } from '../stores/suite';
+import { SUITE, type SuiteKind, suiteStore } from '../stores/suite';
 
 const SIZE = `${SUITE.systems} systems x ${SUITE.datasets} datasets`;
 
@@ -35,19 +36,27 @@ async function ruleAlone(): Promise<Row> {
   return rowOf(`the rule alone on ${SUITE.items} paired items each`, timing);
 }
 
-async function fromStore(bench: Bench, withSamples: boolean): Promise<Row> {
-  const db = await openStore(await suiteStore(bench, withSamples));
-  const timing = await repeat(() => timed(() => suite(db))).finally(() => db.close());
-  const { systems, datasets, evidence } = timing.last.value;
-  assert.deepEqual(
-    [systems.length, datasets.length, evidence],
-    [SUITE.systems, SUITE.datasets, withSamples ? 'paired' : 'unpaired'],
+const STORES: [SuiteKind, string][] = [
+  ['values', 'stated values'],
+  ['mixed', 'stated values on half of the datasets'],
+  ['samples', `${SUITE.items} paired items each`],
+];
+
+async function fromStore(bench: Bench, [kind, source]: [SuiteKind, string]): Promise<Row> {
+  const work = `read and decided, from ${source}`;
+  const isRight = json<SuiteAnswer>(
+    ({ systems, datasets, evidence }) =>
+      systems.length === SUITE.systems &&
+      datasets.length === SUITE.datasets &&
+      evidence === (kind === 'samples' ? 'paired' : 'unpaired'),
   );
-  return rowOf(`read and decided, from ${withSamples ? `${SUITE.items} paired items each` : 'stated values'}`, timing);
+  const probe = { work, path: '/api/v1/suite', isRight };
+  return rowOf(work, await withServer(await suiteStore(bench, kind), (server) => timeProbe(server, probe)));
 }
 
 export const section: Section = {
   async run(bench) {
-    return [{ id: 'suite', rows: [await ruleAlone(), await fromStore(bench, false), await fromStore(bench, true)] }];
+    const rule = await ruleAlone();
+    return [{ id: 'suite', rows: [rule, ...(await inTurn(STORES.length, (at) => fromStore(bench, STORES[at]!)))] }];
   },
 };

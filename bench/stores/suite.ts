@@ -8,11 +8,15 @@ import { END } from './load';
 
 export const SUITE = { systems: 200, datasets: 60, items: 100 };
 
-function* eventsOf(system: number, withSamples: boolean): Generator<ImportEvent> {
+/** How many of the datasets have samples. The others state their values. */
+const SAMPLED = { values: 0, mixed: SUITE.datasets / 2, samples: SUITE.datasets };
+export type SuiteKind = keyof typeof SAMPLED;
+
+function* eventsOf(system: number, kind: SuiteKind): Generator<ImportEvent> {
   const [task, random] = [`model-${system}`, seeded(20_260_101 + system)];
   const runs = [];
   for (let at = 0; at < SUITE.datasets; at++) {
-    const dataset = `dataset-${at}`;
+    const [dataset, withSamples] = [`dataset-${at}`, at < SAMPLED[kind]];
     const skill = 0.3 + (0.3 * system) / SUITE.systems + at / 200;
     const samples = Array.from({ length: SUITE.items }, (_, item) => ({
       item: String(item),
@@ -26,10 +30,10 @@ function* eventsOf(system: number, withSamples: boolean): Generator<ImportEvent>
   yield { type: 'task', task, identity: { id: task }, record };
 }
 
-export function suiteStore(bench: Bench, withSamples: boolean): Promise<string> {
-  return keptStore(bench, withSamples ? 'suite_of_samples' : 'suite_of_values', async (db) => {
+export function suiteStore(bench: Bench, kind: SuiteKind): Promise<string> {
+  return keptStore(bench, `suite_of_${kind}`, async (db) => {
     async function* read() {
-      for (let system = 0; system < SUITE.systems; system++) yield* eventsOf(system, withSamples);
+      for (let system = 0; system < SUITE.systems; system++) yield* eventsOf(system, kind);
     }
     await importSource(db, { name: 'benchmark', files: [], read }, { tz: 'UTC' });
   });

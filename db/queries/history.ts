@@ -28,7 +28,7 @@ export function readRunsOfSystems(
   datasets?: readonly string[],
 ): Promise<RunRow[]> {
   const chosen = datasets ? sql`and ${runs.dataset} || '' in ${db.list(datasets)}` : sql``;
-  return db.all(rowsOf(runs, sql`${ofSystems(db, systems, bounds)} ${chosen}`));
+  return db.all(rowsOf(runs, sql`${ofSystems(db, systems, bounds)} ${chosen}`), 'bulk');
 }
 
 export function readDatasetsBySystem(db: Reader, systems: readonly string[], bounds: Bounds) {
@@ -59,7 +59,7 @@ export function readLatestRuns(db: Reader, end: number | null, most: { tasks: nu
 }
 
 export function readRunsByKey(db: Reader, keys: readonly number[]): Promise<RunRow[]> {
-  return db.all(rowsOf(runs, sql`where ${runs.key} in ${db.list(keys)}`));
+  return db.all(rowsOf(runs, sql`where ${runs.key} in ${db.list(keys)}`), 'bulk');
 }
 
 /** Whether more than this many tasks started in the bounds. */

@@ -72,6 +72,7 @@ export function readRunsOnDatasets(db: Reader, datasets: readonly string[], boun
       runs,
       sql`where ${runs.dataset} in ${db.list(datasets)} and ${runs.counted} = 1 and ${within(runs.started_at, bounds)}`,
     ),
+    'bulk',
   );
 }
 

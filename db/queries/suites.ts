@@ -11,5 +11,6 @@ export function readSystemsOnDatasets(db: Reader, datasets: readonly string[], b
       sql`from ${runs} where ${runs.dataset} in ${db.list(datasets)} and ${runs.counted} = 1 and ${runs.finished} = 1
         and ${within(runs.started_at, bounds)} group by ${runs.dataset}, ${runs.system}`,
     ),
+    'bulk',
   );
 }

@@ -41,11 +41,19 @@ function rowMakerOf(statement: Database.Statement): RowMaker {
 
 const rowMakers = new WeakMap<Database.Statement, RowMaker>();
 
-function allRows<Row>(statement: Database.Statement, params: unknown[]): Row[] {
-  const lists = statement.raw().all(params) as unknown[][];
+function rowsFrom<Row>(statement: Database.Statement, lists: unknown[][]): Row[] {
   if (lists.length === 0) return [];
   if (!rowMakers.has(statement)) rowMakers.set(statement, rowMakerOf(statement));
   return lists.map(rowMakers.get(statement)!) as Row[];
+}
+
+const allRows = <Row>(statement: Database.Statement, params: unknown[]) =>
+  rowsFrom<Row>(statement, statement.raw().all(params) as unknown[][]);
+
+/** The driver hands values over one by one, which takes twice as long as parsing them from one text. */
+function asOneText(statement: Database.Statement): string {
+  const names = statement.columns().map(({ name }) => `"${name}"`);
+  return `select json_group_array(json_array(${names})) from (${statement.source})`;
 }
 
 function queriesOn(connection: Database.Database, file: string): Writer {
@@ -63,8 +71,10 @@ function queriesOn(connection: Database.Database, file: string): Writer {
     const { sql: text, params } = dialect.sqlToQuery(query);
     return using(text, (statement) => use(statement, params));
   }
+  const inBulk = <Row>(statement: Database.Statement, params: unknown[]) =>
+    using(asOneText(statement), (whole) => rowsFrom<Row>(statement, JSON.parse(whole.pluck().get(params) as string)));
   return {
-    all: <Row>(query: SQL) => execute(query, allRows<Row>),
+    all: async <Row>(query: SQL, how?: 'bulk') => (how ? execute(query, inBulk<Row>) : execute(query, allRows<Row>)),
     get: <Row>(query: SQL) =>
       execute(query, (statement, params) => statement.raw(false).get(params) as Row | undefined),
     run: (query) => execute(query, (statement, params) => statement.run(params).changes),

@@ -46,13 +46,39 @@ export function differenceOf(a: number, b: number): number {
   return Math.abs(difference) <= RESIDUE * Math.abs(a) ? 0 : difference;
 }
 
-/** Pairs two score vectors in which equal positions are the same item. */
-export function pair(a: Scores, b: Scores): Pairs {
+/** Sums over the items that both scored. `twoValued` where every score is 0 or, but for its sign, `unit`. */
+type Tally = Pick<Pairs, 'n' | 'onlyA' | 'onlyB' | 'higher' | 'lower' | 'least' | 'most'> & {
+  sum: number;
+  sumOfA: number;
+  twoValued: boolean;
+};
+
+/** The usual case, without a branch on a score, which no processor could predict. Null unless each is 0 or 1. */
+function tallyOfPasses(a: Float64Array, b: Float64Array, unit: number, differences: Float64Array): Tally | null {
+  const n = a.length;
+  let passesA = 0;
+  let passesB = 0;
+  let both = 0;
+  for (let i = 0; i < n; i++) {
+    const scoreA = a[i]!;
+    const scoreB = b[i]!;
+    if (scoreA * scoreA !== scoreA || scoreB * scoreB !== scoreB) return null;
+    differences[i] = (scoreB - scoreA) * unit;
+    passesA += scoreA;
+    passesB += scoreB;
+    both += scoreA * scoreB;
+  }
+  return {
+    n, onlyA: 0, onlyB: 0, higher: passesB - both, lower: passesA - both,
+    least: both === n ? unit : 0, most: passesA + passesB > 0 ? unit : 0,
+    sum: (passesB - passesA) * unit, sumOfA: passesA * unit, twoValued: true,
+  };
+}
+
+function tallyOfScores(a: Scores, b: Scores, unit: number, differences: Float64Array): Tally {
   const { values: valuesA, scale: scaleA } = a;
   const { values: valuesB, scale: scaleB } = b;
-  const differences = zeros(valuesA.length);
-  const unit = Math.max(scaleA, scaleB);
-  let others = 0;
+  let twoValued = true;
   let n = 0;
   let onlyA = 0;
   let onlyB = 0;
@@ -69,9 +95,7 @@ export function pair(a: Scores, b: Scores): Pairs {
       if (!Number.isNaN(scoreB)) onlyB++;
     } else if (Number.isNaN(scoreB)) onlyA++;
     else {
-      // As `differenceOf`, but with no branch on whether two scores are equal, which no processor could predict.
-      let difference = scoreB - scoreA + 0;
-      if (+(difference !== 0) & +(Math.abs(difference) <= RESIDUE * Math.abs(scoreA))) difference = 0;
+      const difference = differenceOf(scoreA, scoreB);
       differences[n++] = difference;
       sum += difference;
       sumOfA += scoreA;
@@ -81,10 +105,19 @@ export function pair(a: Scores, b: Scores): Pairs {
       if (scoreB < least) least = scoreB;
       if (scoreA > most) most = scoreA;
       if (scoreB > most) most = scoreB;
-      others |= (+(scoreA !== 0) & +(Math.abs(scoreA) !== unit)) | (+(scoreB !== 0) & +(Math.abs(scoreB) !== unit));
+      twoValued &&= (scoreA === 0 || Math.abs(scoreA) === unit) && (scoreB === 0 || Math.abs(scoreB) === unit);
     }
   }
-  const twoValued = others === 0 && !a.continuous && !b.continuous;
+  return { n, onlyA, onlyB, higher, lower, least, most, sum, sumOfA, twoValued };
+}
+
+/** Pairs two score vectors in which equal positions are the same item. */
+export function pair(a: Scores, b: Scores): Pairs {
+  const differences = zeros(a.values.length);
+  const unit = Math.max(a.scale, b.scale);
+  const mayBePasses = a.scale === b.scale && Number.isInteger(unit) && differences.length > 0;
+  const { n, onlyA, onlyB, higher, lower, least, most, sum, sumOfA, twoValued } =
+    (mayBePasses && tallyOfPasses(a.values, b.values, unit, differences)) || tallyOfScores(a, b, unit, differences);
   const noise = RESIDUE * Math.max(Math.abs(least), Math.abs(most));
   let squares = 0;
   let lowest = Infinity;
@@ -95,7 +128,7 @@ export function pair(a: Scores, b: Scores): Pairs {
     if (difference < lowest) lowest = difference;
     if (difference > highest) highest = difference;
   }
-  const clusters = (a.clusters ?? b.clusters)?.filter((_, i) => !Number.isNaN(valuesA[i]! + valuesB[i]!)) ?? null;
+  const clusters = (a.clusters ?? b.clusters)?.filter((_, i) => !Number.isNaN(a.values[i]! + b.values[i]!)) ?? null;
   return {
     n,
     onlyA,
@@ -110,7 +143,7 @@ export function pair(a: Scores, b: Scores): Pairs {
     higher,
     lower,
     // Scores of 0 and -1 count too, so that negating a metric with its direction changes no verdict.
-    unit: twoValued && (least >= 0 || most <= 0) ? unit : null,
+    unit: twoValued && !a.continuous && !b.continuous && (least >= 0 || most <= 0) ? unit : null,
     constant: highest - lowest <= noise,
     meanOfA: sumOfA / n,
     least,
