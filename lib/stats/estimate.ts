@@ -49,7 +49,14 @@ export function rescaled(estimate: Estimate, factor: number, offset = 0): Estima
   if (factor === 1 && offset === 0) return estimate;
   const { value, se, n, unit, degrees, clusters } = estimate;
   const isShare = unit !== null && factor > 0 && offset === 0;
-  return { value: value * factor + offset, se: se * Math.abs(factor), n, unit: isShare ? unit * factor : null, degrees, clusters };
+  return {
+    value: value * factor + offset,
+    se: se * Math.abs(factor),
+    n,
+    unit: isShare ? unit * factor : null,
+    degrees,
+    clusters,
+  };
 }
 
 export function totalItems(parts: readonly { n: number | null }[]): number | null {

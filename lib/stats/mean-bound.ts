@@ -95,8 +95,14 @@ export function boundsThroughThird(
       roomInErrors(room, Math.sqrt(pairedError ** 2 + a.unpairedVariance + b.unpairedVariance), fragility) >= enough;
     if (holdsWith(a.pairedError + b.pairedError)) return true;
     if (!holdsWith(0)) return false;
-    if (a.distance === undefined) measureDistances([...rows.values()].filter((row): row is Row => row?.kinds === a.kinds));
+    if (a.distance === undefined)
+      measureDistances([...rows.values()].filter((row): row is Row => row?.kinds === a.kinds));
     if (holdsWith(a.distance! + b.distance!)) return true;
-    return holdsWith(errorApart(b, a.paired.map(({ pairs }) => pairs.differences)));
+    return holdsWith(
+      errorApart(
+        b,
+        a.paired.map(({ pairs }) => pairs.differences),
+      ),
+    );
   };
 }

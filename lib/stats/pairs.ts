@@ -69,9 +69,16 @@ function tallyOfPasses(a: Float64Array, b: Float64Array, unit: number, differenc
     both += scoreA * scoreB;
   }
   return {
-    n, onlyA: 0, onlyB: 0, higher: passesB - both, lower: passesA - both,
-    least: both === n ? unit : 0, most: passesA + passesB > 0 ? unit : 0,
-    sum: (passesB - passesA) * unit, sumOfA: passesA * unit, twoValued: true,
+    n,
+    onlyA: 0,
+    onlyB: 0,
+    higher: passesB - both,
+    lower: passesA - both,
+    least: both === n ? unit : 0,
+    most: passesA + passesB > 0 ? unit : 0,
+    sum: (passesB - passesA) * unit,
+    sumOfA: passesA * unit,
+    twoValued: true,
   };
 }
 

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { contrastOfSuites, drawArms, SHAPES, seeded, suiteOf } from '@/bench/simulation-model';
 import { foldParts } from '@/lib/domain/benchmarks';
+import { contrastOfMeans } from '@/lib/services/reading/suites/mean';
 import { checkGate } from '@/lib/services/views/gates/check';
 import { exportRanking } from '@/lib/services/views/goals/export';
 import { listGoals } from '@/lib/services/views/goals/list';
@@ -10,6 +11,7 @@ import { matrix } from '@/lib/services/views/matrix/matrix';
 import { compareSystems } from '@/lib/services/views/suites/compare-systems';
 import { suite } from '@/lib/services/views/suites/suite';
 import { testMargin } from '@/lib/stats/contrast';
+import { shareEstimate, statedEstimate } from '@/lib/stats/estimate';
 import { boundsThroughThird } from '@/lib/stats/mean-bound';
 import evidence from '../stats/evidence.json';
 import { define, rightOn } from '../support/arms';
@@ -257,4 +259,29 @@ test('the bound through a third system passes only what its own test passes, and
     ),
     { seed: 15, numRuns: 300 },
   );
+});
+
+test('the bound also holds where some datasets are paired and others give a share or a standard error', () => {
+  const terms = [1, 2, 1].map((weight) => ({ weight, factor: 1 }));
+  let passed = 0;
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 1e9 }), fc.integer({ min: 1, max: 30 }), (seed, points) => {
+      const [random, margin] = [seeded(seed), points / 100];
+      const [third, a, b] = drawArms({ shape: SHAPES[0], items: 60, candidates: 2 }, 0.02, random).map(({ basis }) => ({
+        terms,
+        bases: [
+          basis,
+          { scores: null, estimate: shareEstimate(Math.round(60 + 20 * random()) / 100, 100, 1) },
+          { scores: null, estimate: statedEstimate(0.6 + 0.1 * random(), 0.05 * random(), 80) },
+        ],
+      }));
+      const toRows = [a, b].map((row) => contrastOfMeans(third, row));
+      const follows = boundsThroughThird(toRows, 'higher', margin, 0.025)(toRows[0], toRows[1]);
+      const holds = testMargin(contrastOfMeans(a, b), 'higher', margin).p <= 0.025;
+      passed += Number(follows);
+      return follows === holds;
+    }),
+    { seed: 15, numRuns: 300 },
+  );
+  expect(passed).toBeGreaterThan(50);
 });

@@ -27,7 +27,12 @@ const mayCountMore = ({ recorded, planned }: RunRow) => !recorded || recorded !=
 export async function armsOf(db: Reader, runs: readonly RunRow[]): Promise<Arm[]> {
   const tasks = [...groupBy(runs, (run) => run.task_key).values()];
   tasks.sort((a, b) => b[0].started_at - a[0].started_at || byText(a[0].task_id, b[0].task_id));
-  const byArm = [...groupBy(flatMap(tasks, (own) => own), (run) => run.arm_key).values()];
+  const byArm = [
+    ...groupBy(
+      flatMap(tasks, (own) => own),
+      (run) => run.arm_key,
+    ).values(),
+  ];
   const counts = await readLargestCounts(
     db,
     byArm.filter((own) => own.length > 1).flatMap((own) => own.filter(mayCountMore).map((run) => run.key)),

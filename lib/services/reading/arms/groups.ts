@@ -93,9 +93,7 @@ export async function groupArms(
   readings: Readings,
   metricOf: MetricOf,
 ): Promise<ArmGroup[]> {
-  const onOneMetric = byLineage(arms).flatMap((alike) =>
-    splitByMetric(alike, readings, metricOf),
-  );
+  const onOneMetric = byLineage(arms).flatMap((alike) => splitByMetric(alike, readings, metricOf));
   const parts = (await Promise.all(onOneMetric.map((part) => splitByScale(db, part)))).flat().sort(mainFirst);
   const { names, reasons } = separation(parts.map((part) => part.lineage));
   const labels = await Promise.all(

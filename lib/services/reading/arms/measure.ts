@@ -112,16 +112,16 @@ export async function measureArms<Measured extends Runs>(
   const { range, datasets } = await readSampling(db, metric, [...new Set(measured.map((run) => run.dataset))]);
   const detailAt = (key: number) => detailOf(values.get(key)!);
   const definedCluster = (run: RunRow) => datasets.get(run.dataset)?.cluster;
-  const scored = runsOf(arms
-    .filter(
+  const scored = runsOf(
+    arms.filter(
       (arm) =>
         arm.runs.length > 1 ||
         wantsScores(arm) ||
         isNarrowed(arm.runs[0]) ||
         isCorrected(arm.runs[0]) ||
         definedCluster(arm.runs[0]) !== undefined,
-    )
-).filter((run) => values.has(run.key));
+    ),
+  ).filter((run) => values.has(run.key));
   const keysWhere = (wanted: (key: number) => unknown) => scored.map(({ key }) => key).filter(wanted);
   const vectors = await readVectors(
     db,
@@ -152,20 +152,41 @@ export async function measureArms<Measured extends Runs>(
     const hasSubsets = rows.some((row) => row.has_subsets);
     const scale = scales.of(runs);
     // Written out, since a suite makes thousands and spreading objects would take most of its time.
-    const measure = ({ value, n, ci, estimate, range }: Figures, hits: number | null = null, scores: ItemScores | null = null, partScores: ItemScores | null = null): Measure =>
-      ({ value, n, ci, hits, estimate, range, scores, partScores, unaligned: false, hasSubsets, scale, runs, conversions, factors });
+    const measure = (
+      { value, n, ci, estimate, range }: Figures,
+      hits: number | null = null,
+      scores: ItemScores | null = null,
+      partScores: ItemScores | null = null,
+    ): Measure => ({
+      value,
+      n,
+      ci,
+      hits,
+      estimate,
+      range,
+      scores,
+      partScores,
+      unaligned: false,
+      hasSubsets,
+      scale,
+      runs,
+      conversions,
+      factors,
+    });
     if (runs.length === 0) return measure(NO_FIGURES);
-    const lists = runs.map((run, at): ItemScores | null => {
-      const vector = vectors.get(run.key) ?? partVectors.get(run.key);
-      if (!vector) return null;
-      return {
-        values: scoresSeen(unpackVector((attempts.get(run.key) ?? vector).packed), run, metric, 'items'),
-        scale: factors[at]!,
-        continuous,
-        items: alignment.placementOf(run)?.places ?? null,
-        clusters: clusters.get(run.key),
-      };
-    }).filter((own) => own !== null);
+    const lists = runs
+      .map((run, at): ItemScores | null => {
+        const vector = vectors.get(run.key) ?? partVectors.get(run.key);
+        if (!vector) return null;
+        return {
+          values: scoresSeen(unpackVector((attempts.get(run.key) ?? vector).packed), run, metric, 'items'),
+          scale: factors[at]!,
+          continuous,
+          items: alignment.placementOf(run)?.places ?? null,
+          clusters: clusters.get(run.key),
+        };
+      })
+      .filter((own) => own !== null);
     const usable = runs.every((run) => vectors.has(run.key));
     const scores = lists.length < runs.length ? null : runs.length === 1 ? lists[0]! : pool(lists);
     const figuresOfRun = (run: RunRow, at: number) => {
@@ -184,8 +205,7 @@ export async function measureArms<Measured extends Runs>(
     const unpooled = () => averagedRuns(runs.map(figuresOfRun), conversions);
     if (isNarrowed(runs[0]!)) return scores ? ofScores(scores) : measure(NO_FIGURES);
     if (!usable || !scores) return measure(unpooled(), hitsOf(rows), null, scores);
-    if (runs.length === 1 && !isCorrected(runs[0]!))
-      return measure(unpooled(), hitsOf(rows), scores);
+    if (runs.length === 1 && !isCorrected(runs[0]!)) return measure(unpooled(), hitsOf(rows), scores);
     const hasGrown = runs.every((run) => run.recorded! < scores.values.length);
     // Items that were left apart for want of evidence would count one question several times.
     if (hasGrown && runs.some((run) => alignment.placementOf(run)?.unsure))

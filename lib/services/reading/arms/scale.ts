@@ -19,7 +19,13 @@ export function scaleSigns(row: Figures): ScaleSigns {
   const value = row.value!;
   const isBinary = detail?.ones !== undefined;
   const most = isBinary ? 1 : (detail?.most ?? value);
-  return { value, factor: row.scale, usable: row.usable === 1, most, twoValued: isBinary || detail?.two_valued === true };
+  return {
+    value,
+    factor: row.scale,
+    usable: row.usable === 1,
+    most,
+    twoValued: isBinary || detail?.two_valued === true,
+  };
 }
 
 export interface Scales {
