@@ -12,5 +12,7 @@ export function briefReason(arm: RankingRow, { metric }: Group, format: ValueFor
   const gap = difference === 0 ? 'Level' : `${format(Math.abs(difference))} ${trails ? 'behind' : 'ahead'}`;
   if (status === 'contender') return `${gap}, within the margin.`;
   if (status === 'behind') return `${gap}, a real gap.`;
-  return items_needed === null ? `${gap}, not settled.` : `${gap}; needs about ${formatCount(items_needed)} items.`;
+  return items_needed === null
+    ? `${gap}, not settled.`
+    : `${gap}; about ${formatCount(items_needed)} items would place it.`;
 }

@@ -158,3 +158,13 @@ test.each([
   const [group] = await groupsOf(db, { baseline: 'b', weighs: { grade: { limit: 'baseline' } } });
   expect(group.arms.at(-1).status).toBe(limited);
 });
+
+test('an open verdict promises nothing of more items while its judge is not validated', async () => {
+  const db = await testStore();
+  await define(db, { metrics: { correct: { kind: 'llm_judge' } } });
+  await addArm(db, 'a', { correct: rightOn(40, 30) });
+  await addArm(db, 'b', { correct: rightOn(40, 28) });
+  const { reasons } = (await groupsOf(db))[0];
+  expect(reasons).toContain('More items alone would not bring a recommendation.');
+  expect(reasons.join()).not.toContain('would settle it');
+});

@@ -144,6 +144,13 @@ test('a weak tag value has its interval and its share of the failures', async ()
   expect(findings[0].ci).toEqual([expect.closeTo(0.4038, 4), expect.closeTo(0.5962, 4)]);
 });
 
+test("a tag that only holds the verdict's own word is no weak slice", async () => {
+  const judged = (tag) =>
+    times(200, (at) => ({ tags: { [tag]: at % 4 ? 'a' : 'b' }, scores: { accuracy: Number(at % 4 > 0) } }));
+  expect(await findingsOf(judged('label'))).toEqual([]);
+  expect(await findingsOf(judged('language'))).toMatchObject([{ kind: 'weak_slice', value: 'b' }]);
+});
+
 test('a weak subset is told once, though the subset above it holds nothing else', async () => {
   const samples = times(200, (at) => ({
     subset: at % 2 ? 'law' : 'algebra',

@@ -38,3 +38,7 @@ export function statedStep(labels: Json | undefined): number | null {
 /** Such tags tell of one output: what a scorer said of it, or why it ended. They differ by arm, so they group no items. */
 export const isScorerRemark = (tag: string) =>
   /^(?:extracted|stop_reason|harness_outcome|(?:answer|explanation) \(.+\))$/.test(tag);
+
+/** The name of a column or tag that may hold a verdict in words. */
+export const VERDICT_NAME =
+  /(?:^|_)(?:label|verdict|grade|judge?ment|judge|result|outcome|eval|evaluation|assessment|correct|correctness|rating)$/;

@@ -1,6 +1,7 @@
 /** Verdicts in words, such as "Correct Answer" and "Refusal". */
 
 import type { TableOptions } from '../../format';
+import { VERDICT_NAME } from '../../recording/names';
 import { capitalised } from '../advice';
 import type { Column } from '../columns';
 import { readBoolean, readNumber, readVerdict } from '../numbers';
@@ -9,8 +10,6 @@ import { quote } from '../table';
 import { leafOf, textsOf } from './cells';
 import { namesQuality } from './vocabulary';
 
-const VERDICT_NAME =
-  /(?:^|_)(?:label|verdict|grade|judge?ment|judge|result|outcome|eval|evaluation|assessment|correct|correctness|rating)$/;
 const GOLD_NAME = /gold|true|expected|pred|reference/;
 const PASS = /^(?:correct|right|accurate|success(?:ful)?|succeeded|resolved|solved)(?: answer| response)?$/;
 const FAIL =

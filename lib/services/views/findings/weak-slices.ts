@@ -1,5 +1,7 @@
 /** The subsets and tag values on which a run does worse than on the rest, beyond what trying so many would show. */
+
 import { OUTCOMES } from '@/lib/domain/outcome';
+import { VERDICT_NAME } from '@/lib/importers/recording/names';
 import type { Column } from '@/lib/packing/column';
 import { missingVector, unpackVector } from '@/lib/packing/vector';
 import { perItem } from '@/lib/services/figures/columns';
@@ -49,6 +51,10 @@ async function inflationOf({ open }: Inquiry, cluster: string | null, values: Fl
   return inflationBy(new Uint32Array(codes), values, all);
 }
 
+/** That every "Incorrect Answer" fails tells nobody anything. */
+const restatesVerdict = (tag: string | null, slices: Slice[]) =>
+  tag !== null && VERDICT_NAME.test(tag.toLowerCase()) && slices.every(({ n, sum }) => sum === 0 || sum === n);
+
 /** The samples that a slice's link lists. */
 async function countIn(inquiry: Inquiry, slice: Slice): Promise<number> {
   if (inquiry.open.run.recorded === inquiry.open.run.samples && inquiry.rule) return slice.sum;
@@ -65,8 +71,10 @@ export async function weakSlices(inquiry: Inquiry, cluster: string | null): Prom
   const all = populationOf(values);
   const parents = subsetParents(open);
   const tried: Slice[] = [];
-  for await (const field of eachField(open, values.length))
-    tried.push(...slicesOf(field, values, parents).filter((slice) => isTried(slice, all)));
+  for await (const field of eachField(open, values.length)) {
+    const slices = slicesOf(field, values, parents);
+    if (!restatesVerdict(field.tag, slices)) tried.push(...slices.filter((slice) => isTried(slice, all)));
+  }
   const inflation = await inflationOf(inquiry, cluster, values, all);
   const excessOf = ({ n, sum }: Slice) => sum - (n * (all.sum - sum)) / (all.n - n);
   const pOf = (slice: Slice) => sliceP(slice, all, inflation) * tried.length * inquiry.datasets;

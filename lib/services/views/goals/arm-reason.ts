@@ -56,7 +56,8 @@ function statusReason(verdict: Verdict<unknown>, wording: Wording): string {
     verdict.arm.n === null
       ? 'More items or a wider margin could settle it.'
       : 'More items like these would not settle it; a wider margin could.';
-  const outlook = itemsNeeded === null ? wider : `About ${formatCount(itemsNeeded)} items in all would settle it.`;
+  const outlook =
+    itemsNeeded === null ? wider : `About ${formatCount(itemsNeeded)} items in all would settle this arm's place.`;
   return `${opening}: ${doubt(verdict)}. ${outlook}`;
 }
 

@@ -69,7 +69,7 @@ export function openGrounds({ decision: { open, withheld, margin }, format }: Wo
     open.atStake === null
       ? 'There is too little evidence to say how much choosing it could give up.'
       : `Choosing it could give up at most ${format(open.atStake)}, where the margin allows ${format(margin)}.`,
-    outlook(open),
+    withheld === 'not_shown' ? outlook(open) : 'More items alone would not bring a recommendation.',
   ];
 }
 
