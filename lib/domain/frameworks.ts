@@ -5,6 +5,8 @@ interface FrameworkEntry {
   title: string;
   /** Its metrics are a project's own, and carry no prefix. */
   hasBareMetrics?: true;
+  /** Whatever their names, its scores lie between 0 and 1. */
+  scoresRates?: true;
   /** The hidden folders and files that hold its results. A browser uploads no others. */
   hidden?: string[];
 }
@@ -24,7 +26,12 @@ export const FRAMEWORKS = [
   { id: 'evh', title: 'evh', hasBareMetrics: true },
   { id: 'evalscope', title: 'EvalScope' },
   { id: 'opencompass', title: 'OpenCompass' },
-  { id: 'deepeval', title: 'deepeval', hidden: ['.deepeval', '.latest_test_run.json', '.latest_run_full.json'] },
+  {
+    id: 'deepeval',
+    title: 'deepeval',
+    scoresRates: true,
+    hidden: ['.deepeval', '.latest_test_run.json', '.latest_run_full.json'],
+  },
   { id: 'lighteval', title: 'lighteval' },
   { id: 'helm', title: 'HELM' },
   { id: 'every-eval-ever', title: 'Every Eval Ever' },
@@ -34,6 +41,9 @@ export type Framework = (typeof FRAMEWORKS)[number]['id'];
 
 /** Those whose metrics carry their prefix. */
 export const PREFIXING_FRAMEWORKS = FRAMEWORKS.filter((framework) => !('hasBareMetrics' in framework));
+
+export const scoresRates = (framework: string | null) =>
+  FRAMEWORKS.some((entry: FrameworkEntry) => entry.id === framework && entry.scoresRates);
 
 export const HIDDEN_RESULTS = FRAMEWORKS.flatMap(({ hidden = [] }: FrameworkEntry) => hidden);
 

@@ -1,5 +1,6 @@
 /** What a metric's name and figures say of the values that it can take. */
 import type { Interval } from '@/lib/stats/summary';
+import { scoresRates } from './frameworks';
 import { isAmount, parseMetricId } from './metric-id';
 import { remembering } from './remembering';
 import { isNamedAsRate } from './scale';
@@ -35,6 +36,7 @@ export function unitOf(value: number, scale: number): number | null {
 const isRate = remembering(
   (metric: string) =>
     isNamedAsShare(metric) ||
+    (scoresRates(parseMetricId(metric).framework) && !isAmount(metric)) ||
     (isNamedAsRate(metric) && !wordsOf(metric).some((word) => /^(diff|delta|gain|count|per|ratio)$/.test(word))),
 );
 

@@ -58,7 +58,7 @@ export function reconcile(reported: ReportedValue, scores: Summary, items: numbe
   if (scale !== undefined) return { ...fromScores(scores, scale), value };
   return unusable(
     reported.caveat ??
-      `The ${scores.n} per-item scores average ${short(scores.mean)}, which does not give the reported ${short(value)}.`,
+      `${scores.n === 1 ? 'The one per-item score is' : `The ${scores.n} per-item scores average`} ${short(scores.mean)}, which does not give the reported ${short(value)}.`,
     // Where every item has a score and they give another value, it is no share of those items.
     countable && scores.n < (n ?? items),
   );

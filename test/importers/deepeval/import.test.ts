@@ -17,6 +17,7 @@ test('a test case fails by its metrics, and a metric that broke fails it without
   expect(report.system).toBe('wren');
   expect(figure(report, 'success')).toMatchObject({ value: 0.5, n: 4, kind: 'llm_judge' });
   expect(figure(report, 'Faithfulness')).toMatchObject({ value: expect.closeTo(0.6), n: 3, direction: 'higher' });
+  expect(figure(report, 'Faithfulness').ci).toEqual([0, 1]);
   expect(figure(report, 'latency_ms').value).toBe(1500);
   expect(figure(report, 'cost_usd').value).toBe(0.02);
   expect((await failures()).map(({ item }) => item).sort()).toEqual(['test_case_1', 'test_case_2']);
