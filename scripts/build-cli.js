@@ -13,6 +13,17 @@ function publish(path, contents) {
   renameSync(draft, path);
 }
 
+/** esbuild leaves out the parts of zod that nothing uses, such as its translations, only if it is imported as a namespace. */
+const zodAsNamespace = {
+  name: 'zod-as-namespace',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/^import \{ z \} from 'zod';/m, "import * as z from 'zod';"),
+      loader: 'ts',
+    }));
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ['cli/steelyard.ts', 'cli/workers/*.ts'],
@@ -25,11 +36,14 @@ const { outputFiles, metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // Node.js takes tens of milliseconds to check string-width's patterns where they stand as literals, used or not.
+  supported: { 'regexp-set-notation': false },
   minifyWhitespace: true,
   minifySyntax: true,
   external: ['better-sqlite3', 'next', 'pg'],
   // Bundled CommonJS packages require Node's own modules.
   banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
+  plugins: [zodAsNamespace],
   metafile: true,
   write: false,
 });
