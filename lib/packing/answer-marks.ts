@@ -12,7 +12,10 @@ export const EMPTY_SHAPE = 1;
 const START_CHARACTERS = 96;
 const END_CHARACTERS = 32;
 
-const [SPACE, OTHER, LETTER, DIGIT] = [0, 1, 2, 3];
+const SPACE = 0;
+const OTHER = 1;
+const LETTER = 2;
+const DIGIT = 3;
 /** Marks that join the pieces of an id, a number or a time count as its letters. */
 const KINDS = new Uint8Array(128).map((_, code) => {
   const character = String.fromCharCode(code);
@@ -23,10 +26,17 @@ const mixed = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193)
 
 /** Hashes about `wanted` characters from one end, leaving out white space and every word that has a digit. */
 function hashWords(text: string, step: 1 | -1, wanted: number, seed: number): number {
-  let [hash, kept, hashBefore, keptBefore, hasDigit] = [seed, 0, seed, 0, false];
-  for (let at = step === 1 ? 0 : text.length - 1; at >= 0 && at < text.length; at += step) {
+  // This loop runs for every sample. Plain locals keep it in registers.
+  const kinds = KINDS;
+  const { length } = text;
+  let hash = seed | 0;
+  let hashBefore = hash;
+  let kept = 0;
+  let keptBefore = 0;
+  let hasDigit = false;
+  for (let at = step === 1 ? 0 : length - 1; at >= 0 && at < length; at += step) {
     const code = text.charCodeAt(at);
-    const kind = code < 128 ? KINDS[code]! : OTHER;
+    const kind = code < 128 ? kinds[code]! : OTHER;
     if (kind === DIGIT) hasDigit = true;
     if (kind >= LETTER) {
       hash = mixed(hash, code);

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
 import type { InputFile } from '../format';
@@ -44,12 +44,21 @@ export function utf8Text(bytes: Buffer, where: string): string {
 
 export async function* readChunks(file: ReadableFile): AsyncGenerator<Buffer> {
   if (file.size > LIMITS.fileBytes) throw tooLarge(file.name, LIMITS.fileBytes);
-  // A stream takes longer to set up than a small file takes to read.
   if (file.size > 0 && file.size < CHUNK_BYTES) return yield await readRange(file, 0, file.size);
+  let fd: number | undefined;
   try {
-    yield* createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+    fd = openSync(file.path, 'r');
+    for (;;) {
+      await pauseIfDue();
+      const bytes = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(fd, bytes);
+      if (length === 0) return;
+      yield bytes.subarray(0, length);
+    }
   } catch (error) {
     throw new Problem('invalid', `${file.name}: ${causeOf(error)}`);
+  } finally {
+    if (fd !== undefined) closeSync(fd);
   }
 }
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS } from '@/lib/domain/limits';
 import type { Json } from '@/lib/domain/records';
-import { notUtf8, type ReadableFile, readChunks, tooLarge } from './bytes';
+import { notUtf8, type ReadableFile, readChunks, tooLarge, utf8Text } from './bytes';
 import { parseJson, tryParseJson } from './json';
 
 const NEWLINE = 0x0a;
@@ -27,18 +27,32 @@ export interface LineOptions {
   onDamagedLine?: (line: number) => void;
 }
 
-/** A file's text in pieces of any length, without its BOM. */
+/** Where the last character of `bytes` starts if it takes several, as the next piece may hold its end; else their length. */
+function beforeLastWideCharacter(bytes: Buffer): number {
+  for (let at = bytes.length - 1; at >= Math.max(0, bytes.length - 3); at--) {
+    if (bytes[at]! < 0x80) break;
+    if (bytes[at]! >= 0xc0) return at;
+  }
+  return bytes.length;
+}
+
+/** A file's text in pieces of any length, without its BOM. A `TextDecoder` takes several times as long. */
 export async function* readText(file: ReadableFile): AsyncGenerator<string> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  const decode = (chunk?: Buffer) => {
-    try {
-      return decoder.decode(chunk, { stream: chunk !== undefined });
-    } catch {
-      throw notUtf8(file.name);
-    }
-  };
-  for await (const chunk of readChunks(file)) yield decode(chunk);
-  decode();
+  let held: Buffer = Buffer.alloc(0);
+  let isStart = true;
+  function decode(bytes: Buffer): string {
+    const text = utf8Text(bytes, file.name);
+    const hasBom = isStart && text[0] === '\uFEFF';
+    isStart &&= text === '';
+    return hasBom ? text.slice(1) : text;
+  }
+  for await (const chunk of readChunks(file)) {
+    const bytes = held.length === 0 ? chunk : Buffer.concat([held, chunk]);
+    const end = beforeLastWideCharacter(bytes);
+    held = bytes.subarray(end);
+    yield decode(bytes.subarray(0, end));
+  }
+  if (held.length > 0) yield decode(held);
 }
 
 /** The lines that are not blank, in batches. Only \n ends a line, because Python leaves U+2028 unescaped. */
@@ -57,13 +71,16 @@ export async function* readLines(
     if (pendingBytes > LIMITS.lineBytes) throw tooLarge(`${file.name}, line ${line}`, LIMITS.lineBytes);
   }
 
+  function take(bytes: Buffer, start: number, end: number, ended: boolean): void {
+    const text = bytes.toString('utf8', start, end - Number(end > start && bytes[end - 1] === 0x0d));
+    // A BOM may start any line of files that were joined together.
+    if (text.trim() !== '') batch.push({ text: text[0] === '\uFEFF' ? text.slice(1) : text, line, ended });
+  }
+
   function endLine(ended: boolean): void {
     const bytes = pending.length === 1 ? pending[0]! : Buffer.concat(pending);
-    if (isUtf8(bytes)) {
-      const text = bytes.toString('utf8', 0, bytes.length - Number(bytes.at(-1) === 0x0d));
-      // A BOM may start any line of files that were joined together.
-      if (text.trim() !== '') batch.push({ text: text[0] === '\uFEFF' ? text.slice(1) : text, line, ended });
-    } else if (!ended && onTornLine) onTornLine(line);
+    if (isUtf8(bytes)) take(bytes, 0, bytes.length, ended);
+    else if (!ended && onTornLine) onTornLine(line);
     else if (onDamagedLine) onDamagedLine(line);
     else throw notUtf8(`${file.name}, line ${line}`);
     pending = [];
@@ -73,9 +90,16 @@ export async function* readLines(
 
   for await (const chunk of readChunks(file)) {
     let start = 0;
+    // The lines after the first lie wholly in this chunk, so one check serves them all.
+    const isSound = isUtf8(chunk.subarray(chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1));
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      hold(chunk.subarray(start, end));
-      endLine(true);
+      if (isSound && start > 0) {
+        take(chunk, start, end, true);
+        line += 1;
+      } else {
+        hold(chunk.subarray(start, end));
+        endLine(true);
+      }
       start = end + 1;
       if (batch.length === BATCH_LINES) yield batch.splice(0);
     }
@@ -94,15 +118,15 @@ export async function* readJsonLines(file: ReadableFile, options: LineOptions = 
       options.onTornLine(last.line);
       lines.pop();
     }
-    const values = lines.flatMap(({ text, line }) => {
+    const values: JsonLine[] = [];
+    for (const { text, line } of lines) {
       try {
-        return { value: parseJson(text, `${file.name}, line ${line}`), line };
+        values.push({ value: parseJson(text, `${file.name}, line ${line}`), line });
       } catch (error) {
         if (!options.onDamagedLine || 'value' in tryParseJson(text)) throw error;
         options.onDamagedLine(line);
-        return [];
       }
-    });
+    }
     if (values.length > 0) yield values;
   }
 }

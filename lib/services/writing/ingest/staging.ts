@@ -12,6 +12,8 @@ import type { Figures } from '@/lib/services/figures/run-figures';
 const PACK_FROM_BYTES = 256 * 1024;
 const MAX_UNPACKED_BYTES = 24 * 1024 * 1024;
 const MAX_UNWRITTEN_BYTES = 8 * 1024 * 1024;
+/** Up to this much of what was written, less its text, is also kept, which spares reading it back for the figures. */
+const MAX_REMEMBERED_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_SAMPLE = 500;
 const HEARTBEAT_MS = 60_000;
 
@@ -23,6 +25,8 @@ export class StagedRun {
   unpackedBytes = 0;
   packed: Promise<Chunk[]>[] = [];
   writtenSamples = 0;
+  /** The chunks that were written, without their text. Null once they have to be read from the store. */
+  written: Omit<Chunk, 'texts'>[] | null = [];
   figures: Figures[] = [];
   /** The samples' rows in the file, batch by batch, where the importer gives them. */
   rows: Uint32Array[] = [];
@@ -45,6 +49,7 @@ export class Staging {
   private latest?: StagedRun;
   private unpackedBytes = 0;
   private unwrittenBytes = 0;
+  private rememberedBytes = 0;
   private heardAt = Date.now();
 
   constructor(private readonly db: Db) {}
@@ -83,13 +88,13 @@ export class Staging {
   }
 
   async sorted(run: StagedRun): Promise<SortedRun> {
-    const written = run.key === null ? [] : await readChunkScores(this.db, run.key);
+    const written = run.written ?? (await readChunkScores(this.db, run.key!));
     return new SortedRun([...written, ...(await Promise.all(run.packed)).flat()]);
   }
 
   async *lineHashes(run: StagedRun): AsyncGenerator<Buffer> {
-    if (run.key !== null) yield* eachChunkHashes(this.db, run.key);
-    for (const chunk of (await Promise.all(run.packed)).flat()) yield chunk.hashes;
+    if (!run.written) yield* eachChunkHashes(this.db, run.key!);
+    for (const chunk of [...(run.written ?? []), ...(await Promise.all(run.packed)).flat()]) yield chunk.hashes;
   }
 
   /** Writes the rest of `runs`, drops every other run, and returns the keys. For the transaction that publishes them. */
@@ -138,12 +143,19 @@ export class Staging {
     for (const run of fresh) this.keys.push(keys.get(run)!);
     runs.forEach((run, at) => {
       run.key = keys.get(run)!;
-      for (const chunk of packed[at]!.flat()) run.writtenSamples += chunk.samples;
+      for (const chunk of packed[at]!.flat()) this.noteWritten(run, chunk);
       run.packed = [];
       run.figures = [];
     });
     this.unwritten.clear();
     this.unwrittenBytes = 0;
+  }
+
+  private noteWritten(run: StagedRun, { samples, head, scores, answers, hashes }: Chunk): void {
+    run.writtenSamples += samples;
+    this.rememberedBytes += head.length + scores.length + (answers?.length ?? 0) + hashes.length;
+    if (this.rememberedBytes > MAX_REMEMBERED_BYTES) run.written = null;
+    run.written?.push({ samples, head, scores, answers, hashes });
   }
 
   private async writeRuns(tx: Writer, runs: readonly StagedRun[]): Promise<Map<StagedRun, number>> {
