@@ -10,7 +10,7 @@ const decompressing = promisify(brotliDecompress);
 const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 20 };
 
 /** Under this, handing the work to a thread takes longer than doing it. */
-const THREADED_FROM_CHARACTERS = 32 * 1024;
+const THREADED_FROM_CHARACTERS = 64 * 1024;
 
 export function compress(text: string): Promise<Buffer> {
   const options = { chunkSize: Math.max(1024, text.length >> 1), params };

@@ -162,11 +162,11 @@ describe('the digest', () => {
 });
 
 describe('a source too large for memory', () => {
-  function largeSource(ending) {
+  function largeSource(ending, idPrefix = '') {
     async function* read() {
       for (let batch = 0; batch < 30; batch++) {
         const samples = Array.from({ length: 200 }, (_, at) => ({
-          item: `${batch}-${at}`,
+          item: `${idPrefix}${batch}-${at}`,
           output: 'word '.repeat(1000),
           scores: { correct: at % 2 },
         }));
@@ -199,6 +199,14 @@ describe('a source too large for memory', () => {
       { tz: 'UTC' },
     );
     expect([await rowsIn(db, 'chunks'), await rowsIn(db, 'staged_runs')]).toEqual([chunks, 0]);
+    expect((await verify(db)).ok).toBe(true);
+  });
+
+  test('is read back from the store where even its ids are too much to keep', async () => {
+    const db = await testStore();
+    const source = largeSource(() => {}, 'i'.repeat(4000));
+    const { added } = await importSource(db, source, { tz: 'UTC' });
+    expect((await getReport(db, added[0].id)).metrics).toMatchObject([{ value: 0.5, n: 6000 }]);
     expect((await verify(db)).ok).toBe(true);
   });
 

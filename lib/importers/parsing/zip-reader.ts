@@ -3,6 +3,8 @@ import { Readable } from 'node:stream';
 import { RandomAccessReader } from 'yauzl';
 
 const STREAM_BYTES = 64 * 1024;
+/** One read of this much serves the small reads that follow it. */
+const AHEAD_BYTES = 16 * 1024;
 const READS_BETWEEN_PAUSES = 100;
 
 /**
@@ -11,14 +13,20 @@ const READS_BETWEEN_PAUSES = 100;
  */
 export class ZipReader extends RandomAccessReader {
   private reads = 0;
+  private ahead: Buffer = Buffer.alloc(0);
+  private aheadStart = 0;
 
   constructor(private readonly fd: number) {
     super();
   }
 
   range(start: number, end: number): Buffer {
-    const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, start));
+    if (start < this.aheadStart || end > this.aheadStart + this.ahead.length) {
+      const bytes = Buffer.allocUnsafe(Math.max(end - start, AHEAD_BYTES));
+      this.ahead = bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, start));
+      this.aheadStart = start;
+    }
+    return this.ahead.subarray(start - this.aheadStart, end - this.aheadStart);
   }
 
   override read(
@@ -30,7 +38,7 @@ export class ZipReader extends RandomAccessReader {
   ): void {
     const later = ++this.reads % READS_BETWEEN_PAUSES === 0 ? setImmediate : queueMicrotask;
     try {
-      const bytesRead = readSync(this.fd, buffer, offset, length, position);
+      const bytesRead = this.range(position, position + length).copy(buffer, offset);
       later(() => done(null, bytesRead));
     } catch (error) {
       later(() => done(error as Error));

@@ -24,6 +24,12 @@ test('reads a line that spans several chunks, with a character across each seam'
   expect((await collect(readText(await fileOf('a.txt', `\uFEFF${content}`)))).join('') === content).toBe(true);
 });
 
+test.each([0, 1, 2, 3])('reads characters of four bytes that start %i bytes into the file', async (offset) => {
+  const bytes = Buffer.from('a'.repeat(offset) + '😀'.repeat(40_000));
+  expect((await collect(readText(await fileOf('a.csv', bytes)))).join('') === String(bytes)).toBe(true);
+  await expect(collect(readText(await fileOf('a.csv', bytes.subarray(0, -1))))).rejects.toThrow('not UTF-8');
+});
+
 test.each([
   ['inside a value', Buffer.from('1\n{"a": "b')],
   ['inside a character', Buffer.from('1\n"答').subarray(0, -1)],
