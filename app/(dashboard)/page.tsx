@@ -1,5 +1,6 @@
 import { RankingLinks } from '@/components/goals/ranking-links';
 import { dashboardPage } from '@/components/layout/dashboard-page';
+import { Deferred } from '@/components/layout/deferred';
 import { ActivityAnswer, ActivitySection } from '@/components/overview/activity';
 import { LatestTasks } from '@/components/overview/latest-tasks';
 import { Leaders } from '@/components/overview/leaders';
@@ -10,12 +11,14 @@ import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
 import { overviewQuery } from '@/lib/services/views/catalogue/query';
-import { overview } from '@/lib/services/views/overview/overview';
+import { regressions } from '@/lib/services/views/history/regressions';
+import { overviewAtOnce } from '@/lib/services/views/overview/overview';
 
 export const metadata = { title: 'Overview' };
 
 export default dashboardPage(async ({ db, query, period }) => {
-  const view = await overview(db, validate(overviewQuery, query));
+  const asked = validate(overviewQuery, query);
+  const view = await overviewAtOnce(db, asked);
   return (
     <>
       <PageHeader
@@ -33,7 +36,12 @@ export default dashboardPage(async ({ db, query, period }) => {
         <NothingImported />
       ) : (
         <>
-          <Regressions overview={view} />
+          <Deferred
+            db={db}
+            render={async (later) => (
+              <Regressions regressions={await regressions(later, view.period, asked.family)} period={view.period} />
+            )}
+          />
           {view.goals.goals.every(({ groups }) => groups.length === 0) && view.recent.tasks.length > 0 && (
             <RankingLinks
               datasets={view.recent.tasks.flatMap(({ datasets }) => datasets.map(({ name }) => name))}

@@ -3,12 +3,12 @@ import { numeric, PlainTable } from '@/components/table/plain-table';
 import { progressOf, TaskBadges } from '@/components/task-list/task-cells';
 import { Empty } from '@/components/ui/empty';
 import { Section } from '@/components/ui/section';
-import type { Overview } from '@/lib/services/views/overview/overview';
+import type { OverviewAtOnce } from '@/lib/services/views/overview/overview';
 import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { taskHref, tasksHref } from '@/lib/view/links';
 import { shortNames } from '@/lib/view/short-names';
 
-export function LatestTasks({ overview: { running, recent, period, family } }: { overview: Overview }) {
+export function LatestTasks({ overview: { running, recent, period, family } }: { overview: OverviewAtOnce }) {
   const tasks = [...running.tasks, ...recent.tasks.filter(({ status }) => status !== 'running')];
   const short = shortNames(tasks.map(({ system }) => system));
   const links = (

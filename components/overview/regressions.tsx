@@ -47,7 +47,7 @@ function RegressionTable({
   );
 }
 
-export function Regressions({ overview: { regressions, period } }: { overview: Overview }) {
+export function Regressions({ regressions, period }: Pick<Overview, 'regressions' | 'period'>) {
   const { found, searched, cut_short } = regressions;
   if (found.length === 0) return null;
   const note = `Among ${plural(searched, 'series', 'series')}${cut_short ? ' of the latest runs; a shorter period reaches earlier ones' : ''}.`;

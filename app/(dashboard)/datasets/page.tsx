@@ -8,8 +8,9 @@ import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
+import type { PeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { listDatasets } from '@/lib/services/reading/datasets';
-import { matrix } from '@/lib/services/views/matrix/matrix';
+import { matrixWithArms } from '@/lib/services/views/matrix/matrix';
 import { matrixQuery } from '@/lib/services/views/matrix/query';
 import type { Matrix } from '@/lib/services/views/matrix/types';
 import { listBenchmarks } from '@/lib/services/views/suites/chosen';
@@ -20,15 +21,12 @@ import { datasetsHref, suiteHref } from '@/lib/view/links';
 export const metadata = { title: 'Datasets' };
 
 /** Over the datasets that the reader chose, else over the most of those on show that two systems share. */
-async function verdict({ db, query, period }: PageContext, { columns, rows }: Matrix) {
-  const shown = [...new Set(columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
-  if (!query.suite && (shown.length < 2 || rows.length < 2)) return null;
+async function verdict({ db, query, period }: PageContext, { columns, rows }: Matrix, read: PeriodArms) {
+  const datasets = [...new Set(columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
+  if (!query.suite && (datasets.length < 2 || rows.length < 2)) return null;
+  const among = query.suite ? undefined : { datasets, read };
   const shared = { ...period.query, systems: query.systems, family: query.family, settings: query.settings };
-  const answer = await suite(
-    db,
-    validate(suiteQuery, { ...shared, datasets: query.suite }),
-    query.suite ? undefined : shown,
-  );
+  const answer = await suite(db, validate(suiteQuery, { ...shared, datasets: query.suite }), among);
   if (!query.suite && answer.columns.length < 2) return null;
   return (
     <MatrixVerdict
@@ -47,10 +45,10 @@ async function content(context: PageContext) {
     const datasets = await listDatasets(db, period.query);
     return datasets.length > 0 ? <DatasetTable datasets={datasets} zone={period.zone} /> : null;
   }
-  const grid = await matrix(db, validate(matrixQuery, query));
+  const { grid, read } = await matrixWithArms(db, validate(matrixQuery, query));
   return grid.dataset_paging.total > 0 || query.datasets || query.systems ? (
     <>
-      {await verdict(context, grid)}
+      {await verdict(context, grid, read)}
       <MatrixView matrix={grid} query={query} />
     </>
   ) : null;

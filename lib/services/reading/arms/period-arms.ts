@@ -42,6 +42,15 @@ export function groupsOfDataset(
   );
 }
 
+export function onDatasets({ runs, readings, arms }: PeriodArms, datasets: readonly string[]): PeriodArms {
+  const kept = new Set(datasets);
+  return {
+    runs: runs.filter(({ dataset }) => kept.has(dataset)),
+    readings,
+    arms: new Map([...arms].filter(([dataset]) => kept.has(dataset))),
+  };
+}
+
 export function keepingArms(periodArms: PeriodArms, keeps: (arm: Arm) => boolean): PeriodArms {
   return {
     ...periodArms,

@@ -73,6 +73,11 @@ function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cel
 
 /** One page of benchmarks by one page of systems. No other dataset's runs are read. */
 export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_PER_PAGE): Promise<Matrix> {
+  return (await matrixWithArms(db, query, rowsPerPage)).grid;
+}
+
+/** Also gives the arms that were read, so that a verdict over the columns need not read them again. */
+export async function matrixWithArms(db: Reader, query: MatrixQuery, rowsPerPage = ROWS_PER_PAGE) {
   const period = resolvePeriod(query);
   const { dataset_offset = 0, row_offset = 0 } = query;
   const definitions = await readDefinitions(db);
@@ -81,10 +86,8 @@ export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = 
   const matching = await matchingBenchmarks(db, query, period, isShown);
   const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
   const datasets = benchmarks.flatMap((own) => own.datasets);
-  const periodArms = withSettings(
-    await readPeriodArms(db, datasets, period, definitions),
-    parseSettings(query.settings)!,
-  );
+  const read = await readPeriodArms(db, datasets, period, definitions);
+  const periodArms = withSettings(read, parseSettings(query.settings)!);
   const parts = await Promise.all(datasets.map((dataset) => datasetColumns(db, periodArms, dataset, query)));
   const entries = parts.flatMap((part) => part.entries).filter(({ arm }) => isShown(arm.runs[0].system));
   const groups = groupBy(entries, ({ group }) => group);
@@ -119,7 +122,7 @@ export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = 
     const named = { label: line.label, system: line.first.arm.runs[0].system, family: familyIn(line) };
     return { ...named, settings: settings.values[row_offset + at]!, cells, gaps: gapsOf(line, columns, cells) };
   });
-  return {
+  const grid: Matrix = {
     period,
     columns: columns.map(({ column }) => column),
     rows,
@@ -129,4 +132,5 @@ export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = 
     dataset_paging: { total: matching.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },
     row_paging: { total: lines.length, offset: row_offset, limit: rowsPerPage },
   };
+  return { grid, read };
 }

@@ -18,15 +18,22 @@ export const overviewSchema = activitySchema.extend({
 });
 export type Overview = z.infer<typeof overviewSchema>;
 
-export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
+export type OverviewAtOnce = Omit<Overview, 'regressions'>;
+
+/** All but the regressions, which the page sends afterwards. */
+export async function overviewAtOnce(db: Db, query: OverviewQuery): Promise<OverviewAtOnce> {
   const counts = await activity(db, query);
   const { start, end, query: days } = counts.period;
   const { family } = query;
-  const [running, recent, { goals, total }, worse] = await Promise.all([
+  const [running, recent, { goals, total }] = await Promise.all([
     listTasks(db, { status: 'running', family }, { limit: TASKS_SHOWN }),
     listTasks(db, { start, end, family }, { limit: TASKS_SHOWN }),
     listGoals(db, days, { limit: GOALS_SHOWN, groupLimit: 1, family }),
-    regressions(db, counts.period, family),
   ]);
-  return { ...counts, running, recent, regressions: worse, goals: { goals, total } };
+  return { ...counts, running, recent, goals: { goals, total } };
+}
+
+export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
+  const view = await overviewAtOnce(db, query);
+  return { ...view, regressions: await regressions(db, view.period, query.family) };
 }

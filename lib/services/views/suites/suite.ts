@@ -8,7 +8,7 @@ import type { GoalDefinition } from '@/lib/domain/definitions';
 import { nearestHint } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
 import { withSettings } from '@/lib/services/reading/arms/differing';
-import { keepingArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { keepingArms, onDatasets, type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { listDatasets } from '@/lib/services/reading/datasets';
 import { familiesAmong, familyNotes, systemsOfFamily } from '@/lib/services/reading/families';
@@ -39,15 +39,21 @@ export const suiteAnswerSchema = suiteSchema.extend(
 );
 export type SuiteAnswer = z.infer<typeof suiteAnswerSchema>;
 
+/** Datasets whose arms in the period are read already. */
+interface Among {
+  datasets: string[];
+  read: PeriodArms;
+}
+
 /** A suite as a goal with no definition. Without `datasets`, it is the most of `among` that two systems share. */
-export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]): Promise<SuiteAnswer> {
+export async function suite(db: Reader, query: SuiteQuery = {}, among?: Among): Promise<SuiteAnswer> {
   const period = resolvePeriod(query);
   const definitions = await readDefinitions(db);
   const members = systemsOfFamily(definitions.systems, query.family);
   const keeps = (system: string) =>
     system.toLowerCase().includes(query.systems?.toLowerCase() ?? '') && (members?.includes(system) ?? true);
   const listed = async () => (await listDatasets(db, query.datasets ? {} : query)).sort((a, b) => b.arms - a.arms);
-  const known = among ?? (await listed()).map(({ name }) => name);
+  const known = among?.datasets ?? (await listed()).map(({ name }) => name);
   const names = query.datasets
     ? datasetsNamed(query.datasets, known)
     : await sharedDatasets(db, known.slice(0, MOST_CANDIDATES), period, { baseline: query.baseline, keeps });
@@ -56,7 +62,9 @@ export async function suite(db: Reader, query: SuiteQuery = {}, among?: string[]
   const plain: GoalDefinition = { datasets: names, decides: '', combine: 'mean', ...(query.weights && { weights }) };
   const goal = withWhatIf(plain, query);
   const datasets = expandPatterns(names, known);
-  const read = await readPeriodArms(db, datasets, period, definitions, metricsNamedBy(goal));
+  const read = among
+    ? onDatasets(among.read, datasets)
+    : await readPeriodArms(db, datasets, period, definitions, metricsNamedBy(goal));
   const periodArms = keepingArms(withSettings(read, goal.settings), ({ runs }) => keeps(runs[0].system));
   const decideOver = (own: string[]) => decideSuite(db, periodArms, { ...goal, datasets: own }, query.unfold);
   const widest = await decideOver(names);
