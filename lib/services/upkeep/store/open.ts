@@ -1,20 +1,11 @@
 import { connect } from '@/db/connect';
 import type { Db, Writer } from '@/db/executor';
 import { type MigrationOptions, migrate } from '@/db/migrate';
-import { markOldReadings } from '@/db/queries/old-readings';
-import { rebuildStore } from '@/lib/services/figures/rebuild';
-import { markInputs } from './mark-inputs';
 
 export type OpenOptions = Pick<MigrationOptions, 'existing' | 'backedUp'>;
 
-/** A migration changes only the schema. What derives from the record is made afresh, by the code that ingest uses. */
-async function refill(tx: Writer, fromFormat: number): Promise<void> {
-  if (fromFormat === 1) {
-    await markOldReadings(tx);
-    await markInputs(tx);
-  }
-  await rebuildStore(tx);
-}
+/** Only an upgrade needs the code that derives figures, so other commands start without it. */
+const refill = async (tx: Writer, fromFormat: number) => (await import('./refill')).refill(tx, fromFormat);
 
 /** Opens a file or a `postgres://` URL, creating or upgrading the store as needed. */
 export async function openStore(location: string, options: OpenOptions = {}): Promise<Db> {
