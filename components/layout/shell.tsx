@@ -2,12 +2,14 @@ import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import type { ReactNode } from 'react';
 import { SignOut } from '@/components/access/sign-out';
 import { SearchButton } from '@/components/search/search-button';
+import { EarlyAdapter } from '../shell/early-adapter';
 import { Navigation } from '../shell/navigation';
 import { Nav } from './nav';
 
 export function Shell({ banner, children }: { banner?: ReactNode; children: ReactNode }) {
   return (
     <NuqsAdapter>
+      <EarlyAdapter />
       <Navigation>
         <Nav banner={banner}>
           <SearchButton />

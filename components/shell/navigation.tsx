@@ -1,8 +1,19 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { createContext, type ReactNode, startTransition, use, useEffect, useMemo, useRef, useTransition } from 'react';
+import {
+  createContext,
+  type ReactNode,
+  startTransition,
+  use,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useTransition,
+} from 'react';
 import { sectionOf } from '@/lib/view/links';
+import { useRefresh } from './use-refresh';
 
 const LoadingContext = createContext({ start: startTransition, busy: { current: false } });
 
@@ -15,6 +26,8 @@ export function useNavigate() {
   const { start } = useLoading();
   return (href: string) => start(() => router.push(href));
 }
+
+const here = () => location.pathname + location.search;
 
 function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
   if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return null;
@@ -30,11 +43,33 @@ function pageLinkOf(event: MouseEvent): HTMLAnchorElement | null {
 export function Navigation({ children }: { children: ReactNode }) {
   const router = useRouter();
   const [loading, startLoading] = useTransition();
+  const [, refresh] = useRefresh();
   const busy = useRef(false);
-  const context = useMemo(() => ({ start: startLoading, busy }), []);
+  /** Addresses that were left before their page arrived. Their entries in the history hold the page before. */
+  const unanswered = useRef(new Set<string>());
+  const context = useMemo(() => {
+    const start: typeof startTransition = (load) =>
+      startLoading(() => {
+        const before = here();
+        const started = load();
+        if (here() !== before) unanswered.current.add(here());
+        return started;
+      });
+    return { start, busy };
+  }, []);
+
   useEffect(() => {
     busy.current = loading;
+    if (!loading) unanswered.current.delete(here());
   }, [loading]);
+
+  const loadIfUnanswered = useEffectEvent(() => unanswered.current.has(here()) && startLoading(refresh));
+  useEffect(() => {
+    // The router must have turned to the entry first.
+    const onReturn = () => setTimeout(() => loadIfUnanswered());
+    window.addEventListener('popstate', onReturn);
+    return () => window.removeEventListener('popstate', onReturn);
+  }, []);
 
   useEffect(() => {
     const follow = (event: MouseEvent) => {

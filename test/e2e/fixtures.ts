@@ -62,21 +62,30 @@ export async function visit(page: Page, url: string) {
   return response!;
 }
 
-export async function axeViolations(page: Page) {
+/** Holds the matching requests until the function that it gives is called. */
+export async function holdRequests(page: Page, urls: string | RegExp) {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(urls, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+export async function axeViolations(page: Page, onlyRules?: string[]) {
   // What is loading is dimmed on purpose, and then fades in.
   await page.waitForFunction(
     () =>
       !document.querySelector('[aria-busy=true]') &&
       !document.getAnimations().some((running) => running instanceof CSSTransition),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const axe = new AxeBuilder({ page });
+  const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
   return violations.flatMap(({ id, nodes }) =>
     nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 200)}\n${node.failureSummary}`),
   );
 }
 
-export async function expectAccessible(page: Page) {
-  expect.soft(await axeViolations(page), `axe violations at ${page.url()}`).toEqual([]);
+export async function expectAccessible(page: Page, onlyRules?: string[]) {
+  expect.soft(await axeViolations(page, onlyRules), `axe violations at ${page.url()}`).toEqual([]);
 }
 
 export { expect };

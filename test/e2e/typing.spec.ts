@@ -1,4 +1,4 @@
-import { expect, test, visit } from './fixtures';
+import { expect, holdRequests, test, visit } from './fixtures';
 
 const openPeriod = (page) => page.getByRole('button', { name: /^Period:/ }).click();
 
@@ -40,9 +40,7 @@ test('a list that loads a page waits for Enter, and Back undoes its choice', asy
 
 test('Ctrl-K keeps every key, Enter too, while its script is on the way', async ({ page }) => {
   await visit(page, '/gates');
-  let arrive;
-  const arrived = new Promise((resolve) => (arrive = resolve));
-  await page.route('**/_next/static/**', (route) => arrived.then(() => route.continue()));
+  const arrive = await holdRequests(page, '**/_next/static/**');
   await page.keyboard.press('Control+k');
   await page.keyboard.type('ndcg\n');
   await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue('ndcg');
@@ -53,10 +51,13 @@ test('Ctrl-K keeps every key, Enter too, while its script is on the way', async 
 test('the search box follows the arrows, a click and Escape', async ({ page }) => {
   await visit(page, '/gates');
   const options = page.getByRole('dialog').getByRole('option');
+  const { hits } = await (await page.request.get('/api/v1/search?q=dbpedia')).json();
   const search = async () => {
     await page.keyboard.press('Control+k');
-    await page.keyboard.type('dbpedia');
-    await expect(options.filter({ hasNotText: /dbpedia/i })).toHaveCount(0);
+    // At one stroke, as the start of the word has the same hits.
+    await page.getByRole('dialog').getByRole('combobox').fill('dbpedia');
+    await expect(options).toContainText(hits.map(({ id }) => id));
+    await expect(options).toHaveCount(hits.length);
     await expect(options.first()).toHaveAttribute('aria-selected', 'true');
   };
   await search();
@@ -93,9 +94,7 @@ for (const [url, label, key] of [
 
 test('a filter typed while a period loads does not lose that period', async ({ page }) => {
   await visit(page, '/metrics');
-  let arrive;
-  const arrived = new Promise((resolve) => (arrive = resolve));
-  await page.route(/_rsc=/, (route) => arrived.then(() => route.continue()));
+  const arrive = await holdRequests(page, /_rsc=/);
   await openPeriod(page);
   await page.getByRole('button', { name: 'Last 7 days' }).click();
   await expect(page).toHaveURL('/metrics?period=7d');
