@@ -23,17 +23,49 @@ const VIEWS = [
   '/agreement?report=summaries-larkspur-mini-four-judges',
   '/agreement/queue?report=summaries-larkspur-mini-four-judges',
   '/compare?a=news-umbel-7b&b=news-sorrel-steady',
+  '/compare/systems?a=umbel-7b&b=sorrel-steady',
+  '/tasks/summaries-larkspur-mini-four-judges?tab=reviews',
+  '/systems/helpdesk-agent?tab=changes',
+  '/systems/quillon-tuned',
+  '/items?dataset=dbpedia_280',
+  '/item?dataset=ag_news_200&item=005',
+  '/goals/ag-news?set=umbel-misses',
 ];
 const MOST_SCRIPT_BYTES = 200 * 1024;
+/** The dark scheme changes colours alone, so only these rules can answer differently in it. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+
+const gzippedBytes = new Map<string, number>();
+
+/** The scripts that a page starts with. Some are named only in its data, and the `noModule` one is never loaded. */
+async function scriptBytes(page: Page, html: string) {
+  const scripts = new Set(html.replace(/<script [^>]*noModule[^>]*>/gi, '').match(/static\/chunks\/[^"\\]+\.js/g));
+  for (const script of scripts) {
+    if (gzippedBytes.has(script)) continue;
+    const response = await page.request.get(`/_next/${script}`, { failOnStatusCode: true });
+    gzippedBytes.set(script, gzipSync(await response.body()).length);
+  }
+  return [...scripts].reduce((sum, script) => sum + gzippedBytes.get(script), 0);
+}
 
 async function expectSound(page: Page, url: string, status = 200) {
   await page.setViewportSize({ width: 1440, height: 900 });
-  expect((await visit(page, url)).status()).toBe(status);
+  await page.emulateMedia({ colorScheme: 'light' });
+  const response = await visit(page, url);
+  expect(response.status()).toBe(status);
+  const bytes = await scriptBytes(page, await response.text());
+  expect.soft(bytes, `gzipped script of ${url}`).toBeGreaterThan(MOST_SCRIPT_BYTES / 2);
+  expect.soft(bytes, `gzipped script of ${url}`).toBeLessThan(MOST_SCRIPT_BYTES);
   await expect(page.getByRole('heading', { level: 1 })).toHaveCount(1);
   await expect(page).toHaveTitle(/Steelyard/);
-  for (const chart of await page.locator('div[role=img]').all())
+  for (const chart of await page.locator('div[role=img]').all()) {
+    await chart.scrollIntoViewIfNeeded();
     await expect(chart.locator('svg').first()).toBeVisible();
+  }
+  await page.evaluate(() => scrollTo(0, 0));
   await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectAccessible(page, COLOUR_RULES);
 
   await page.setViewportSize({ width: 390, height: 844 });
   await expect
@@ -59,37 +91,23 @@ async function findAddress(page: Page, route: (typeof PAGES)[number]) {
   throw new Error(`Nothing in the demo links to ${route.path}`);
 }
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test.describe(`in ${colorScheme}`, () => {
-    test.use({ colorScheme });
-
-    for (const route of PAGES.filter(({ path }) => path !== '/login')) {
-      test(`${route.path} with the demo`, async ({ page }) => {
-        await expectSound(page, route.dynamic ? await findAddress(page, route) : route.path);
-      });
-    }
-
-    for (const view of VIEWS) test(view, ({ page }) => expectSound(page, view));
-
-    test('every page with no data', async ({ page, emptyServer, allowConsoleError }) => {
-      test.slow();
-      for (const { path } of FIXED.filter(({ path }) => path !== '/login'))
-        await expectSound(page, emptyServer.url + path);
-      allowConsoleError(/status of 404.*\/nowhere/);
-      await expectSound(page, `${emptyServer.url}/nowhere`, 404);
-    });
+for (const route of PAGES.filter(({ path }) => path !== '/login')) {
+  test(`${route.path} with the demo`, async ({ page }) => {
+    await expectSound(page, route.dynamic ? await findAddress(page, route) : route.path);
   });
 }
 
-test('no page starts with more than 200 KB of gzipped script', async ({ page }) => {
-  const sizes = new Map<string, number>();
-  for (const route of PAGES.filter(({ path }) => path !== '/login')) {
-    const html = await (await page.request.get(route.dynamic ? await findAddress(page, route) : route.path)).text();
-    const scripts = [...html.matchAll(/<script src="([^"]+)"(?![^>]*noModule)/gi)].map(([, src]) => src);
-    for (const src of scripts)
-      if (!sizes.has(src)) sizes.set(src, gzipSync(await (await page.request.get(src)).body()).length);
-    const total = scripts.reduce((sum, src) => sum + sizes.get(src), 0);
-    expect.soft(total, route.path).toBeGreaterThan(MOST_SCRIPT_BYTES / 2);
-    expect.soft(total, route.path).toBeLessThan(MOST_SCRIPT_BYTES);
-  }
+for (const view of VIEWS) {
+  test(view, async ({ page }) => {
+    await expectSound(page, view);
+    await expect(page).toHaveURL(view);
+    await expect(page.getByText('This page cannot be shown')).toBeHidden();
+  });
+}
+
+test('every page with no data', async ({ page, emptyServer, allowConsoleError }) => {
+  test.slow();
+  for (const { path } of FIXED.filter(({ path }) => path !== '/login')) await expectSound(page, emptyServer.url + path);
+  allowConsoleError(/status of 404.*\/nowhere/);
+  await expectSound(page, `${emptyServer.url}/nowhere`, 404);
 });
