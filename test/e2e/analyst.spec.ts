@@ -11,7 +11,7 @@ const json = async (page: Page, path: string) => (await page.request.get(`/api/v
 
 test('an analyst narrows the catalogue by period, words and group, and sends the link', async ({ page }) => {
   await visit(page, '/metrics');
-  await expect(page.getByRole('table', { name: 'Metrics' }).getByRole('row')).toHaveCount(97);
+  await expect(page.getByRole('table', { name: 'Metrics' }).getByRole('row')).toHaveCount(98);
   await expect(rowOf(page, 'cost_usd').getByRole('cell').last()).toHaveText('281');
   await page.getByLabel('Count rescored and judged arms').check();
   await expect(rowOf(page, 'cost_usd').getByRole('cell').last()).toHaveText('674');

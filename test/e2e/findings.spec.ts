@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from '@playwright/test';
+import { expect, test, visit } from './fixtures';
 
 const MARKUP = '<img src="/not-to-be-fetched.png"><b>bold</b>';
 
@@ -39,7 +39,7 @@ test("a running job's finding opens its samples, and a sample opens on its answe
     await request.post(`/api/v1/tasks/${id}/samples`, {
       data: samples.map((sample) => JSON.stringify(sample)).join('\n'),
     });
-    await page.goto(`/tasks/${id}`);
+    await visit(page, `/tasks/${id}`);
     const findings = page.locator('#findings');
     await expect(findings).toContainText('All 6 failing outputs are the same');
     await findings.getByRole('link', { name: '6 samples' }).click();

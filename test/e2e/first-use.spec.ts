@@ -14,6 +14,7 @@ test('an analyst goes from what ran to the cheapest arm that is as good as the b
   await page.getByRole('button', { name: /^Period/ }).click();
   await page.getByRole('button', { name: 'Last 90 days' }).click();
   await expect(page).toHaveURL('/?period=90d');
+  await expect(page.getByRole('button', { name: /^Period/ })).toContainText('Last 90 days');
   await page.getByRole('table', { name: 'Arms by dataset' }).getByRole('link', { name: 'dbpedia_280' }).click();
   await expect(answer(page)).toContainText(/sorrel-swift is recommended: .* lower mean cost/);
   await expect(answer(page)).toContainText('Whether the answer matched the expected label.');

@@ -73,13 +73,11 @@ test("clearing the baseline removes the goal's own", async ({ page }) => {
 
 test('a dataset breaks down by subset', async ({ page }) => {
   await visit(page, '/datasets/dbpedia_280');
+  const { arms } = (await (await page.request.get('/api/v1/datasets/dbpedia_280')).json()).groups[0];
   await page.getByRole('link', { name: 'By subset' }).click();
-  await expect(page.getByRole('table', { name: 'Breakdown by subset' }).getByRole('rowheader')).toHaveText([
-    'institutions',
-    'nature',
-    'places',
-    'works',
-  ]);
+  const breakdown = page.getByRole('table', { name: 'Breakdown by subset' });
+  await expect(breakdown.getByRole('rowheader')).toHaveCount(arms.length);
+  await expect(breakdown.getByRole('columnheader')).toHaveText(['Arm', 'institutions', 'nature', 'places', 'works']);
   await expectAccessible(page);
 });
 

@@ -32,7 +32,7 @@ test('names sort by their numbers, and missing values stay last', async ({ page,
     [/cost/, [1000, 128, 2, 64]],
   ]) {
     await table.locator('thead').getByRole('button', { name: header }).click();
-    await expect(table.getByRole('link', { name: /step/ })).toHaveText(steps.map((step) => RUN + step));
+    await expect(table.getByRole('link', { name: /step/ })).toHaveText(steps.map((step) => `…/step${step}`));
   }
 });
 
