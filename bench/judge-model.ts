@@ -1,6 +1,7 @@
 /** Invented judges and people, whose true agreement and true mean are known. */
 import { Random } from '@/lib/demo/random';
-import { measureAgreement, nextRound } from '@/lib/domain/validation';
+import { measureAgreement } from '@/lib/domain/measure-agreement';
+import { nextRound } from '@/lib/domain/validation';
 import { cellsOf } from '@/lib/stats/agreement';
 import { correctJudge } from '@/lib/stats/corrected-judge';
 

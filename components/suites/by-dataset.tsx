@@ -55,7 +55,7 @@ export function ByDataset({ suite, period }: { suite: Suite; period: Query }) {
                     <Value
                       value={value}
                       format={format}
-                      note={hasDifference && formatDifference(value - from, format)}
+                      note={hasDifference && <span className="text-ink">{formatDifference(value - from, format)}</span>}
                     />
                   </td>
                 );

@@ -11,7 +11,7 @@ import { columnHelper } from '@/components/table/features';
 import { DownloadLink } from '@/components/ui/button';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Difference, Missing, Value } from '@/components/ui/marks';
-import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
+import { SIGNIFICANCE } from '@/lib/domain/decision/significance';
 import { asGroup } from '@/lib/services/views/goals/suite-group';
 import type { Suite, SuiteRowView } from '@/lib/services/views/goals/suite-types';
 import { formatDifference, formatInterval, formatPercent } from '@/lib/view/format';

@@ -1,5 +1,4 @@
 /** When a judge counts as validated. */
-import { type Cell, kappaOf, rankCorrelationOf, scoresIn, sizeOf, tableOf } from '@/lib/stats/agreement';
 import type { Interval } from '@/lib/stats/summary';
 
 export const DEFAULT_MIN_KAPPA = 0.6;
@@ -34,17 +33,6 @@ export const wholeRounds = (labels: number) =>
   labels < LEAST_LABELS ? 0 : LEAST_LABELS * 2 ** Math.floor(Math.log2(labels / LEAST_LABELS));
 
 export const nextRound = (labels: number) => Math.max(LEAST_LABELS, 2 * wholeRounds(labels));
-
-/** Kappa for verdicts, and the rank correlation for grades. Null where the labels are too few, or all alike. */
-export function measureAgreement(cells: readonly Cell[], isGraded: boolean) {
-  const n = sizeOf(cells);
-  if (n < LEAST_LABELS) return null;
-  const scores = scoresIn(cells);
-  const measured = isGraded
-    ? rankCorrelationOf(cells)
-    : kappaOf(tableOf(cells, scores.length, (score) => scores.indexOf(score)));
-  return measured && { statistic: isGraded ? ('rank_correlation' as const) : ('kappa' as const), ...measured, n };
-}
 
 /** Scores from several judges stand as the least trusted of them does. */
 export function weakest(judges: readonly Validation[]): Validation {

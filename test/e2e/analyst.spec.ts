@@ -25,6 +25,7 @@ test('an analyst narrows the catalogue by period, words and group, and sends the
   const inWeek = metrics.find(({ id }) => id === 'cost_usd').arms_in_period;
   expect(inWeek).toBeLessThan(281);
   await expect(periodButton(page)).toContainText(`${period.from} to ${period.to} · UTC`);
+  await expect(rowOf(page, 'cost_usd').getByRole('cell').last()).toHaveText(String(inWeek));
 
   await page.keyboard.press('/');
   await page.keyboard.type('weighed LOWER');
@@ -35,12 +36,14 @@ test('an analyst narrows the catalogue by period, words and group, and sends the
   await visit(page, page.url());
   await expect(page.getByText('2 shown')).toBeVisible();
   await expect(page.getByRole('rowheader')).toHaveText(['weighs 2']);
+  const { total: onNews } = await json(page, 'arms?metric=cost_usd&dataset=ag_news_200&period=7d');
+  expect(onNews).toBeLessThan(inWeek);
   await rowOf(page, 'cost_usd')
     .getByRole('cell')
     .last()
-    .getByRole('link', { name: String(inWeek) })
+    .getByRole('link', { name: String(onNews), exact: true })
     .click();
-  await expect(page.getByRole('table', { name: 'Arms' }).getByRole('row')).toHaveCount(inWeek + 1);
+  await expect(page.getByRole('table', { name: 'Arms' }).getByRole('row')).toHaveCount(onNews + 1);
   await expect(page.getByRole('link', { name: 'Goals', exact: true })).toHaveAttribute('href', '/goals?period=7d');
 });
 

@@ -3,8 +3,8 @@ import { holm } from '@/lib/stats/holm';
 import { itemsNeeded } from '@/lib/stats/items-needed';
 import { areIdentical } from '@/lib/stats/pairs';
 import { growthToHold, inItems } from './doubt';
-import { SIGNIFICANCE } from './eligibility';
 import { type Claim, claimAgainst, type Field, followsFromLeader } from './field';
+import { SIGNIFICANCE } from './significance';
 import type { Contest, Standing, Verdict } from './types';
 
 /** The first claim that fails, trying the best rivals first. `known` is the one against the leader. */

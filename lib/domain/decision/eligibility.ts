@@ -1,10 +1,8 @@
 import { type Contrast, testContrast } from '@/lib/stats/contrast';
 import { scalesDiffer } from '../scale';
 import { bestFirst } from './order';
+import { SIGNIFICANCE } from './significance';
 import type { ArmFigures, Exclusion, Rule, RuleAxis, Weighed } from './types';
-
-/** A difference is significant where its two-sided p is at most this. */
-export const SIGNIFICANCE = 0.05;
 
 export function hasCoverage(n: number, largestN: number, minCoverage: number): boolean {
   return largestN === 0 || n / largestN >= minCoverage;

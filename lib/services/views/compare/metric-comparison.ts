@@ -1,5 +1,5 @@
-import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
 import { isDirected } from '@/lib/domain/decision/order';
+import { SIGNIFICANCE } from '@/lib/domain/decision/significance';
 import type { Direction } from '@/lib/domain/records';
 import { scalesDiffer } from '@/lib/domain/scale';
 import { contrastOf } from '@/lib/services/reading/arms/evidence';

@@ -1,4 +1,5 @@
-import { limitDirection, SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
+import { limitDirection } from '@/lib/domain/decision/eligibility';
+import { SIGNIFICANCE } from '@/lib/domain/decision/significance';
 import type { Decision, Exclusion, Verdict } from '@/lib/domain/decision/types';
 import type { MetricChoice } from '@/lib/services/reading/arms/readings';
 import { NO_WORSE_LEVEL } from '@/lib/stats/no-worse';

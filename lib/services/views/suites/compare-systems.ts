@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import { SIGNIFICANCE } from '@/lib/domain/decision/eligibility';
+import { SIGNIFICANCE } from '@/lib/domain/decision/significance';
 import { resolvePeriod } from '@/lib/domain/periods';
 import type { Direction } from '@/lib/domain/records';
 import {
