@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { expect, test, visit } from './fixtures';
 
 const MARKUP = '<img src="/not-to-be-fetched.png"><b>bold</b>';
@@ -6,8 +5,9 @@ const MARKUP = '<img src="/not-to-be-fetched.png"><b>bold</b>';
 test("a running job's finding opens its samples, and a sample opens on its answer above the timeline", async ({
   page,
   request,
+  emptyServer: { url },
 }) => {
-  const id = `agent-${randomUUID()}`;
+  const id = 'agent';
   const turns = [
     {
       role: 'assistant',
@@ -34,40 +34,35 @@ test("a running job's finding opens its samples, and a sample opens on its answe
       scores: { correct: 0 },
     },
   }));
-  await request.put(`/api/v1/tasks/${id}`, { data: { system: id, datasets: [{ name: 'tides' }] } });
-  try {
-    await request.post(`/api/v1/tasks/${id}/samples`, {
-      data: samples.map((sample) => JSON.stringify(sample)).join('\n'),
-    });
-    await visit(page, `/tasks/${id}`);
-    const findings = page.locator('#findings');
-    await expect(findings).toContainText('All 6 failing outputs are the same');
-    await findings.getByRole('link', { name: '6 samples' }).click();
-    const rows = page.locator('tbody tr');
-    await expect(rows).toHaveCount(6);
-    await page.getByLabel('Repeats', { exact: true }).selectOption('repeats');
-    await expect(rows).toHaveCount(3);
-    await page.getByRole('button', { name: '2 repeats: 2 failed' }).first().click();
-    await expect(rows).toHaveCount(4);
+  await request.put(`${url}/api/v1/tasks/${id}`, { data: { system: id, datasets: [{ name: 'tides' }] } });
+  await request.post(`${url}/api/v1/tasks/${id}/samples`, {
+    data: samples.map((sample) => JSON.stringify(sample)).join('\n'),
+  });
+  await visit(page, `${url}/tasks/${id}`);
+  const findings = page.locator('#findings');
+  await expect(findings).toContainText('All 6 failing outputs are the same');
+  await findings.getByRole('link', { name: '6 samples' }).click();
+  const rows = page.locator('tbody tr');
+  await expect(rows).toHaveCount(6);
+  await page.getByLabel('Repeats', { exact: true }).selectOption('repeats');
+  await expect(rows).toHaveCount(3);
+  await page.getByRole('button', { name: '2 repeats: 2 failed' }).first().click();
+  await expect(rows).toHaveCount(4);
 
-    await rows.first().getByText('When is high tide?').click();
-    const panel = page.getByRole('dialog');
-    await expect(panel.getByRole('heading', { level: 3 })).toHaveText([
-      'Task',
-      'Final answer',
-      'Explanation of correct',
-      'Timeline',
-      'Scores',
-    ]);
-    await expect(panel).toContainText('2 steps, 1 tool call, 12 tokens out, 40 ms');
-    await expect(panel).not.toContainText('needle');
-    await panel.getByLabel('Find in this sample').fill('NEEDLE');
-    await expect(panel.locator('mark')).toHaveText('needle');
-    await expect(panel.getByRole('listitem')).toHaveCount(1);
-    await expect(panel).toContainText(MARKUP);
-    await expect(panel.locator('img, b')).toHaveCount(0);
-  } finally {
-    await request.post(`/api/v1/tasks/${id}/finish`, { data: { status: 'cancelled' } });
-    await request.delete(`/api/v1/tasks/${id}`);
-  }
+  await rows.first().getByText('When is high tide?').click();
+  const panel = page.getByRole('dialog');
+  await expect(panel.getByRole('heading', { level: 3 })).toHaveText([
+    'Task',
+    'Final answer',
+    'Explanation of correct',
+    'Timeline',
+    'Scores',
+  ]);
+  await expect(panel).toContainText('2 steps, 1 tool call, 12 tokens out, 40 ms');
+  await expect(panel).not.toContainText('needle');
+  await panel.getByLabel('Find in this sample').fill('NEEDLE');
+  await expect(panel.locator('mark')).toHaveText('needle');
+  await expect(panel.getByRole('listitem')).toHaveCount(1);
+  await expect(panel).toContainText(MARKUP);
+  await expect(panel.locator('img, b')).toHaveCount(0);
 });
