@@ -1,10 +1,10 @@
 'use client';
 
 import type { ComponentProps } from 'react';
+import { useAddress } from '@/components/address/use-address';
+import { useRefresh } from '@/components/address/use-refresh';
 import { MarkControl } from '@/components/reviews/mark-control';
 import type { Change } from '@/components/reviews/use-marks';
-import { useAddress } from '@/components/shell/use-address';
-import { useRefresh } from '@/components/shell/use-refresh';
 import { Button } from '@/components/ui/button';
 
 type Props = Pick<ComponentProps<typeof MarkControl>, 'id' | 'sample' | 'metric'> & { canGoBack: boolean };

@@ -1,7 +1,7 @@
 'use client';
 
 import { useState } from 'react';
-import { useRefresh } from '@/components/shell/use-refresh';
+import { useRefresh } from '@/components/address/use-refresh';
 import { Button } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/notice';
 import { sendJson } from '@/components/ui/send-json';

@@ -1,6 +1,6 @@
 import { type FormEvent, useState } from 'react';
+import { useNavigate } from '@/components/address/navigation';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import { useNavigate } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { idFault } from '@/lib/domain/definition-id';

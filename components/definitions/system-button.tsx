@@ -1,8 +1,8 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
+import { useNavigate } from '@/components/address/navigation';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import { useNavigate } from '@/components/shell/navigation';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorNotice } from '@/components/ui/notice';

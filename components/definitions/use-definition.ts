@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { useRefresh } from '@/components/shell/use-refresh';
+import { useRefresh } from '@/components/address/use-refresh';
 import { Refusal, sendJson } from '@/components/ui/send-json';
 import type { DefinitionKind } from '@/lib/domain/definitions';
 import { messageOf } from '@/lib/domain/errors';

@@ -1,9 +1,9 @@
 'use client';
 
 import { useMemo } from 'react';
+import { useAddress } from '@/components/address/use-address';
 import { CompareBar } from '@/components/compare/compare-bar';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import { useAddress } from '@/components/shell/use-address';
 import { DataTable } from '@/components/table/data-table';
 import { useSelection } from '@/components/table/selection';
 import { DownloadLink } from '@/components/ui/button';

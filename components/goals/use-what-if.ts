@@ -1,6 +1,6 @@
 import { type ChangeEvent, type KeyboardEvent, useEffect, useState } from 'react';
+import { useAddress } from '@/components/address/use-address';
 import { readAmount, readLimit } from '@/components/definitions/limit-input';
-import { useAddress } from '@/components/shell/use-address';
 import { NO_BASELINE, parseLimits, type WhatIfLimit, writeLimits } from '@/lib/domain/decision/limits-param';
 import { WHAT_IF_KEYS } from '@/lib/view/links';
 import { useHeldClicks } from './use-held-clicks';

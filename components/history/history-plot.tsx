@@ -1,7 +1,7 @@
 import { Area, CartesianGrid, ComposedChart, Line, ReferenceDot, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { useNavigate } from '@/components/address/navigation';
 import { AXIS, CHART, fitted, GRID, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
-import { useNavigate } from '@/components/shell/navigation';
 import { groupBy } from '@/lib/domain/group-by';
 import type { HistorySeries, Point } from '@/lib/services/views/history/types';
 import { formatOf, placeOf, pointOf, positionOf } from '@/lib/services/views/history/verdict';

@@ -2,8 +2,8 @@ import { NuqsAdapter } from 'nuqs/adapters/next/app';
 import type { ReactNode } from 'react';
 import { SignOut } from '@/components/access/sign-out';
 import { SearchButton } from '@/components/search/search-button';
-import { EarlyAdapter } from '../shell/early-adapter';
-import { Navigation } from '../shell/navigation';
+import { EarlyAdapter } from '../address/early-adapter';
+import { Navigation } from '../address/navigation';
 import { Nav } from './nav';
 
 export function Shell({ banner, children }: { banner?: ReactNode; children: ReactNode }) {

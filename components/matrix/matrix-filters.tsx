@@ -1,6 +1,6 @@
 'use client';
 
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { Input } from '@/components/ui/field';
 import { FilterInput } from '@/components/ui/filter-input';
 

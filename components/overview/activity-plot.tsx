@@ -1,7 +1,7 @@
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { useNavigate } from '@/components/address/navigation';
 import { AXIS, CHART, GRID, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
-import { useNavigate } from '@/components/shell/navigation';
 import type { Activity } from '@/lib/services/views/overview/activity';
 import { formatCount, formatDays, plural } from '@/lib/view/format';
 import { armsHref, type Query } from '@/lib/view/links';

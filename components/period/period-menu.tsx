@@ -1,7 +1,7 @@
 'use client';
 
 import { useId, useRef, useState } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { Icon } from '@/components/ui/icon';
 import { formatDays } from '@/lib/view/format';
 import { PERIOD_KEYS, type Query } from '@/lib/view/links';

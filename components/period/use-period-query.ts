@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import type { PeriodQuery } from '@/lib/domain/periods';
 import { PERIOD_KEYS } from '@/lib/view/links';
 

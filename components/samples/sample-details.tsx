@@ -1,7 +1,7 @@
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
+import { useAddress } from '@/components/address/use-address';
 import { MarkControl } from '@/components/reviews/mark-control';
-import { useAddress } from '@/components/shell/use-address';
 import { StatusBadge } from '@/components/ui/badge';
 import { JudgeMark, Value } from '@/components/ui/marks';
 import { ErrorNotice } from '@/components/ui/notice';

@@ -1,7 +1,7 @@
 'use client';
 
 import type { FormEvent } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { Button } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
 import { sampleHash } from '@/lib/view/links';
 

@@ -2,8 +2,8 @@
 
 import { useCombobox } from 'downshift';
 import { type ComponentProps, type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
+import { useNavigate } from '@/components/address/navigation';
 import { usePeriodQuery } from '@/components/period/use-period-query';
-import { useNavigate } from '@/components/shell/navigation';
 import { ErrorNotice } from '@/components/ui/notice';
 import { sendJson } from '@/components/ui/send-json';
 import { messageOf } from '@/lib/domain/errors';

@@ -1,6 +1,6 @@
 'use client';
 
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { ActionSelect } from '@/components/ui/action-select';
 import { Button } from '@/components/ui/button';
 import { Icon } from '@/components/ui/icon';

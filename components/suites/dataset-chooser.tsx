@@ -1,7 +1,7 @@
 'use client';
 
 import { useState } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Checkbox, Input } from '@/components/ui/field';

@@ -6,7 +6,7 @@ import {
   type Updater,
 } from '@tanstack/react-table';
 import { useMemo } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { cleared } from '@/lib/view/links';
 
 /** `-cost` is by cost, from the largest. */

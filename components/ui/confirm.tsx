@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { useNavigate } from '@/components/shell/navigation';
+import { useNavigate } from '@/components/address/navigation';
 import { messageOf } from '@/lib/domain/errors';
 import { Button } from './button';
 import { Dialog } from './dialog';

@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, startTransition, useOptimistic } from 'react';
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 /** Controls for a search parameter that the server reads. A change reloads the page's data from its first page. */
 import { cleared } from '@/lib/view/links';
 import { ActionSelect } from './action-select';

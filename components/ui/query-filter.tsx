@@ -1,6 +1,6 @@
 'use client';
 
-import { useAddress } from '@/components/shell/use-address';
+import { useAddress } from '@/components/address/use-address';
 import { FilterInput } from './filter-input';
 
 /** A word filter that the server applies, once typing pauses. */

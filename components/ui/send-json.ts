@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useRefresh } from '@/components/shell/use-refresh';
+import { useRefresh } from '@/components/address/use-refresh';
 import { messageOf, type ProblemCode } from '@/lib/domain/errors';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

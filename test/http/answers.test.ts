@@ -63,7 +63,7 @@ beforeAll(async () => {
     a,
     b,
   });
-}, 60_000);
+});
 afterAll(() => Promise.all([demo.stop(), empty.stop()]));
 
 function requiredOf(path) {
