@@ -21,13 +21,16 @@ import { systemPage } from '@/lib/services/views/history/system-page';
 import { plural } from '@/lib/view/format';
 import { apiHref, datasetHref, hereHref, systemsHref } from '@/lib/view/links';
 
-export const generateMetadata = titleFromParam('name', 'Systems');
+export const generateMetadata = titleFromParam('system', 'Systems');
 
 const SERIES_PER_PAGE = 100;
 const RUNS_SHOWN = 200;
 
-export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
-  const { whole, shown, ...choices } = await systemPage(db, validate(historyQuery, { ...query, system: params.name }));
+export default dashboardPage<'system'>(async ({ db, params, query, period }) => {
+  const { whole, shown, ...choices } = await systemPage(
+    db,
+    validate(historyQuery, { ...query, system: params.system }),
+  );
   const { datasets, dataset } = choices;
   const { series } = shown;
   const { canWrite } = await viewer();
@@ -55,7 +58,9 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
         actions={
           <>
             {canWrite && <SystemButton system={whole.system} recorded={whole.names} ownsPage />}
-            <DownloadLink href={apiHref(['systems', params.name], { ...query, page: null, tab: null, format: 'csv' })}>
+            <DownloadLink
+              href={apiHref(['systems', params.system], { ...query, page: null, tab: null, format: 'csv' })}
+            >
               CSV
             </DownloadLink>
             <PeriodControl period={period} />
