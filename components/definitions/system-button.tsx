@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useNavigate } from '@/components/address/navigation';
 import { usePeriodQuery } from '@/components/period/use-period-query';
 import { Button } from '@/components/ui/button';
@@ -12,7 +12,8 @@ import { messageOf } from '@/lib/domain/errors';
 import { familiesIn } from '@/lib/domain/systems';
 import { apiHref, systemHref, systemsHref } from '@/lib/view/links';
 import { readStored, type Stored } from './stored-definition';
-import { SystemForm } from './system-form';
+
+const SystemForm = lazy(() => import('./system-form'));
 
 type Opened = { stored: Stored<SystemDefinition>; families: string[] } | { error: string };
 
@@ -57,7 +58,9 @@ export function SystemButton({ system, recorded = [system], ownsPage, small, chi
           ('error' in opened ? (
             <ErrorNotice error={opened.error} />
           ) : (
-            <SystemForm system={system} recorded={recorded} {...opened} onDone={done} onClose={close} />
+            <Suspense fallback={<div className="h-64" />}>
+              <SystemForm system={system} recorded={recorded} {...opened} onDone={done} onClose={close} />
+            </Suspense>
           ))}
       </Dialog>
     </>

@@ -19,7 +19,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function SystemForm({ system, recorded, stored: from, families, onDone, onClose }: Props) {
+export default function SystemForm({ system, recorded, stored: from, families, onDone, onClose }: Props) {
   const stored = from.definition;
   const [draft, setDraft] = useState({
     id: system,
