@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { type Bench, peerFigures, type Section } from './harness/context';
-import { describeMachine, writeBlock } from './harness/docs';
 import { type Engine, postgresEngine, sqliteEngine } from './harness/engine';
+import { describeMachine } from './harness/machine';
 import { markdown, type Table, time, withPostgres } from './harness/table';
 import { timed } from './harness/timing';
 
@@ -37,7 +37,6 @@ interface Options {
   promptfooExport?: string;
   only?: string;
   folder: string;
-  write?: boolean;
 }
 
 async function runOn(engine: Engine, section: Section, options: Options): Promise<Table[]> {
@@ -65,10 +64,7 @@ async function measure(name: string, options: Options): Promise<Table[]> {
 
 async function main(names: string[], options: Options): Promise<void> {
   mkdirSync(options.folder, { recursive: true });
-  const show = (id: string, text: string) => {
-    console.log(`## ${id}\n\n${text}\n`);
-    if (options.write) writeBlock(id, text);
-  };
+  const show = (id: string, text: string) => console.log(`## ${id}\n\n${text}\n`);
   show('machine', describeMachine());
   for (const name of names.length > 0 ? names : Object.keys(SECTIONS)) {
     const { ms, value: tables } = await timed(() => measure(name, options));
@@ -85,6 +81,5 @@ await new Command('npm run bench --')
   .option('--promptfoo-export <file>', 'an export of 20,000 results that promptfoo was timed on')
   .option('--only <text>', 'only the rows whose name holds this text')
   .option('--folder <path>', 'where generated stores and files are kept', join(tmpdir(), 'steelyard-bench'))
-  .option('--write', 'replace the tables in docs/performance.md')
   .action(main)
   .parseAsync();

@@ -14,7 +14,7 @@ export interface Row {
 }
 
 export interface Table {
-  /** Names the table's place in docs/performance.md. */
+  /** Its heading. */
   id: string;
   rows: Row[];
 }
