@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { COST, LATENCY, TOKENS_IN, TOKENS_OUT } from '@/lib/domain/metric-id';
 import type { Json, JsonObject, Part, Sample, Turn } from '@/lib/domain/records';
-import { asArray, asNumber, asObject, asScore, asText, isObject } from '../parsing/json';
+import { asArray, asNumber, asObject, asScore, asText, isObject, objectsIn } from '../parsing/json';
 import { oneLine, tagsOf } from '../recording/names';
 import { contentText } from '../recording/parts';
 import { questionKey } from '../recording/settings';
@@ -10,7 +10,6 @@ import { type Grading, JUDGE_COST, type Measured, SUCCESS } from './grading';
 
 const SPAN_LISTS = ['agentSpans', 'toolSpans', 'retrieverSpans', 'llmSpans', 'baseSpans'];
 
-const objectsIn = (list: Json | undefined) => asArray(list).filter(isObject);
 const resultsOf = (holder: JsonObject) => objectsIn(holder.metricsData ?? holder.metricsMetadata);
 
 /** What the application retrieved and called before it answered. */

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { readWholeText } from '../parsing/bytes';
-import { asArray, asObject, asText, isObject } from '../parsing/json';
+import { asArray, asObject, asText, isObject, objectsIn } from '../parsing/json';
 import { readAssignments } from '../parsing/python-literal';
 
 /** Other variables, such as `mmlu_datasets`, were imported but did not necessarily run. */
@@ -30,8 +30,6 @@ function datasetName({ abbr, path, name }: JsonObject): string {
       .replaceAll('/', '_')
   );
 }
-
-const objectsIn = (list: Json | undefined) => asArray(list).filter(isObject);
 
 /** What a configuration dump says of each model, by the name of the model's folders. */
 export async function readConfig(file: InputFile): Promise<Map<string, ModelConfig>> {

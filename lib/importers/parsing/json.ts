@@ -163,3 +163,5 @@ export function compact(object: Record<string, Json | undefined>): JsonObject {
 
 /** A list's only value, or the list where it has several. */
 export const oneOrAll = (values: Json[]): Json | undefined => (values.length > 1 ? values : values[0]);
+
+export const objectsIn = (list: Json | undefined) => asArray(list).filter(isObject);

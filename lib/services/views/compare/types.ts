@@ -96,7 +96,6 @@ export const itemSideSchema = z.object({
   position: z.number().describe("That attempt's place among the task's samples on the dataset."),
   output: jsonSchema,
 });
-export type ItemSide = z.infer<typeof itemSideSchema>;
 
 export const changedItemSchema = z.object({
   item: z.string(),

@@ -14,7 +14,6 @@ export const gridQuery = z.object({
   ...sampleFilter.pick({ fails_below: true, fails_above: true, set: true }).shape,
   ...periodFields,
 });
-export type GridQuery = z.output<typeof gridQuery>;
 
 export const itemFilter = gridQuery.extend({
   show: optional(z.enum(ITEM_FILTERS)).describe('Only these items. `only-fails` needs an arm.'),

@@ -2,6 +2,7 @@
  * Finds the tasks that are a second reading of files which the importers of store format 1 read. Today's importers may
  * give such files other keys and names, or split them, and the store knows no paths. So it goes by what both readings hold.
  */
+import { sum } from 'd3-array';
 import type { Reader } from '@/db/executor';
 import { readSummaries } from '@/db/queries/figures';
 import { type OldReading, readOldReadings } from '@/db/queries/old-readings';
@@ -28,8 +29,6 @@ interface Results {
 }
 
 type NewResults = Results & { arrival: Identified };
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 async function storedResults(db: Reader, old: OldReading): Promise<Results[]> {
   const runs = await readRuns(db, [old.key]);
