@@ -10,6 +10,7 @@ import {
   tokenOfSession,
 } from '@/lib/services/upkeep/access/sessions';
 import type { Viewer } from '../viewer-header';
+import { ownCookie } from './own-address';
 import { isFromAddressBar, redirect } from './refusal';
 
 const FORM_BYTES = 64 * 1024;
@@ -31,21 +32,12 @@ async function readForm(request: IncomingMessage): Promise<URLSearchParams> {
 
 /** How a request to a shared server shows who sent it: a bearer token, or the cookie that the login form sets. */
 export function credentials(db: Db, publicUrl?: URL) {
-  const secure = publicUrl?.protocol === 'https:';
-  // The prefix stops a neighbouring subdomain from planting the cookie.
-  const name = `${secure ? '__Host-' : ''}steelyard_session`;
-  const pattern = new RegExp(`(?:^|;\\s*)${name}=(\\w+)`);
-  const secretOf = (request: IncomingMessage) => pattern.exec(request.headers.cookie ?? '')?.[1];
-
-  function setCookie(response: ServerResponse, value: string, seconds: number): void {
-    const flags = `Path=/; Max-Age=${seconds}; HttpOnly; SameSite=Lax${secure ? '; Secure' : ''}`;
-    response.setHeader('set-cookie', `${name}=${value}; ${flags}`);
-  }
+  const cookie = ownCookie('session', publicUrl);
 
   return {
     async identify(request: IncomingMessage): Promise<Viewer | undefined> {
       const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-      const secret = secretOf(request);
+      const secret = cookie.read(request);
       const found = token
         ? await authenticate(db, token, clientOf(request))
         : secret && (await tokenOfSession(db, secret));
@@ -56,7 +48,7 @@ export function credentials(db: Db, publicUrl?: URL) {
       const form = await readForm(request);
       const next = ownAddress(form.get('next'));
       try {
-        setCookie(
+        cookie.write(
           response,
           await startSession(db, form.get('token')?.trim() ?? '', clientOf(request)),
           SESSION_SECONDS,
@@ -71,9 +63,9 @@ export function credentials(db: Db, publicUrl?: URL) {
     },
 
     async signOut(request: IncomingMessage, response: ServerResponse): Promise<void> {
-      const secret = secretOf(request);
+      const secret = cookie.read(request);
       if (secret) await endSession(db, secret);
-      setCookie(response, '', 0);
+      cookie.write(response, '', 0);
       redirect(response, '/login');
     },
   };
