@@ -32,7 +32,7 @@ function knownBenchmark(dataset: string): string | null {
 }
 
 /** The dataset that would hold all of a benchmark's parts: `mmlu` for `mmlu_*`. */
-export const wholeOf = (pattern: string) => pattern.replace(/[-_]?\*$/, '');
+const wholeOf = (pattern: string) => pattern.replace(/[-_]?\*$/, '');
 
 export interface Benchmark {
   /** A pattern, or the name of its only dataset. */
@@ -45,6 +45,18 @@ export function foldParts(datasets: readonly string[], patterns: readonly string
   const nameOf = (dataset: string) =>
     patterns.find((pattern) => matchesPattern(pattern, dataset)) ?? knownBenchmark(dataset) ?? dataset;
   return [...groupBy(datasets, nameOf)].map(([name, own]) => ({ name: own.length > 1 ? name : own[0], datasets: own }));
+}
+
+/** Parts are dropped where their whole is there too, so that no item counts twice. lighteval's `mmlu:_average` is the whole of `mmlu:*`. */
+export function withoutPartsOfWholes(datasets: readonly string[]): string[] {
+  const present = new Set(datasets);
+  const isAveraged = (dataset: string) => {
+    const average = dataset.replace(/:.*/s, ':_average');
+    return average !== dataset && present.has(average);
+  };
+  return foldParts(datasets.filter((dataset) => !isAveraged(dataset))).flatMap((own) =>
+    isPattern(own.name) && present.has(wholeOf(own.name)) ? [] : own.datasets,
+  );
 }
 
 /** The datasets that these names and patterns stand for. One that matches nothing stands for itself. */

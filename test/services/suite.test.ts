@@ -89,6 +89,16 @@ describe('the mean', () => {
     expect((await matrix(db, { expand: 'hendrycksTest-*' })).columns).toHaveLength(5);
   });
 
+  test.each([
+    ['mmlu', 'mmlu_law', 'mmlu_art'],
+    ['birds:_average', 'birds:owl', 'birds:jay'],
+  ])('counts %s once, without its parts', async (whole, one, other) => {
+    const db = await testStore();
+    for (const system of ['a', 'b'])
+      await addValues(db, system, { [whole]: 0.3, [one]: 0.2, [other]: 0.4, maths: 0.9 });
+    expect(rows(await suite(db), 'value')).toEqual({ a: near(0.6), b: near(0.6) });
+  });
+
   test('folds no datasets that only share an opening', () => {
     const apart = [
       'arc_easy',

@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readSystemsOnDatasets } from '@/db/queries/suites';
-import { foldParts, isPattern, wholeOf } from '@/lib/domain/benchmarks';
+import { foldParts, withoutPartsOfWholes } from '@/lib/domain/benchmarks';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import type { Period } from '@/lib/domain/periods';
@@ -9,13 +9,6 @@ import type { MeasuredSuite } from './types';
 
 /** The systems that ran most are the ones that can share most. */
 const SYSTEMS_TRIED = 20;
-
-/** Parts are dropped where their whole is there too, so that no item counts twice. */
-function withoutPartsOfWholes(datasets: string[]): string[] {
-  return foldParts(datasets).flatMap((own) =>
-    isPattern(own.name) && datasets.includes(wholeOf(own.name)) ? [] : own.datasets,
-  );
-}
 
 /**
  * The suite when nobody chose one: of `among`, the most benchmarks that two systems both ran, one of which is `baseline`

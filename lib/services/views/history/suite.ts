@@ -1,6 +1,8 @@
 /** A suite's mean, run by run, as the series of a dataset that is named for the suite. */
+
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
+import { withoutPartsOfWholes } from '@/lib/domain/benchmarks';
 import { groupBy } from '@/lib/domain/group-by';
 import { dayOf } from '@/lib/domain/periods';
 import { checkpointReader } from '@/lib/services/reading/arms/checkpoints';
@@ -26,7 +28,7 @@ function usualDatasets(bySystem: Iterable<RunRow[]>): string[] {
     const most = Math.max(...byDataset.map(([, own]) => own.length));
     return byDataset.filter(([, own]) => own.length >= most * USUAL_SHARE).map(([dataset]) => dataset);
   });
-  return (usual[0] ?? []).filter((dataset) => usual.every((own) => own.includes(dataset)));
+  return withoutPartsOfWholes((usual[0] ?? []).filter((dataset) => usual.every((own) => own.includes(dataset))));
 }
 
 /** Some frameworks write a task for each dataset. Those of one checkpoint, or else of one day, make one point. */
