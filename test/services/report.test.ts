@@ -145,6 +145,12 @@ describe('judges', () => {
     expect(report.metrics[0].kind).toBe('llm_judge');
   });
 
+  test("a metric's blanks count, although the judge's other metric has none", async () => {
+    const samples = [...times(2, { scores: { grade: 3, tone: 1 } }), ...times(2, { scores: { grade: 3, tone: null } })];
+    const report = await reportOn({ samples, judges: [{ model: 'grader', metrics: ['grade', 'tone'] }] });
+    expect(report.judge.parse_success_rate).toBe(0.75);
+  });
+
   test('several judges form a panel, and one that never parsed says so', async () => {
     const report = await reportOn({
       samples: scored({ grade: [4, 5] }),

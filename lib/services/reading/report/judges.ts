@@ -3,16 +3,16 @@ import { weakest } from '@/lib/domain/validation';
 import type { OpenRun, OpenTask } from '../task/open-task';
 import type { Judge, ReportMetric } from './types';
 
-/** The share of samples without an error that have the judge's score; null where scores are not recorded by sample. */
+/** The share of verdicts that are there, of one for each metric and sample without an error; null where scores are not recorded by sample. */
 function parseSuccessRate(runs: OpenRun[], metrics: string[]): number | null {
   let parsed = 0;
   let asked = 0;
   for (const run of runs) {
     const own = metrics.flatMap((metric) => run.metrics.get(metric) ?? []);
-    const scored = Math.max(0, ...own.map(({ detail }) => detail.scored));
-    if (scored === 0 && own.some(({ summary }) => summary.value !== null)) return null;
-    parsed += scored;
-    asked += run.run.samples - run.errored_samples;
+    const bySample = own.filter(({ detail, summary }) => detail.scored > 0 || summary.value === null);
+    if (bySample.length === 0 && own.length > 0) return null;
+    for (const { detail } of bySample) parsed += detail.scored;
+    asked += Math.max(1, bySample.length) * (run.run.samples - run.errored_samples);
   }
   return asked > 0 ? parsed / asked : null;
 }
