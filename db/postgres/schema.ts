@@ -49,6 +49,18 @@ export const oldReadings = pgTable('old_readings', {
   reread_as: text().notNull(),
 });
 
+export const taskParts = pgTable(
+  'task_parts',
+  {
+    task_key: integer().notNull(),
+    source_key: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.task_key, table.source_key] }),
+    index('task_parts_by_source').on(table.source_key),
+  ],
+);
+
 export const growingTasks = pgTable('growing_tasks', {
   task_key: integer().primaryKey(),
   may_grow_until: integer().notNull(),

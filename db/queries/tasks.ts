@@ -1,9 +1,18 @@
-import { count, sql } from 'drizzle-orm';
+import { count, getTableColumns, sql } from 'drizzle-orm';
 import type { TaskRecord } from '@/lib/domain/records';
 import type { Reader, Writer } from '../executor';
 import type { TaskRow } from '../rows';
 import { pick, returning, rowsOf, select, update } from '../sql';
-import { gateCheckReports, itemSets, oldReadings, reviews, runs, taskRecords, tasks } from '../sqlite/schema';
+import {
+  gateCheckReports,
+  itemSets,
+  oldReadings,
+  reviews,
+  runs,
+  taskParts,
+  taskRecords,
+  tasks,
+} from '../sqlite/schema';
 import { readRereadAs } from './old-readings';
 import { eraseRunContents, refreshRepeated } from './runs';
 
@@ -18,6 +27,17 @@ export function readTasks(db: Reader, ids: readonly string[]): Promise<TaskRow[]
 /** Every version of these sources, oldest first. */
 export function readTasksOfSources(db: Reader, sourceKeys: readonly string[]): Promise<TaskRow[]> {
   return db.all(rowsOf(tasks, sql`where ${tasks.source_key} in ${db.list(sourceKeys)} order by ${tasks.key}`));
+}
+
+/** The tasks that hold these sources as parts, oldest first. */
+export function readWholesOf(db: Reader, sourceKeys: readonly string[]): Promise<(TaskRow & { part_key: string })[]> {
+  return db.all(
+    select(
+      { ...getTableColumns(tasks), part_key: taskParts.source_key },
+      sql`from ${taskParts} join ${tasks} on ${tasks.key} = ${taskParts.task_key}
+      where ${taskParts.source_key} in ${db.list(sourceKeys)} order by ${tasks.key}`,
+    ),
+  );
 }
 
 export function readSupersededBy(db: Reader, id: string): Promise<TaskRow[]> {
@@ -76,6 +96,7 @@ export async function eraseTask(tx: Writer, task: TaskRow): Promise<void> {
     erased.map((run) => run.key),
   );
   await tx.run(sql`delete from ${taskRecords} where ${taskRecords.task_key} = ${task.key}`);
+  await tx.run(sql`delete from ${taskParts} where ${taskParts.task_key} = ${task.key}`);
   await tx.run(sql`delete from ${oldReadings} where ${oldReadings.task_key} = ${task.key}`);
   await tx.run(sql`delete from ${reviews} where ${reviews.task_key} = ${task.key}`);
   await tx.run(sql`delete from ${tasks} where ${tasks.key} = ${task.key}`);

@@ -61,6 +61,19 @@ export const oldReadings = sqliteTable('old_readings', {
   reread_as: text().notNull(),
 });
 
+/** The source keys that a task's parts have when they are read alone, such as a table's shards. */
+export const taskParts = sqliteTable(
+  'task_parts',
+  {
+    task_key: integer().notNull(),
+    source_key: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.task_key, table.source_key] }),
+    index('task_parts_by_source').on(table.source_key),
+  ],
+);
+
 /** Reports that a watcher sealed because their table lay still, which does not prove it finished. */
 export const growingTasks = sqliteTable('growing_tasks', {
   task_key: integer().primaryKey(),

@@ -42,6 +42,12 @@ CREATE TABLE "saved_sets" (
 	"items" "bytea" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "task_parts" (
+	"task_key" bigint NOT NULL,
+	"source_key" text COLLATE "C" NOT NULL,
+	CONSTRAINT "task_parts_task_key_source_key_pk" PRIMARY KEY("task_key","source_key")
+);
+--> statement-breakpoint
 ALTER TABLE "chunks" ADD COLUMN "answers" "bytea";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint
@@ -49,4 +55,5 @@ ALTER TABLE "runs" ADD COLUMN "cost_estimated" bigint DEFAULT 0 NOT NULL;--> sta
 ALTER TABLE "tasks" ADD COLUMN "recorded_system" text COLLATE "C";--> statement-breakpoint
 CREATE INDEX "reviews_by_sample" ON "reviews" USING btree ("task_key","dataset","position");--> statement-breakpoint
 CREATE INDEX "reviews_by_verdict" ON "reviews" USING btree ("dataset","verdict","task_key");--> statement-breakpoint
+CREATE INDEX "task_parts_by_source" ON "task_parts" USING btree ("source_key");--> statement-breakpoint
 CREATE INDEX "tasks_by_successor" ON "tasks" USING btree ("superseded_by");

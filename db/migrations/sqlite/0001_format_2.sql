@@ -44,6 +44,13 @@ CREATE TABLE `saved_sets` (
 	`items` blob NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `task_parts` (
+	`task_key` integer NOT NULL,
+	`source_key` text NOT NULL,
+	PRIMARY KEY(`task_key`, `source_key`)
+);
+--> statement-breakpoint
+CREATE INDEX `task_parts_by_source` ON `task_parts` (`source_key`);--> statement-breakpoint
 ALTER TABLE `chunks` ADD `answers` blob;--> statement-breakpoint
 ALTER TABLE `runs` ADD `test` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `broken` text;--> statement-breakpoint

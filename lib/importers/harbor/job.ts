@@ -22,6 +22,8 @@ export interface Job {
   version: string | null;
   /** The job's own figures, by `evalKeyOf`. */
   evals: JsonObject;
+  /** Whether the result has the trials in it, as early versions write. Known once they were read. */
+  holdsTrials: boolean;
   /** May be called again. */
   trials(): AsyncGenerator<[trial: JsonObject, files: Folder]>;
 }
@@ -79,14 +81,15 @@ export async function openJob(files: JobFiles): Promise<Job> {
       yield [checked(await readJson(file), file.name), folder];
     }
     if (files.trials.size > 0) return;
-    let hasOwn = false;
     for await (const entries of document?.collections[0]?.entries() ?? []) {
-      hasOwn = true;
+      job.holdsTrials = true;
       for (const { value } of entries) yield [checked(value, files.result!.name), NO_FILES];
     }
-    for (const [key, figures] of hasOwn ? [] : Object.entries(evals))
+    for (const [key, figures] of job.holdsTrials ? [] : Object.entries(evals))
       for (const trial of listedTrials(key, asObject(figures), config))
         yield [checked(trial, files.result!.name), NO_FILES];
   }
-  return { result, config, evals, trials, version: asText(asObject(asObject(lock?.rest).harbor).version) };
+  const version = asText(asObject(asObject(lock?.rest).harbor).version);
+  const job: Job = { result, config, evals, trials, version, holdsTrials: false };
+  return job;
 }

@@ -20,6 +20,8 @@ import { REWARD, rewardsOf, Trials } from './trials';
 interface Entrant {
   task: string;
   jobId: string;
+  /** As the job's figures name it, without its model's provider. */
+  listedAs: string;
   setup: ReturnType<typeof setupOf>;
   byDataset: Map<string, Trials>;
   /** A trial whose agent was never installed knows none, so versions part no trials. */
@@ -79,7 +81,8 @@ function recordOf(
     }));
     return { run, judgings, metrics: [trials.primary, ...trials.metrics.values(), ...metrics] };
   });
-  if (files.trials.size === 0) notes.add("The trials' folders were not found, so there are no trajectories.");
+  const isAlone = files.trials.size === 0;
+  if (isAlone) notes.add("The trials' folders were not found, so there are no trajectories.");
   const hasTwin = entrants.some(
     (other) =>
       other !== entrant &&
@@ -88,10 +91,14 @@ function recordOf(
       other.setup.model === setup.model,
   );
   const ownOptions = hasTwin ? `:${fingerprint([setup.settings, setup.test])}` : '';
+  const wholeKey = `harbor:${entrant.jobId}:${system}${ownOptions}`;
+  // The job's result alone either holds its trials or only lists them.
+  const [heldKey, listedKey] = [`${wholeKey}:alone`, `harbor:${entrant.jobId}:listed:${entrant.listedAs}`];
   return {
     type: 'task',
     task: entrant.task,
-    identity: { sourceKey: `harbor:${entrant.jobId}:${system}${ownOptions}` },
+    identity: { sourceKey: isAlone ? (job.holdsTrials ? heldKey : listedKey) : wholeKey },
+    partKeys: isAlone ? [] : [heldKey, listedKey],
     record: {
       system,
       framework: 'harbor',
@@ -129,6 +136,7 @@ export async function* readJob(files: JobFiles, options: ImportOptions): AsyncGe
       return entryOf<string, Entrant>(bySetup, task, () => ({
         task,
         jobId,
+        listedAs: evalKeyOf({ agent_info: agent }),
         setup,
         byDataset: new Map(),
         versions: new Set(),

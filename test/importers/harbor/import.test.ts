@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { eachTask } from '@/db/queries/tasks';
 import { readTree } from '../../support/importing';
 import { expectRefused, figure, fuzzFolder, imported, without } from '../../support/run-folders';
 import { relationOf } from '../../support/sameness';
@@ -30,6 +31,15 @@ test.each([
   expect(figure(report, 'reward')).toMatchObject({ dataset: 'quiz', value: 0.5, n: 4, ci: expect.any(Array) });
   expect((await failures()).map(({ item }) => item).sort()).toEqual(['sort', 'zip']);
   expect(report.notes[0]).toMatch(/counts as 0.*AgentTimeoutError \(1\), RuntimeError \(1\)/);
+});
+
+test.each(['before', 'after'])("a job's result that comes alone %s its folder gives way to it", async (when) => {
+  const db = await testStore();
+  const trees = [without(whole, /__|config/), whole];
+  for (const tree of when === 'before' ? trees : trees.reverse()) await importTree(db, tree);
+  const counting = [];
+  for await (const { system, superseded_by } of eachTask(db)) if (!superseded_by) counting.push(system);
+  expect(counting).toEqual(['terminus / acme/wren']);
 });
 
 test('a reward that is marked invalid stays out of the mean', async () => {

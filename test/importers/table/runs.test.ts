@@ -23,13 +23,15 @@ describe('files of one run', () => {
     expect(await read({ 'a.csv': long, 'b.csv': table(1, 2, 0) })).toContainEqual([0.5, 2]);
   });
 
-  test.each([false, true])(
-    'a dated shard that came alone gives way to the joined run (running: %s)',
-    async (watching) => {
+  test.each(['before', 'after'].flatMap((when) => [false, true].map((watching) => [when, watching])))(
+    'a dated shard that comes alone %s the joined run gives way to it (running: %s)',
+    async (when, watching) => {
       const db = await testStore();
       const shard = (item, time) => `${HEADER},date\na,d,${item},1,2026-03-01T${time}Z\n`;
-      await importTree(db, { 'b.csv': shard(2, '10:05') }, { watching });
+      const alone = () => importTree(db, { 'b.csv': shard(2, '10:05') }, { watching });
+      if (when === 'before') await alone();
       await importTree(db, { 'a.csv': shard(1, '10:00'), 'b.csv': shard(2, '10:05') });
+      if (when === 'after') await alone();
       const counting = (await collect(eachTask(db))).filter(({ superseded_by }) => !superseded_by);
       expect(figures(await Promise.all(counting.map(({ id }) => getReport(db, id))))).toEqual([[1, 2]]);
     },

@@ -1,11 +1,11 @@
 import type { Writer } from '@/db/executor';
-import { readTasks, readTasksOfSources } from '@/db/queries/tasks';
+import { readTasks, readTasksOfSources, readWholesOf } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { groupBy } from '@/lib/domain/group-by';
 import { hashSourceKey } from '@/lib/packing/digest';
 import { extentOf, sampleCount, storedExtent } from './extent';
-import { type Arrival, chosenKey, isCurrent, type Placement, place, type Report } from './placement';
+import { type Arrival, chosenKey, isCurrent, type Placement, partKeysOf, place, type Report } from './placement';
 import type { PreparedTask } from './prepare';
 import { type FileTimes, findOldReadings, type Identified } from './rereading';
 
@@ -31,12 +31,12 @@ export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[], tim
   refuseTwins(identified);
   const ids = identified.map(({ id }) => id);
   const sourceKeys = identified.map(({ id, source_key }) => source_key ?? chosenKey(id));
-  const partKeysOf = ({ partKeys = [] }: PreparedTask) => partKeys.map(hashSourceKey);
   const byId = new Map((await readTasks(tx, ids)).map((row) => [row.id, row]));
   const bySource = groupBy(
     await readTasksOfSources(tx, [...sourceKeys, ...tasks.flatMap(partKeysOf)]),
     (row) => row.source_key,
   );
+  const wholes = new Map((await readWholesOf(tx, sourceKeys)).filter(isCurrent).map((row) => [row.part_key, row]));
 
   const versionsOf = ({ id, source_key }: Identified): TaskRow[] =>
     bySource.get(source_key ?? chosenKey(id)) ?? (byId.has(id) ? [byId.get(id)!] : []);
@@ -59,9 +59,9 @@ export async function placeTasks(tx: Writer, tasks: readonly PreparedTask[], tim
     for (const row of partKeysOf(task).flatMap((key) => bySource.get(key) ?? []))
       parts.push({ row, extent: await storedExtent(tx, row) });
     const extent = extentOf(sampleCount(task), task.record);
-    placements.push(
-      place({ task, id, source_key, extent, holder, versions, current, parts, rereads: oldReadings.get(one) ?? [] }),
-    );
+    const whole = source_key === null || task.restored ? undefined : wholes.get(source_key);
+    const rereads = oldReadings.get(one) ?? [];
+    placements.push(place({ task, id, source_key, extent, holder, versions, current, parts, whole, rereads }));
   }
   return placements;
 }

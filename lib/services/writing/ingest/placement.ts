@@ -26,6 +26,8 @@ export interface Arrival {
   current: Report[];
   /** What the store made of its shards, where those were imported alone and have keys of their own. */
   parts: Report[];
+  /** The report that holds this task's source as one of its parts. */
+  whole?: TaskRow;
   /** What the importers of store format 1 made of the same files. */
   rereads: OldReading[];
 }
@@ -47,6 +49,9 @@ export interface Placement extends Pick<Arrival, 'task' | 'id' | 'source_key'> {
 
 /** The source key of the reports of one chosen id, once there are several. */
 export const chosenKey = (id: string) => hashSourceKey(JSON.stringify(['task', id]));
+
+export const partKeysOf = ({ partKeys = [] }: Pick<PreparedTask, 'partKeys'>) =>
+  [...new Set(partKeys)].map(hashSourceKey);
 
 export const isCurrent = (row: TaskRow) => row.status !== 'running' && row.superseded_by === null;
 
@@ -83,6 +88,7 @@ function sameAs(arrival: Arrival): TaskRow | undefined {
   if (rereads.length > 0 && (isRunning(arrival) || rereads.every(wasCorrected))) return rereads.at(-1);
   // An export's copy never displaces a task that is, or was, being pushed to this store.
   if (isRunning(arrival) && task.restored && holder?.origin === 'push') return holder;
+  if (isRunning(arrival) && arrival.whole) return arrival.whole;
   // Nor does a copy taken mid-run displace the report of that run.
   const isStale = isRunning(arrival) && !task.restored && !isRetry(arrival) && !hasResumed(arrival);
   return versions.find((row) => row.digest === task.digest) ?? (isStale ? current[0]?.row : undefined);
@@ -92,6 +98,7 @@ function sameAs(arrival: Arrival): TaskRow | undefined {
 function outranking(arrival: Arrival): TaskRow | undefined {
   const { task, extent, current } = arrival;
   const { status, started_at } = task.record;
+  if (arrival.whole) return arrival.whole;
   // A failed attempt never displaces its own retry, whichever is imported first.
   const retry = current.find(({ row }) => status !== 'completed' && row.started_at > (started_at ?? Infinity));
   if (retry || isRunning(arrival) || task.restored) return retry?.row;

@@ -5,11 +5,11 @@ import { takeKeys } from '@/db/queries/state';
 import { readSystems } from '@/db/queries/systems';
 import { eraseTask, writeSourceKey, writeStanding } from '@/db/queries/tasks';
 import type { ReviewRow, TaskRow } from '@/db/rows';
-import { taskRecords, tasks } from '@/db/sqlite/schema';
+import { taskParts, taskRecords, tasks } from '@/db/sqlite/schema';
 import { taskColumns } from '@/lib/services/figures/rows';
 import { type FiguredRun, writeRuns } from '@/lib/services/figures/write-runs';
 import { followReviews } from './follow-reviews';
-import type { Placement } from './placement';
+import { type Placement, partKeysOf } from './placement';
 import type { Staging } from './staging';
 
 /** Makes new tasks visible, whole, in the caller's transaction. `filesTime` dates those that state no time. */
@@ -74,6 +74,10 @@ export async function publish(
   await tx.insert(
     taskRecords,
     fresh.map(({ task }, at) => ({ task_key: firstKey + at, record: JSON.stringify(task.record) })),
+  );
+  await tx.insert(
+    taskParts,
+    fresh.flatMap(({ task }, at) => partKeysOf(task).map((source_key) => ({ task_key: firstKey + at, source_key }))),
   );
   await writeRuns(tx, figured);
   for (const [reviews, key, others] of following) await followReviews(tx, reviews, key, others);

@@ -1,10 +1,10 @@
 import type { Reader } from '@/db/executor';
-import { readTasksOfSources } from '@/db/queries/tasks';
+import { readTasksOfSources, readWholesOf } from '@/db/queries/tasks';
 import { groupBy } from '@/lib/domain/group-by';
 import { listing } from '@/lib/importers/recording/notes';
 import { hashSourceKey } from '@/lib/packing/digest';
 import { type Extent, extentOf, isSmaller, storedExtent } from '../ingest/extent';
-import { isCurrent } from '../ingest/placement';
+import { isCurrent, partKeysOf } from '../ingest/placement';
 import type { TaskEvent } from '../ingest/prepare';
 
 interface Rival {
@@ -25,17 +25,19 @@ export class Rivals {
   async meet(source: string, tasks: TaskEvent[], sizes: Map<string, number>): Promise<string[]> {
     const keyed = tasks.flatMap((event) =>
       'sourceKey' in event.identity && !event.restored && event.record.status !== 'running'
-        ? { event, keys: [event.identity.sourceKey, ...(event.partKeys ?? [])].map(hashSourceKey) }
+        ? { event, keys: [hashSourceKey(event.identity.sourceKey), ...partKeysOf(event)] }
         : [],
     );
     const unmet = keyed.flatMap(({ keys }) => keys).filter((key) => !this.standing.has(key));
     for (const row of (await readTasksOfSources(this.db, unmet)).filter(isCurrent))
       this.standing.set(row.source_key!, { name: STORED, extent: await storedExtent(this.db, row) });
+    const storedParts = new Set((await readWholesOf(this.db, unmet)).filter(isCurrent).map((row) => row.part_key));
 
     const outcomes = keyed.flatMap(({ event: { task, record }, keys }) => {
       const own = { name: source, extent: extentOf(sizes.get(task) ?? 0, record) };
-      const rival = keys.map((key) => this.standing.get(key)).find(Boolean);
-      const loses = rival !== undefined && isSmaller(own.extent, rival.extent);
+      const isPart = storedParts.has(keys[0]!);
+      const rival = isPart ? { ...own, name: STORED } : keys.map((key) => this.standing.get(key)).find(Boolean);
+      const loses = rival !== undefined && (isPart || isSmaller(own.extent, rival.extent));
       if (!loses) this.standing.set(keys[0]!, own);
       if (!rival) return [];
       const outcome = loses
