@@ -271,6 +271,21 @@ export const gateCheckReports = pgTable(
   (table) => [primaryKey({ columns: [table.report_id, table.check_key] })],
 );
 
+export const auditEntries = pgTable(
+  'audit_entries',
+  {
+    key: integer().primaryKey(),
+    done_at: integer().notNull(),
+    author: text().notNull(),
+    via: text().notNull(),
+    action: text().notNull(),
+    kind: text().notNull(),
+    id: text().notNull(),
+    detail: text(),
+  },
+  (table) => [index('audit_entries_by_subject').on(table.kind, table.id, table.key)],
+);
+
 export const tokens = pgTable('tokens', {
   id: text().primaryKey(),
   name: text().notNull(),
@@ -283,6 +298,28 @@ export const tokens = pgTable('tokens', {
 export const sessions = pgTable('sessions', {
   hash: text().primaryKey(),
   token_id: text().notNull(),
+  expires_at: integer().notNull(),
+});
+
+export const accessRules = pgTable(
+  'access_rules',
+  {
+    kind: text().notNull(),
+    value: text().notNull(),
+    role: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.value] })],
+);
+
+export const signIns = pgTable('sign_ins', {
+  hash: text().primaryKey(),
+  provider: text().notNull(),
+  person: text().notNull(),
+  role: text().notNull(),
+  sealed: text().notNull(),
+  confirmed_at: integer().notNull(),
+  due_at: integer().notNull(),
+  asking_until: integer().notNull(),
   expires_at: integer().notNull(),
 });
 

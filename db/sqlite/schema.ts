@@ -1,9 +1,10 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Action, Actor, Subject } from '../../lib/domain/audit';
 import type { Broken } from '../../lib/domain/broken';
 import type { DefinitionKind } from '../../lib/domain/definitions';
 import type { Direction, MetricKind, TaskStatus } from '../../lib/domain/records';
 import type { Verdict } from '../../lib/domain/review';
-import type { Role } from '../../lib/domain/roles';
+import type { AccessRule, Role } from '../../lib/domain/roles';
 
 // Times are epoch milliseconds, flags are 0 or 1 and structures are JSON text, so both engines return the same rows.
 // There are no foreign keys: samples are written before their run exists, and no table rebuild can cascade.
@@ -327,6 +328,22 @@ export const gateCheckReports = sqliteTable(
   (table) => [primaryKey({ columns: [table.report_id, table.check_key] })],
 );
 
+/** Who did what. Rows are only added, and outlive what they are about. */
+export const auditEntries = sqliteTable(
+  'audit_entries',
+  {
+    key: integer().primaryKey(),
+    done_at: integer().notNull(),
+    author: text().notNull(),
+    via: text().$type<Actor['via']>().notNull(),
+    action: text().$type<Action>().notNull(),
+    kind: text().$type<Subject>().notNull(),
+    id: text().notNull(),
+    detail: text(),
+  },
+  (table) => [index('audit_entries_by_subject').on(table.kind, table.id, table.key)],
+);
+
 export const tokens = sqliteTable('tokens', {
   id: text().primaryKey(),
   name: text().notNull(),
@@ -339,6 +356,36 @@ export const tokens = sqliteTable('tokens', {
 export const sessions = sqliteTable('sessions', {
   hash: text().primaryKey(),
   token_id: text().notNull(),
+  expires_at: integer().notNull(),
+});
+
+/** Who may sign in by name. */
+export const accessRules = sqliteTable(
+  'access_rules',
+  {
+    kind: text().$type<AccessRule['kind']>().notNull(),
+    value: text().notNull(),
+    role: text().$type<AccessRule['role']>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.value] })],
+);
+
+/** Browsers that are signed in by name. */
+export const signIns = sqliteTable('sign_ins', {
+  hash: text().primaryKey(),
+  /** The issuer and the client that it was made through. */
+  provider: text().notNull(),
+  /** `Person`, as the provider last described them. */
+  person: text().notNull(),
+  /** What the rules give that person. It is worked out again whenever either changes. */
+  role: text().$type<Role>().notNull(),
+  /** The provider's tokens, encrypted with a key that only the browser's cookie holds. */
+  sealed: text().notNull(),
+  confirmed_at: integer().notNull(),
+  /** When the provider is next to be asked. */
+  due_at: integer().notNull(),
+  /** Until then one request is asking it, and others wait: a refresh token may be good for one use. */
+  asking_until: integer().notNull(),
   expires_at: integer().notNull(),
 });
 

@@ -1,3 +1,21 @@
+CREATE TABLE "access_rules" (
+	"kind" text COLLATE "C" NOT NULL,
+	"value" text COLLATE "C" NOT NULL,
+	"role" text COLLATE "C" NOT NULL,
+	CONSTRAINT "access_rules_kind_value_pk" PRIMARY KEY("kind","value")
+);
+--> statement-breakpoint
+CREATE TABLE "audit_entries" (
+	"key" bigint PRIMARY KEY NOT NULL,
+	"done_at" bigint NOT NULL,
+	"author" text COLLATE "C" NOT NULL,
+	"via" text COLLATE "C" NOT NULL,
+	"action" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"detail" text COLLATE "C"
+);
+--> statement-breakpoint
 CREATE TABLE "growing_tasks" (
 	"task_key" bigint PRIMARY KEY NOT NULL,
 	"may_grow_until" bigint NOT NULL
@@ -42,6 +60,18 @@ CREATE TABLE "saved_sets" (
 	"items" "bytea" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "sign_ins" (
+	"hash" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"provider" text COLLATE "C" NOT NULL,
+	"person" text COLLATE "C" NOT NULL,
+	"role" text COLLATE "C" NOT NULL,
+	"sealed" text COLLATE "C" NOT NULL,
+	"confirmed_at" bigint NOT NULL,
+	"due_at" bigint NOT NULL,
+	"asking_until" bigint NOT NULL,
+	"expires_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "task_parts" (
 	"task_key" bigint NOT NULL,
 	"source_key" text COLLATE "C" NOT NULL,
@@ -53,6 +83,7 @@ ALTER TABLE "runs" ADD COLUMN "test" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "broken" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "cost_estimated" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "tasks" ADD COLUMN "recorded_system" text COLLATE "C";--> statement-breakpoint
+CREATE INDEX "audit_entries_by_subject" ON "audit_entries" USING btree ("kind","id","key");--> statement-breakpoint
 CREATE INDEX "reviews_by_sample" ON "reviews" USING btree ("task_key","dataset","position");--> statement-breakpoint
 CREATE INDEX "reviews_by_verdict" ON "reviews" USING btree ("dataset","verdict","task_key");--> statement-breakpoint
 CREATE INDEX "task_parts_by_source" ON "task_parts" USING btree ("source_key");--> statement-breakpoint

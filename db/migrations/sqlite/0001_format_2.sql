@@ -1,3 +1,22 @@
+CREATE TABLE `access_rules` (
+	`kind` text NOT NULL,
+	`value` text NOT NULL,
+	`role` text NOT NULL,
+	PRIMARY KEY(`kind`, `value`)
+);
+--> statement-breakpoint
+CREATE TABLE `audit_entries` (
+	`key` integer PRIMARY KEY NOT NULL,
+	`done_at` integer NOT NULL,
+	`author` text NOT NULL,
+	`via` text NOT NULL,
+	`action` text NOT NULL,
+	`kind` text NOT NULL,
+	`id` text NOT NULL,
+	`detail` text
+);
+--> statement-breakpoint
+CREATE INDEX `audit_entries_by_subject` ON `audit_entries` (`kind`,`id`,`key`);--> statement-breakpoint
 CREATE TABLE `growing_tasks` (
 	`task_key` integer PRIMARY KEY NOT NULL,
 	`may_grow_until` integer NOT NULL
@@ -42,6 +61,18 @@ CREATE TABLE `saved_sets` (
 	`created_at` integer NOT NULL,
 	`summary` text NOT NULL,
 	`items` blob NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `sign_ins` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`provider` text NOT NULL,
+	`person` text NOT NULL,
+	`role` text NOT NULL,
+	`sealed` text NOT NULL,
+	`confirmed_at` integer NOT NULL,
+	`due_at` integer NOT NULL,
+	`asking_until` integer NOT NULL,
+	`expires_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `task_parts` (
