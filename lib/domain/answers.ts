@@ -6,7 +6,8 @@ const LONGEST_ANSWER = 200;
 const EXTRACTED = /^(?:extracted$|answer \()/;
 /** What lm-evaluation-harness extracts where it finds nothing. */
 const NOT_EXTRACTED = '[invalid]';
-const WRAPPING = /^[\s("'*`]+|[\s)"'*`.]+$/g;
+const OPENING = /^[\s("'*`]+/;
+const CLOSING = /[\s)"'*`.]/;
 
 /** What the scorers took from the output, where the source says and they agree; else the output. */
 export function answerOf({ output, tags }: Pick<Sample, 'output' | 'tags'>): Json {
@@ -30,11 +31,15 @@ export function answerText(given: Json | undefined): string | null {
 export function normalAnswer(value: Json | undefined): string | null {
   const text = answerText(value);
   if (text === null || text.length > LONGEST_ANSWER) return null;
-  return (text.replace(WRAPPING, '') || text.trim()).toLowerCase() || null;
+  // A pattern that ends in $ would be tried at every space.
+  let end = text.length;
+  while (end > 0 && CLOSING.test(text[end - 1]!)) end--;
+  return (text.slice(0, end).replace(OPENING, '') || text.trim()).toLowerCase() || null;
 }
 
 export const isCutShort = ({ tags }: Pick<Sample, 'tags'>) =>
   isTokenLimit(tags?.stop_reason ?? tags?.finish_reason ?? '');
 
 /** Providers have several words for an answer that ran out of tokens. */
-export const isTokenLimit = (reason: string) => /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason);
+export const isTokenLimit = (reason: string) =>
+  reason !== '' && /^(?:length|max_(?:output_)?tokens|model_length)$/i.test(reason);

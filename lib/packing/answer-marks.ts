@@ -1,7 +1,7 @@
 /** What findings need to know of each sample's text, kept beside its scores. */
 import { crc32 } from 'node:zlib';
 import { answerOf, answerText, isCutShort, normalAnswer } from '@/lib/domain/answers';
-import type { Sample } from '@/lib/domain/records';
+import type { Json, Sample } from '@/lib/domain/records';
 
 export type Answered = Pick<Sample, 'output' | 'expected' | 'tags'> & { error?: string | null };
 
@@ -12,51 +12,46 @@ export const EMPTY_SHAPE = 1;
 const START_CHARACTERS = 96;
 const END_CHARACTERS = 32;
 
-const SPACE = 0;
-const OTHER = 1;
-const LETTER = 2;
-const DIGIT = 3;
+const KEPT = 1;
+const DIGIT = 2;
+/** The sign bit, so that a shift makes a mask of it. */
+const ENDS_WORD = -128;
 /** Marks that join the pieces of an id, a number or a time count as its letters. */
-const KINDS = new Uint8Array(128).map((_, code) => {
+const KINDS = new Int8Array(128).map((_, code) => {
   const character = String.fromCharCode(code);
-  return code <= 32 ? SPACE : /\d/.test(character) ? DIGIT : /[\w.:+-]/.test(character) ? LETTER : OTHER;
+  if (code <= 32) return ENDS_WORD;
+  return KEPT | (/\d/.test(character) ? DIGIT : /[\w.:+-]/.test(character) ? 0 : ENDS_WORD);
 });
 
 const mixed = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 
 /** Hashes about `wanted` characters from one end, leaving out white space and every word that has a digit. */
 function hashWords(text: string, step: 1 | -1, wanted: number, seed: number): number {
-  // This loop runs for every sample. Plain locals keep it in registers.
+  // Masks stand in for conditions: a branch at the end of each word is mispredicted, and this runs for every sample.
   const kinds = KINDS;
   const { length } = text;
   let hash = seed | 0;
   let hashBefore = hash;
   let kept = 0;
   let keptBefore = 0;
-  let hasDigit = false;
+  let inWord = 0;
   for (let at = step === 1 ? 0 : length - 1; at >= 0 && at < length; at += step) {
     const code = text.charCodeAt(at);
-    const kind = code < 128 ? kinds[code]! : OTHER;
-    if (kind === DIGIT) hasDigit = true;
-    if (kind >= LETTER) {
-      hash = mixed(hash, code);
-      kept++;
-      continue;
-    }
-    if (hasDigit) {
+    const kind = code < 128 ? kinds[code]! : KEPT | ENDS_WORD;
+    inWord |= kind;
+    const endsWord = kind >> 7;
+    if (endsWord & inWord & DIGIT) {
       hash = hashBefore;
       kept = keptBefore;
-      hasDigit = false;
+      inWord = 0;
     }
-    if (kind === OTHER) {
-      hash = mixed(hash, code);
-      kept++;
-    }
-    if (kept >= wanted) break;
-    hashBefore = hash;
-    keptBefore = kept;
+    hash ^= (hash ^ mixed(hash, code)) & -(kind & KEPT);
+    kept += kind & KEPT;
+    if ((endsWord & (wanted - 1 - kept)) < 0) break;
+    hashBefore ^= (hashBefore ^ hash) & endsWord;
+    keptBefore ^= (keptBefore ^ kept) & endsWord;
   }
-  return hasDigit ? hashBefore : hash;
+  return inWord & DIGIT ? hashBefore : hash;
 }
 
 const [OUTPUT_SEED, ERROR_SEED] = [0x1505, 0x2f6b];
@@ -74,10 +69,24 @@ function shapeOf({ output, error }: Answered): number {
 
 export const markOf = (text: string | null) => (text === null ? 0 : crc32(text) || 1);
 
+/** Most datasets have a few one-word answers, which are marked once. */
+const shortAnswers = new Map<string, number>();
+const [SHORT_CHARACTERS, MOST_SHORT_ANSWERS] = [12, 1000];
+
+function answerMark(answer: Json | undefined): number {
+  const isShort = typeof answer === 'string' && answer.length <= SHORT_CHARACTERS;
+  let mark = isShort ? shortAnswers.get(answer) : undefined;
+  if (mark === undefined) {
+    mark = markOf(normalAnswer(answer));
+    if (isShort && shortAnswers.size < MOST_SHORT_ANSWERS) shortAnswers.set(answer, mark);
+  }
+  return mark;
+}
+
 /** In the order in which a chunk holds them. */
 export const MARKERS = {
-  answer: (sample: Answered) => (sample.error ? 0 : markOf(normalAnswer(answerOf(sample)))),
-  expected: (sample: Answered) => markOf(normalAnswer(sample.expected)),
+  answer: (sample: Answered) => (sample.error ? 0 : answerMark(answerOf(sample))),
+  expected: (sample: Answered) => answerMark(sample.expected),
   shape: shapeOf,
   cut: (sample: Answered) => Number(isCutShort(sample)),
 };

@@ -74,22 +74,21 @@ function extrasOf({ question, turns, explanations }: Sample | StoredSample): Ext
   };
 }
 
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-\ud7ff\ue000-\uffff]*$/;
+
+/** As `JSON.stringify` spells a member of a list. That takes several times as long over plain text. */
+function json(value: unknown): string {
+  if (typeof value === 'string' && NEEDS_NO_ESCAPE.test(value)) return `"${value}"`;
+  return value === undefined || value === null ? 'null' : JSON.stringify(value);
+}
+
 /** All of a sample but its scores. Digests rest on this spelling, so it can never change. */
 export function lineOf(sample: Sample | StoredSample): string {
   const { item, subset, repeat, input, expected, output, error, tags } = sample;
-  const line: unknown[] = [
-    item,
-    subset || null,
-    repeat ?? 0,
-    input,
-    expected,
-    output,
-    error || null,
-    sortedPairs(tags),
-  ];
   const extras = extrasOf(sample);
-  if (extras) line.push(extras);
-  return JSON.stringify(line);
+  const pairs = tags ? sortedPairs(tags).map(([tag, value]) => `[${json(tag)},${json(value)}]`) : '';
+  const texts = `${json(input)},${json(expected)},${json(output)},${json(error || null)}`;
+  return `[${json(item)},${json(subset || null)},${repeat ?? 0},${texts},[${pairs}]${extras ? `,${json(extras)}` : ''}]`;
 }
 
 export function hashLines(lines: readonly string[]): Buffer {

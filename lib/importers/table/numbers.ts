@@ -36,7 +36,8 @@ export function isMissingScore(value: Json | undefined): boolean {
   return isMissing(value) || (typeof value === 'string' && NO_SCORE.test(value.trim()));
 }
 
-const word = (text: string) => (text.length > 16 ? '' : text.normalize('NFKC').trim().toLowerCase());
+/** None of the words has a digit. */
+const word = (text: string) => (text.length > 16 || /\d/.test(text) ? '' : text.normalize('NFKC').trim().toLowerCase());
 export const readBoolean = (text: string) => BOOLEANS.get(word(text));
 export const readVerdict = (text: string) => VERDICTS.get(word(text));
 
@@ -57,7 +58,7 @@ function isUnitOf(unit: string, column: string): boolean {
 
 /** A number as people write it, or null. A unit counts only if the column's name has it too. `007` is no number. */
 export function readNumber(written: string, column: string): WrittenNumber | null {
-  if (written.length > LONGEST_NUMBER || !/[\d０-９]/.test(written)) return null;
+  if (written.length > LONGEST_NUMBER || /^[a-z]/i.test(written) || !/[\d０-９]/.test(written)) return null;
   const text = written
     .normalize('NFKC')
     .trim()
