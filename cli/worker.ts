@@ -1,4 +1,6 @@
 import { constants, getPriority, setPriority } from 'node:os';
+import type { Reply } from '@/lib/services/workers/pool';
+import { sendable } from '@/lib/services/workers/sent-error';
 
 /** Waits for the job. A worker gives way to the server, which alone decides when it stops. */
 export function receiveJob<Job>(): Promise<Job> {
@@ -13,4 +15,14 @@ export function receiveJob<Job>(): Promise<Job> {
 /** Resolves once the message has left, or at once if the server is gone. */
 export function tellServer(message: object): Promise<void> {
   return new Promise((resolve) => process.send!(message, () => resolve()));
+}
+
+/** Works for a pool until the server goes. Signals are left to the server, which first answers the requests in flight. */
+export function serveJobs<Job>(work: (job: Job) => Promise<unknown>): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  process.once('disconnect', () => process.exit());
+  process.on('message', async (job) => {
+    await tellServer(await work(job as Job).then((result): Reply => ({ result }), sendable));
+  });
+  tellServer({ ready: true });
 }

@@ -1,13 +1,17 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
 
+export function forkWorker(name: string, options: ForkOptions): ChildProcess {
+  const entry = path.join(process.env.STEELYARD_ROOT!, 'dist', `${name}.js`);
+  return fork(/* turbopackIgnore: true */ entry, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'], ...options });
+}
+
 /** Starts an entry of cli/workers and sends it its job, so that parsing never holds up the server's event loop. */
 export function startWorker(name: 'upload' | 'watch' | 'export', job: object, cwd?: string): ChildProcess {
-  const entry = path.join(process.env.STEELYARD_ROOT!, 'dist', `${name}.js`);
-  const child = fork(/* turbopackIgnore: true */ entry, {
+  const child = forkWorker(name, {
     cwd,
     execArgv: [],
     stdio: ['ignore', name === 'export' ? 'pipe' : 'ignore', 'inherit', 'ipc'],

@@ -1,19 +1,21 @@
 import { isProblem, Problem, type ProblemCode } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
 
+type Place = Problem['place'];
+
 /** An error as it crosses to another process, or to a client. */
-export interface SentError {
+export interface SentError extends Place {
   error: string;
   code: ProblemCode | 'internal';
 }
 
 /** What is not a `Problem` is a fault of ours, and goes to the log only. */
 export function sendable(error: unknown): SentError {
-  if (isProblem(error)) return { error: redactText(error.message), code: error.code };
+  if (isProblem(error)) return { error: redactText(error.message), code: error.code, ...error.place };
   console.error(redactText(error instanceof Error ? (error.stack ?? error.message) : String(error)));
   return { error: "Something went wrong. The server's log has the details.", code: 'internal' };
 }
 
-export function received({ error, code }: SentError): Error {
-  return code === 'internal' ? new Error(error) : new Problem(code, error);
+export function received({ error, code, field, line }: SentError): Error {
+  return code === 'internal' ? new Error(error) : new Problem(code, error, { field, line });
 }
