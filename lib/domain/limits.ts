@@ -17,8 +17,8 @@ export const LIMITS = {
   concurrentUploads: 8,
   concurrentExports: 8,
   unpackedBytes: 16 * GIB,
-  /** One row group of a Parquet file, unpacked. It is held in memory whole. */
-  rowGroupBytes: GIB,
+  /** What is held in memory whole, such as a parsed record or a Parquet row group. A small heap lowers it: see `memory.ts`. */
+  heldBytes: GIB,
   archiveEntries: 1_000_000,
   nesting: 100,
   metricsPerTask: 5_000,

@@ -16,11 +16,12 @@ const escaped = (text: string) =>
 
 /** The files inside a workbook with these sheets. */
 export function workbookParts(sheets: Record<string, Cell[][]>, { from1904 = false } = {}) {
-  const strings: string[] = [];
+  const strings = new Map<string, number>();
+  const indexOf = (text: string) => strings.get(text) ?? strings.set(text, strings.size).size - 1;
   function cell(value: Cell, reference: string) {
     if (value === null) return '';
     if (typeof value === 'object') return `<c r="${reference}" ${value.attributes}>${value.xml}</c>`;
-    if (typeof value === 'string') return `<c r="${reference}" t="s"><v>${strings.push(value) - 1}</v></c>`;
+    if (typeof value === 'string') return `<c r="${reference}" t="s"><v>${indexOf(value)}</v></c>`;
     return `<c r="${reference}"${typeof value === 'boolean' ? ' t="b"' : ''}><v>${Number(value)}</v></c>`;
   }
   const row = (cells: Cell[], at: number) =>
@@ -41,7 +42,8 @@ export function workbookParts(sheets: Record<string, Cell[][]>, { from1904 = fal
     relation('t', 'sharedStrings', 'sharedStrings.xml'),
     relation('u', 'styles', '/xl/styles.xml'),
   ].join('')}</Relationships>`;
-  parts['xl/sharedStrings.xml'] = `<sst>${strings.map((text) => `<si><t>${escaped(text)}</t></si>`).join('')}</sst>`;
+  parts['xl/sharedStrings.xml'] =
+    `<sst>${[...strings.keys()].map((text) => `<si><t>${escaped(text)}</t></si>`).join('')}</sst>`;
   parts['xl/styles.xml'] =
     '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts><cellStyleXfs><xf numFmtId="0"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>';
   return Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]));

@@ -1,4 +1,5 @@
-import { isProblem, Problem } from '@/lib/domain/errors';
+import { Problem } from '@/lib/domain/errors';
+import { isFaultOfFile } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { CHUNK_BYTES } from '../parsing/bytes';
@@ -87,7 +88,7 @@ export async function openEvalLog(file: InputFile): Promise<Log> {
     try {
       return entry ? await read(entry) : null;
     } catch (error) {
-      if (!isProblem(error)) throw error;
+      if (!isFaultOfFile(error)) throw error;
       faults.push(error.message.replace(`${file.name}, `, ''));
       return null;
     }

@@ -1,3 +1,4 @@
+import { checkFits } from '@/lib/domain/memory';
 import type { Json, JsonObject, Sample, Turn } from '@/lib/domain/records';
 import { asArray, asObject, asText, isObject, member } from '../parsing/json';
 import { contentText } from '../recording/parts';
@@ -14,7 +15,8 @@ type Conversation = Pick<Sample, 'question' | 'input' | 'expected' | 'output' | 
 /** What the model was sent, after the solvers' templates, and what followed: one reply, or an agent's turns. */
 export function conversationOf(record: JsonObject): Conversation {
   const hasAttachments = Object.keys(asObject(record.attachments)).length > 0;
-  const resolve = (value: Json = null) => (hasAttachments ? withAttachments(value, record.attachments) : value);
+  const attached = attachmentsOf(record);
+  const resolve = (value: Json = null) => (hasAttachments ? withAttachments(value, attached) : value);
   const given = resolve(record.input);
   const messages = asArray(resolve(record.messages)).map(asObject);
   // Examples in the input are assistant messages too.
@@ -41,13 +43,25 @@ export function conversationOf(record: JsonObject): Conversation {
   };
 }
 
-function withAttachments(value: Json, attachments: Json | undefined): Json {
-  if (typeof value === 'string')
-    return value.replace(ATTACHMENT, (link, key) => asText(member(attachments, key)) ?? link);
-  if (Array.isArray(value)) return value.map((element) => withAttachments(element, attachments));
+type Attached = (link: string, key: string) => string;
+
+/** An attachment is in the log once, however often a sample uses it. */
+function attachmentsOf({ id, attachments }: JsonObject): Attached {
+  let characters = 0;
+  return (link, key) => {
+    const text = asText(member(attachments, key)) ?? link;
+    characters += text.length;
+    checkFits(characters, `sample ${asText(id)?.slice(0, 60)}, with its attachments,`);
+    return text;
+  };
+}
+
+function withAttachments(value: Json, attached: Attached): Json {
+  if (typeof value === 'string') return value.replace(ATTACHMENT, attached);
+  if (Array.isArray(value)) return value.map((element) => withAttachments(element, attached));
   if (!isObject(value)) return value;
   const resolved = { ...value };
-  for (const key in value) resolved[key] = withAttachments(value[key]!, attachments);
+  for (const key in value) resolved[key] = withAttachments(value[key]!, attached);
   return resolved;
 }
 

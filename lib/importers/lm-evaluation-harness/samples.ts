@@ -1,4 +1,5 @@
-import { isProblem, Problem } from '@/lib/domain/errors';
+import { Problem } from '@/lib/domain/errors';
+import { isFaultOfFile } from '@/lib/domain/memory';
 import type { Json, JsonObject, Sample } from '@/lib/domain/records';
 import type { InputFile } from '../format';
 import { isLfsPointer } from '../parsing/bytes';
@@ -128,7 +129,7 @@ export async function* readSamples(task: HarnessTask, records: Records, findings
         if (samples.length > 0) yield samples;
       }
     } catch (error) {
-      if (!isProblem(error)) throw error;
+      if (!isFaultOfFile(error)) throw error;
       findings.fault = error.message;
     }
   }

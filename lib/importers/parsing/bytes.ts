@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits } from '@/lib/domain/memory';
 import type { InputFile } from '../format';
 import { pauseIfDue } from './pause';
 
@@ -9,6 +10,8 @@ export type ReadableFile = Pick<InputFile, 'path' | 'name' | 'size'>;
 
 /** What is parsed from a larger piece lives long enough to be copied by the garbage collector. */
 export const CHUNK_BYTES = 128 * 1024;
+/** Rows that repeat a text take little room in a file, so a batch of them ends at this weight. */
+export const ROW_BATCH = { most: 1000, weight: 4 * 2 ** 20 };
 /** The most that is read as one piece of text: half of V8's longest string. */
 export const WHOLE_TEXT_BYTES = 4 * LIMITS.lineBytes;
 
@@ -79,6 +82,7 @@ export async function readRange(file: ReadableFile, start: number, end: number):
 /** A whole file as text, for those that are small by nature, such as a configuration. */
 export async function readWholeText(file: ReadableFile): Promise<string> {
   if (file.size > WHOLE_TEXT_BYTES) throw tooLarge(file.name, WHOLE_TEXT_BYTES);
+  checkFits(file.size, file.name);
   return utf8Text(await readRange(file, 0, file.size), file.name).replace(/^\uFEFF/, '');
 }
 

@@ -1,3 +1,4 @@
+import { checkFits } from '@/lib/domain/memory';
 import type { Json } from '@/lib/domain/records';
 import { type ReadableFile, readChunks, readRange, utf8Text } from './bytes';
 import { ENDS_EARLY, invalidJson, tryParseJson } from './json';
@@ -34,10 +35,13 @@ export async function openJson(file: ReadableFile, paths: readonly JsonPath[]): 
   for await (const chunk of readChunks(file)) scanner.push(chunk);
   if (scanner.open) throw invalidJson(file.name, ENDS_EARLY);
 
-  const text = utf8Text(Buffer.concat(scanner.kept), file.name);
+  const kept = Buffer.concat(scanner.kept);
+  const outside = `${file.name}: the part outside its records`;
+  checkFits(kept.length, outside);
+  const text = utf8Text(kept, file.name);
   // Three spaces take up as many bytes as the BOM did, so positions stay true.
   const outline = text.replace(/^\uFEFF/, '   ');
-  const parsed = tryParseJson(outline);
+  const parsed = tryParseJson(outline, outside);
   if ('cause' in parsed) {
     let offset = Buffer.byteLength(outline.slice(0, parsed.position));
     for (const { cuts } of scanner.spans) if (cuts[0]! < offset) offset += cuts.at(-1)! - cuts[0]! - 1;
@@ -60,7 +64,7 @@ async function* readEntries(file: ReadableFile, { cuts, isArray }: Span): AsyncG
     bytes.write(isArray ? '[' : '{', 0);
     bytes.write(isArray ? ']' : '}', Math.max(0, bytes.length - 1));
     const text = utf8Text(bytes, file.name);
-    const parsed = tryParseJson(text);
+    const parsed = tryParseJson(text, `${file.name}: a record at byte ${start}`);
     if ('cause' in parsed) {
       throw invalidJson(await placeOf(file, start + Buffer.byteLength(text.slice(0, parsed.position))), parsed.cause);
     }

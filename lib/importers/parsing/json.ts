@@ -1,11 +1,12 @@
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits, fitsInMemory } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { type ReadableFile, readWholeText } from './bytes';
 
 /** Parses JSON as Python writes it: bare `NaN` and `Infinity` become null, and an integer that would lose digits becomes text. `where` names the file, or file and line. */
 export function parseJson(text: string, where: string): Json {
-  const parsed = tryParseJson(text);
+  const parsed = tryParseJson(text, where);
   if ('cause' in parsed) {
     const line = text.slice(0, parsed.position).split('\n').length;
     const place = text.includes('\n') ? `line ${line}` : `character ${parsed.position + 1}`;
@@ -29,8 +30,28 @@ export function nestedTooDeeply(where: string): Problem {
 
 export const ENDS_EARLY = 'it ends too early, so it may be cut short or still being written';
 
-/** The value, or the cause and place of the fault. Does not check nesting. */
-export function tryParseJson(text: string): { value: Json } | { cause: string; position: number } {
+/** About what V8 takes for a list or an object, for a key, and for a value's place. */
+const SIGN_BYTES: Record<string, number> = { '[': 64, '{': 64, ':': 48, ',': 16 };
+
+function checkFitsParsed(text: string, where: string): void {
+  if (fitsInMemory((1 + SIGN_BYTES['{']!) * text.length)) return;
+  let bytes = text.length;
+  checkFits(bytes, where);
+  const sign = /["[{:,]/g;
+  while (sign.test(text)) {
+    const at = sign.lastIndex - 1;
+    if (text[at] === '"') sign.lastIndex = endOfString(text, at);
+    else bytes += SIGN_BYTES[text[at]!]!;
+    checkFits(bytes, where);
+  }
+}
+
+/** The value, or the cause and place of the fault. Does not check nesting, and throws only where it would not fit in memory. */
+export function tryParseJson(
+  text: string,
+  where = 'JSON inside a record',
+): { value: Json } | { cause: string; position: number } {
+  checkFitsParsed(text, where);
   try {
     return { value: parseExactly(text) };
   } catch {

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS } from '@/lib/domain/limits';
+import { isFaultOfFile } from '@/lib/domain/memory';
 import type { Json } from '@/lib/domain/records';
 import { notUtf8, type ReadableFile, readChunks, tooLarge, utf8Text } from './bytes';
 import { parseJson, tryParseJson } from './json';
@@ -114,7 +115,7 @@ export async function* readLines(
 export async function* readJsonLines(file: ReadableFile, options: LineOptions = {}): AsyncGenerator<JsonLine[]> {
   for await (const lines of readLines(file, options)) {
     const last = lines.at(-1)!;
-    if (!last.ended && options.onTornLine && 'cause' in tryParseJson(last.text)) {
+    if (!last.ended && options.onTornLine && 'cause' in tryParseJson(last.text, `${file.name}, line ${last.line}`)) {
       options.onTornLine(last.line);
       lines.pop();
     }
@@ -123,7 +124,7 @@ export async function* readJsonLines(file: ReadableFile, options: LineOptions = 
       try {
         values.push({ value: parseJson(text, `${file.name}, line ${line}`), line });
       } catch (error) {
-        if (!options.onDamagedLine || 'value' in tryParseJson(text)) throw error;
+        if (!options.onDamagedLine || !isFaultOfFile(error) || 'value' in tryParseJson(text)) throw error;
         options.onDamagedLine(line);
       }
     }

@@ -2,14 +2,16 @@ import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan,
 import { compressors } from 'hyparquet-compressors';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { fitsInMemory, rangesByWeight, tooLargeToHold, weightOf } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { type ReadableFile, readRange, tooLarge } from './bytes';
+import { type ReadableFile, ROW_BATCH, readRange, tooLarge } from './bytes';
 import { pauseIfDue } from './pause';
 
-const BATCH_ROWS = 1000;
 const MAGIC = 'PAR1';
 /** What a value takes in memory, however tightly the file packs it. */
 const VALUE_BYTES = 8;
+/** A row group is not copied whole, so it may take more of the heap than a record. */
+const SHARE_OF_HEAP = 1 / 2;
 
 export interface Parquet {
   /** The top-level columns, in the file's order. */
@@ -42,6 +44,19 @@ function asJson(value: unknown): Json {
   return value as Json;
 }
 
+/** The footer counts a text in a column's dictionary once, however many rows have it. Makes the lists JSON on the way. */
+function weighRows(columns: ArrayLike<unknown>[], count: number): Float64Array {
+  const weights = new Float64Array(count);
+  for (const column of columns.filter(Array.isArray)) {
+    asJson(column);
+    for (let row = 0; row < count; row++) weights[row]! += weightOf(column[row]);
+  }
+  return weights;
+}
+
+const cellOf = (column: ArrayLike<unknown>, row: number): Json =>
+  Array.isArray(column) ? column[row] : asJson(column[row]);
+
 /** Returns the unpacked size of the largest row group. */
 function checkSize(file: ReadableFile, { row_groups }: FileMetaData): number {
   let total = 0;
@@ -52,9 +67,10 @@ function checkSize(file: ReadableFile, { row_groups }: FileMetaData): number {
       const values = Math.max(Number(num_rows), Number(meta_data?.num_values ?? 0));
       size += Math.max(Number(meta_data?.total_uncompressed_size ?? 0), VALUE_BYTES * values);
     }
-    if (size > LIMITS.rowGroupBytes) {
-      const { message } = tooLarge(`${file.name}, row group ${at + 1}, once unpacked,`, LIMITS.rowGroupBytes);
-      throw new Problem('too_large', `${message}. Save it with a smaller row_group_size.`);
+    if (!fitsInMemory(size, SHARE_OF_HEAP)) {
+      const refusal = tooLargeToHold(`${file.name}, row group ${at + 1}, once unpacked,`, SHARE_OF_HEAP);
+      refusal.message += '. Save it with a smaller row_group_size.';
+      throw refusal;
     }
     total += size;
     largest = Math.max(largest, size);
@@ -82,7 +98,7 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
     byteLength: file.size,
     async slice(start: number, end = file.size) {
       if (start < 0 || end > file.size) throw new Error('it points past its own end');
-      if (end - start > LIMITS.rowGroupBytes) throw tooLarge(`${file.name}: one part`, LIMITS.rowGroupBytes);
+      if (end - start > LIMITS.heldBytes) throw tooLarge(`${file.name}: one part`, LIMITS.heldBytes);
       return new Uint8Array(await readRange(file, start, end)).buffer;
     },
   };
@@ -99,16 +115,22 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
         const names = columns.filter((name) => wanted.includes(name));
         const blank: JsonObject = Object.fromEntries(names.map((name) => [name, null]));
         const scan = await parquetScan({ ...options, columns: names });
+        let total = 0;
         for (const range of scan.ranges) {
           const count = range.rowEnd - range.rowStart;
           const values: ArrayLike<unknown>[] = [];
           for (const column of names) values.push(await scan.readColumn({ column, ...range }));
           if (values.some(({ length }) => length !== count)) throw new Error('a column lacks some of its rows');
-          for (let from = 0; from < count; from += BATCH_ROWS) {
+          const weights = weighRows(values, count);
+          total += weights.reduce((sum, weight) => sum + weight, 0);
+          if (total > LIMITS.unpackedBytes) throw tooLarge(`${file.name}, once unpacked,`, LIMITS.unpackedBytes);
+          const heavy = weights.findIndex((weight) => !fitsInMemory(weight));
+          if (heavy >= 0) throw tooLargeToHold(`${file.name}, row ${range.rowStart + heavy + 1},`);
+          for (const [from, to] of rangesByWeight(count, (row) => weights[row]!, ROW_BATCH)) {
             await pauseIfDue();
-            yield Array.from({ length: Math.min(BATCH_ROWS, count - from) }, (_, row) => {
+            yield Array.from({ length: to - from }, (_, row) => {
               const record = { ...blank };
-              for (let at = 0; at < names.length; at++) record[names[at]!] = asJson(values[at]![from + row]);
+              for (let at = 0; at < names.length; at++) record[names[at]!] = cellOf(values[at]!, from + row);
               return record;
             });
           }

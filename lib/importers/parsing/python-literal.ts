@@ -1,8 +1,10 @@
 import { Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
 import { nestedTooDeeply } from './json';
 
+const VALUE_BYTES = 64;
 const STRING_START = /([rRbBuUfF]{0,2})("""|'''|"|')/y;
 const NUMBER = /[-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?/iy;
 const CONSTANT = /(?:True|False|None)\b/y;
@@ -27,6 +29,7 @@ function unescaped(text: string): string {
 /** Reads Python as data. Whatever is not a literal is kept as its text: nothing is ever evaluated. */
 class LiteralReader {
   private at = 0;
+  private values = 0;
 
   constructor(
     private readonly text: string,
@@ -46,6 +49,7 @@ class LiteralReader {
   /** `ends` holds the characters that may follow the value. */
   private literalOrText(depth: number, ends: string): Json {
     if (depth > LIMITS.nesting) throw nestedTooDeeply(this.fileName);
+    checkFits(VALUE_BYTES * ++this.values, this.fileName);
     this.skipSpace();
     const start = this.at;
     const value = this.literal(depth);

@@ -1,6 +1,7 @@
 import { parseDocument } from 'yaml';
-import { Problem } from '@/lib/domain/errors';
+import { isProblem, Problem } from '@/lib/domain/errors';
 import type { JsonObject } from '@/lib/domain/records';
+import { checkAliasesFit, checkYamlFits } from '@/lib/domain/yaml-memory';
 import { asObject, parseJson } from './json';
 
 function exactInteger(_: string, value: unknown): unknown {
@@ -10,6 +11,7 @@ function exactInteger(_: string, value: unknown): unknown {
 
 /** Python's tags are ignored, and the values under them kept. */
 export function parseYaml(text: string, fileName: string): JsonObject {
+  checkYamlFits(text, fileName);
   let json: string;
   let place = fileName;
   try {
@@ -24,8 +26,11 @@ export function parseYaml(text: string, fileName: string): JsonObject {
       place += `, line ${text.slice(0, fault.pos[0]).split('\n').length}`;
       throw fault;
     }
-    json = JSON.stringify(document.toJS() ?? null, exactInteger);
-  } catch {
+    const value = document.toJS() ?? null;
+    checkAliasesFit(value, fileName);
+    json = JSON.stringify(value, exactInteger);
+  } catch (error) {
+    if (isProblem(error)) throw error;
     // The parser's own message quotes the file, which may hold a key.
     throw new Problem('invalid', `${place}: not valid YAML`);
   }

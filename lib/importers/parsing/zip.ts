@@ -3,6 +3,7 @@ import { crc32, inflateRawSync } from 'node:zlib';
 import { type Entry, fromRandomAccessReaderPromise, type ZipFile } from 'yauzl';
 import { isProblem, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits } from '@/lib/domain/memory';
 import { causeOf, type ReadableFile, tooLarge, utf8Text, WHOLE_TEXT_BYTES } from './bytes';
 import { ZipReader } from './zip-reader';
 import { zstdDecoder } from './zstd';
@@ -10,6 +11,8 @@ import { zstdDecoder } from './zstd';
 const STORED = 0;
 const DEFLATE = 8;
 const ZSTD = 93;
+/** What the table of contents takes in memory for each entry, beside its name and comments. */
+const ENTRY_BYTES = 600;
 
 export interface ZipEntry {
   /** Relative, with forward slashes. An archive with an absolute name or `..` in one is refused. */
@@ -46,8 +49,12 @@ export async function openZip(file: ReadableFile): Promise<Zip> {
       throw new Problem('too_large', `${file.name} has more than the limit of ${LIMITS.archiveEntries} entries`);
     }
     const entries = new Map<string, ZipEntry>();
+    const contents = `${file.name}: its table of contents`;
+    let held = ENTRY_BYTES * zip.entryCount;
     let unpacked = 0;
     for await (const entry of zip.eachEntry()) {
+      held += entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength;
+      checkFits(held, contents);
       unpacked += entry.uncompressedSize;
       if (unpacked > LIMITS.unpackedBytes) throw tooLarge(`${file.name}, once unpacked,`, LIMITS.unpackedBytes);
       if (!entry.fileName.endsWith('/')) entries.set(entry.fileName, zipEntry(zip, reader, entry, file.name));
@@ -106,12 +113,13 @@ function zipEntry(zip: ZipFile, reader: ZipReader, entry: Entry, archiveName: st
 
   async function text(): Promise<string> {
     if (Math.max(size, compressedSize) > WHOLE_TEXT_BYTES) throw tooLarge(where, WHOLE_TEXT_BYTES);
+    checkFits(size, where);
     try {
       assertSupported();
       const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
       let bytes = reader.range(fileDataStart, fileDataStart + compressedSize);
       if (method === DEFLATE) bytes = inflateRawSync(bytes, { maxOutputLength: size + 1, chunkSize: size + 64 });
-      if (method === ZSTD) bytes = Buffer.concat(zstdDecoder(compressedSize, size)(bytes));
+      if (method === ZSTD) bytes = Buffer.concat([...zstdDecoder(compressedSize, size)(bytes)]);
       assertIntact(bytes.length, crc32(bytes));
       return utf8Text(bytes, where).replace(/^\uFEFF/, '');
     } catch (error) {

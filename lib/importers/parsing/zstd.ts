@@ -1,9 +1,11 @@
 import { Decompress } from 'fzstd';
 
 const SINGLE_SEGMENT = 0x20;
+/** Four bytes can unpack to a block of 128 KiB, so one such piece holds at most 128 MiB. */
+const PIECE_BYTES = 4096;
 
 /** Unpacks Zstandard frames that are known to hold `size` bytes, piece by piece. Stops at once if they hold more. */
-export function zstdDecoder(packedSize: number, size: number): (packed: Buffer) => Buffer[] {
+export function zstdDecoder(packedSize: number, size: number): (packed: Buffer) => Generator<Buffer> {
   const unpacked: Buffer[] = [];
   let length = 0;
   let pushed = 0;
@@ -13,11 +15,14 @@ export function zstdDecoder(packedSize: number, size: number): (packed: Buffer) 
     // The last block is empty, and `zlib.crc32` takes that as the order to start afresh.
     if (block.length > 0) unpacked.push(Buffer.from(block.buffer, block.byteOffset, block.length));
   });
-  return (packed) => {
+  return function* (packed) {
     if (pushed === 0) narrowWindow(packed, size);
-    pushed += packed.length;
-    decoder.push(packed, pushed === packedSize);
-    return unpacked.splice(0);
+    for (let at = 0; at < packed.length; at += PIECE_BYTES) {
+      const piece = packed.subarray(at, at + PIECE_BYTES);
+      pushed += piece.length;
+      decoder.push(piece, pushed === packedSize);
+      yield* unpacked.splice(0);
+    }
   };
 }
 

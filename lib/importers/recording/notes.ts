@@ -1,4 +1,4 @@
-import { isProblem } from '@/lib/domain/errors';
+import { isFaultOfFile } from '@/lib/domain/memory';
 
 const NAMES_SHOWN = 5;
 
@@ -48,7 +48,7 @@ export class Notes {
   }
 
   private addProblem(consequence: string, error: unknown): void {
-    if (!isProblem(error)) throw error;
+    if (!isFaultOfFile(error)) throw error;
     this.add(`${consequence}: ${error.message}`);
   }
 }

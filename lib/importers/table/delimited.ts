@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits, fitsInMemory } from '@/lib/domain/memory';
 import { headText } from '../finding/tree';
 import type { ImportOptions, InputFile } from '../format';
 import { tooLarge } from '../parsing/bytes';
@@ -19,6 +20,18 @@ interface Dialect {
 /** The space counts as part of a delimiter where quotes open after it, as they would otherwise be taken for text. */
 const DELIMITERS = [', ', ',', '; ', ';', '\t', '|'];
 const BATCH_ROWS = 1000;
+/** What a cell and a row take in memory beside their text. */
+const CELL_BYTES = 16;
+const ROW_BYTES = 200;
+
+/** The parser builds a row whole before anyone sees it. Separators inside quotes count too, as only it can tell them apart. */
+function checkCellsFit(text: string, { delimiter, newline }: Dialect, where: string): void {
+  if (fitsInMemory(CELL_BYTES * text.length)) return;
+  let cells = 0;
+  for (const separator of [delimiter, newline])
+    for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1))
+      checkFits(CELL_BYTES * ++cells, where);
+}
 
 /** The delimiter that gives the most known column names, and then the most rows as wide as the header. */
 function detectDialect(head: string, mapped: string[]): Dialect {
@@ -45,6 +58,8 @@ async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): A
 
   function* take(more: boolean): Generator<RowBatch<string[]>> {
     const data: string[][] = [];
+    const where = `${file.name}, from row ${rowsRead + 1} on,`;
+    checkCellsFit(pending, dialect, where);
     const step = ({ data: [row], errors: [fault], meta }: Papa.ParseStepResult<string[][]>) => {
       if (fault) {
         const cause = fault.code === 'MissingQuotes' ? 'a quote is never closed' : 'text follows a closing quote';
@@ -56,7 +71,7 @@ async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): A
       if (last.endsWith('\r') && pending.endsWith(`${dialect.delimiter}${last}\n`, meta.cursor)) {
         row![row!.length - 1] = last.slice(0, last.endsWith('\r\r') ? -2 : -1);
       }
-      data.push(row!);
+      checkFits(ROW_BYTES * data.push(row!), where);
     };
     pending = pending.slice(new Papa.Parser({ ...dialect, step }).parse(pending, 0, more).meta.cursor);
     // Waiting for twice the text keeps one very long row from being parsed again with every piece.

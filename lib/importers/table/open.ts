@@ -1,4 +1,5 @@
-import { isProblem, Problem } from '@/lib/domain/errors';
+import { Problem } from '@/lib/domain/errors';
+import { isFaultOfFile } from '@/lib/domain/memory';
 import { headText } from '../finding/tree';
 import type { ImportOptions, InputFile, TableOptions } from '../format';
 import { isZip } from '../parsing/zip';
@@ -53,7 +54,7 @@ async function openSheets(file: InputFile, options: ImportOptions): Promise<Open
       opened.push(await open(table, options));
     } catch (error) {
       // A sheet of notes or charts need not be a tidy table.
-      if (!isProblem(error) || table.header!.some((label) => roleOf(columnName(label)))) throw error;
+      if (!isFaultOfFile(error) || table.header!.some((label) => roleOf(columnName(label)))) throw error;
       faults.push(error);
     }
   }

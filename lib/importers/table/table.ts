@@ -1,5 +1,7 @@
 import { Problem } from '@/lib/domain/errors';
+import { checkFits, rangesByWeight, weightOf } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
+import { ROW_BATCH } from '../parsing/bytes';
 
 /** A grid's cells by position, or a JSON record's by key. */
 export type Row = Json[] | JsonObject;
@@ -47,6 +49,8 @@ export interface Reshaping {
 }
 
 const LONGEST_QUOTE = 60;
+/** The first rows are kept while the whole table is read. */
+export const FIRST_ROWS_WEIGHT = 32 * 2 ** 20;
 
 export function quote(value: Json | undefined): string {
   const text = typeof value === 'string' ? value : JSON.stringify(value ?? null);
@@ -58,15 +62,27 @@ export function rowProblem(table: string, row: number, cause: string, column?: s
   return new Problem('invalid', `${place}: ${cause}`, { line: row, field: column });
 }
 
+/** For rows that may weigh far more than the bytes that they were read from. */
+export function* lightBatches<Kind extends Row>(table: string, { rows, numbers }: RowBatch<Kind>) {
+  function weightAt(at: number): number {
+    const weight = weightOf(rows[at]);
+    if (weight > ROW_BATCH.weight) checkFits(weight, `${table}, row ${numbers[at]},`);
+    return weight;
+  }
+  for (const [from, to] of rangesByWeight(rows.length, weightAt, { weight: ROW_BATCH.weight }))
+    yield { rows: rows.slice(from, to), numbers: numbers.slice(from, to) };
+}
+
 /** The first batches of a reader, until they hold `count` rows or there are too many to keep in memory. */
 export async function firstRows<Kind extends Row>(
   batches: AsyncIterator<RowBatch<Kind>>,
   count: number,
 ): Promise<RowBatch<Kind> & { isWhole: boolean }> {
   const first: RowBatch<Kind> = { rows: [], numbers: [] };
-  for (let taken = 0; taken < 8 && first.rows.length < count; taken++) {
+  for (let taken = 0, weight = 0; taken < 8 && first.rows.length < count && weight < FIRST_ROWS_WEIGHT; taken++) {
     const next = await batches.next();
     if (next.done) return { ...first, isWhole: true };
+    weight += weightOf(next.value.rows);
     first.rows = first.rows.concat(next.value.rows);
     first.numbers = first.numbers.concat(next.value.numbers);
   }

@@ -36,7 +36,7 @@ test('a Parquet row group past the limit is refused from the footer alone', asyn
   const huge = Buffer.from(footer.replaceAll('169a01', '168080808010'), 'hex');
   const length = Buffer.from(new Uint32Array([huge.length]).buffer);
   const bytes = Buffer.concat([small.subarray(0, -8), huge, length, Buffer.from('PAR1')]);
-  await expect(rowsIn(bytes)).rejects.toThrow('row group 1, once unpacked, is larger than the limit of 1 GiB');
+  await expect(rowsIn(bytes)).rejects.toThrow('row group 1, once unpacked, would take more memory than the limit of');
 });
 
 test('a gzipped file is the file that it holds', async () => {

@@ -1,6 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
+import { checkFits } from '@/lib/domain/memory';
 import { tooLarge } from '@/lib/importers/parsing/bytes';
 import { nestedTooDeeply } from '@/lib/importers/parsing/json';
 import type { ZipEntry } from '@/lib/importers/parsing/zip';
@@ -11,6 +12,8 @@ export interface XmlHandlers {
   text?(text: string): void;
   close?(name: string): void;
 }
+
+const ELEMENT_BYTES = 16;
 
 const localName = (name: string) => name.slice(name.indexOf(':') + 1);
 
@@ -44,8 +47,17 @@ export async function* scanXml(entry: ZipEntry, where: string, handlers: XmlHand
   }
 }
 
+/** For the parts whose content is kept in memory. */
 export async function readXml(entry: ZipEntry | undefined, where: string, handlers: XmlHandlers): Promise<void> {
-  if (entry) for await (const _ of scanXml(entry, where, handlers));
+  if (!entry) return;
+  const what = `${where}: its text and styles (save it as CSV instead)`;
+  let held = entry.size;
+  checkFits(held, what);
+  const open: XmlHandlers['open'] = (name, attributes) => {
+    held += ELEMENT_BYTES;
+    handlers.open?.(name, attributes);
+  };
+  for await (const _ of scanXml(entry, where, { ...handlers, open })) checkFits(held, what);
 }
 
 export function damagedWorkbook(where: string, cause: string): Problem {

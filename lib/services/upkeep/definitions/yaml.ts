@@ -2,6 +2,7 @@ import { isNode, isPair, LineCounter, parseDocument, stringify, visit } from 'ya
 import type { DefinitionsDocument } from '@/lib/domain/definitions';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
+import { checkAliasesFit, checkYamlFits } from '@/lib/domain/yaml-memory';
 import { sensibleDefinitions } from './sensible';
 
 /** These hold names and sentences, so `007` is not the number 7 there. */
@@ -10,6 +11,7 @@ const TEXT_FIELD =
 
 /** Reads definitions as data. An error names the file, the line and the field. */
 export function parseDefinitions(text: string, file: string): DefinitionsDocument {
+  checkYamlFits(text, file);
   const lineCounter = new LineCounter();
   // The library's own check for repeated keys takes quadratic time.
   const yaml = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false });
@@ -37,6 +39,7 @@ export function parseDefinitions(text: string, file: string): DefinitionsDocumen
   } catch (error) {
     throw new Problem('invalid', `${file}: not valid YAML (${messageOf(error)})`);
   }
+  checkAliasesFit(value, file);
   if (value === null)
     throw new Problem('invalid', `${file}: it is empty. It should hold metrics, goals, gates or settings.`);
   const issue = sensibleDefinitions.safeParse(value).error?.issues[0];

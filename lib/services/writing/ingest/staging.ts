@@ -3,7 +3,8 @@ import { eachChunkHashes, readChunkScores } from '@/db/queries/chunks';
 import { discardStaged, sweepStaged, touchStaged, unstage } from '@/db/queries/staging';
 import { takeKeys } from '@/db/queries/state';
 import { chunks, runMetrics, stagedRuns } from '@/db/sqlite/schema';
-import type { Json, Sample } from '@/lib/domain/records';
+import { checkFits, weightOf } from '@/lib/domain/memory';
+import type { Sample } from '@/lib/domain/records';
 import { type Chunk, packChunks } from '@/lib/packing/chunk';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import type { Figures } from '@/lib/services/figures/run-figures';
@@ -32,12 +33,6 @@ export class StagedRun {
   rows: Uint32Array[] = [];
 }
 
-function sizeOf(value: Json | undefined): number {
-  if (typeof value === 'string') return value.length;
-  if (typeof value !== 'object' || value === null) return 0;
-  return Object.values(value).reduce((sum: number, member) => sum + 16 + sizeOf(member), 0);
-}
-
 /**
  * Takes one source's samples in bounded memory. What does not fit is written in short transactions, under keys that no
  * run has yet, so that nobody sees it and other writers do not wait. A small source is written only when it is published.
@@ -56,14 +51,14 @@ export class Staging {
 
   async add(run: StagedRun, samples: readonly Sample[]): Promise<void> {
     for (const sample of samples) {
-      const bytes =
-        BYTES_PER_SAMPLE +
-        sizeOf(sample.input) +
-        sizeOf(sample.expected) +
-        sizeOf(sample.output) +
-        sizeOf(sample.turns) +
-        sizeOf(sample.explanations) +
-        sizeOf(sample.error);
+      const { input, expected, output, turns, explanations, error, tags } = sample;
+      const bytes = BYTES_PER_SAMPLE + weightOf([input, expected, output, turns, explanations, error, tags]);
+      // Samples may share a text that their file holds once, so a batch can be far larger than what it was read from.
+      if (bytes > PACK_FROM_BYTES) checkFits(2 * bytes, `item ${JSON.stringify(sample.item.slice(0, 60))}`);
+      if (run.unpackedBytes > MAX_UNPACKED_BYTES) {
+        this.pack(run);
+        await this.writeIfFull();
+      }
       run.unpacked.push(sample);
       run.unpackedBytes += bytes;
       this.unpackedBytes += bytes;
