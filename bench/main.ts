@@ -27,6 +27,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
   browser: () => import('./sections/browser'),
   typing: () => import('./sections/typing'),
   busy: () => import('./sections/busy'),
+  stalls: () => import('./sections/stalls'),
   shapes: () => import('./sections/shapes'),
 };
 

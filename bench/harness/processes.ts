@@ -1,7 +1,7 @@
 /** Runs the built product as a user does. Memory and CPU time are read from Linux's /proc. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
@@ -16,8 +16,13 @@ process.once('exit', () => {
   for (const child of running) child.kill('SIGKILL');
 });
 
-function start(args: string[]) {
-  const settings = Object.entries(process.env).filter(([name]) => !/^(STEELYARD_|PORT$)/.test(name));
+/** The heap that no input may outgrow. Threads and child processes inherit it. */
+export const CAPPED = { NODE_OPTIONS: '--max-old-space-size=512' };
+
+type Settings = Record<string, string>;
+
+function start(args: string[], env: Settings = {}) {
+  const settings = Object.entries({ ...process.env, ...env }).filter(([name]) => !/^(STEELYARD_|PORT$)/.test(name));
   const child = spawn(process.execPath, args, { env: Object.fromEntries(settings) as NodeJS.ProcessEnv });
   running.add(child);
   child.once('exit', () => running.delete(child));
@@ -28,6 +33,18 @@ function start(args: string[]) {
 function mebibytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
   const [, kibibytes = 0] = new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
   return Number(kibibytes) / 1024;
+}
+
+/** The highest peak among a process's children that are alive. One may end while it is being looked at. */
+function childrenPeakMib(pid: number): number {
+  try {
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
+    );
+    return Math.max(0, ...children.map((child) => mebibytes(Number(child), 'VmHWM')));
+  } catch {
+    return 0;
+  }
 }
 
 /** User and system time of the children that have ended. */
@@ -66,12 +83,18 @@ export interface Server {
   /** When the process was spawned, by `performance.now()`. */
   spawnedAt: number;
   residentMib(): number;
+  peakMib(): number;
+  childrenPeakMib(): number;
 }
 
 /** Runs a Node program that prints the address that it listens on, for as long as `work` takes. */
-export async function withListener<Result>(args: string[], work: (server: Server) => Promise<Result>): Promise<Result> {
+export async function withListener<Result>(
+  args: string[],
+  work: (server: Server) => Promise<Result>,
+  env?: Settings,
+): Promise<Result> {
   const spawnedAt = performance.now();
-  const child = start(args);
+  const child = start(args, env);
   const [closed, stderr] = [once(child, 'close'), text(child.stderr)];
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on('data', (line) => {
@@ -81,13 +104,24 @@ export async function withListener<Result>(args: string[], work: (server: Server
     stderr.then((said) => reject(new Error(`The server did not start:\n${said}`)));
   });
   try {
-    return await work({ url, spawnedAt, residentMib: () => mebibytes(child.pid!, 'VmRSS') });
+    return await work({
+      url,
+      spawnedAt,
+      residentMib: () => mebibytes(child.pid!, 'VmRSS'),
+      peakMib: () => mebibytes(child.pid!, 'VmHWM'),
+      childrenPeakMib: () => childrenPeakMib(child.pid!),
+    });
   } finally {
     child.kill();
     await closed;
   }
 }
 
-export function withServer<Result>(db: string, work: (server: Server) => Promise<Result>, args: string[] = []) {
-  return withListener([STEELYARD, 'serve', ...args, '--port', '0', '--tz', 'UTC', '--db', db], work);
+export function withServer<Result>(
+  db: string,
+  work: (server: Server) => Promise<Result>,
+  args: string[] = [],
+  env?: Settings,
+) {
+  return withListener([STEELYARD, 'serve', ...args, '--port', '0', '--tz', 'UTC', '--db', db], work, env);
 }
