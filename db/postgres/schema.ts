@@ -11,6 +11,16 @@ export const storeState = pgTable('store_state', {
   demo: integer().notNull(),
 });
 
+export const revisions = pgTable(
+  'revisions',
+  {
+    scope: text().notNull(),
+    lane: integer().notNull(),
+    revision: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scope, table.lane] })],
+);
+
 export const tasks = pgTable(
   'tasks',
   {

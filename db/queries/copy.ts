@@ -14,9 +14,10 @@ const BULKY: SQLiteTable[] = [
   schema.savedSets,
   schema.taskRecords,
 ];
-/** Counts of failed sign-ins last minutes, and belong to the servers that saw them. */
+/** Counts of failed sign-ins last minutes, and belong to the servers that saw them. Each store has its own revisions. */
+const NOT_COPIED: SQLiteTable[] = [schema.loginFailures, schema.revisions];
 const TABLES = Object.values<unknown>(schema).filter(
-  (table): table is SQLiteTable => is(table, SQLiteTable) && table !== schema.loginFailures,
+  (table): table is SQLiteTable => is(table, SQLiteTable) && !NOT_COPIED.includes(table),
 );
 
 export async function isEmptyStore(db: Reader): Promise<boolean> {

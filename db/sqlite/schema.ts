@@ -17,6 +17,17 @@ export const storeState = sqliteTable('store_state', {
   demo: integer().notNull(),
 });
 
+/** Kept answers stand while the sum of a scope's lanes does. */
+export const revisions = sqliteTable(
+  'revisions',
+  {
+    scope: text().notNull(),
+    lane: integer().notNull(),
+    revision: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.scope, table.lane] })],
+);
+
 export const tasks = sqliteTable(
   'tasks',
   {

@@ -45,6 +45,13 @@ CREATE TABLE "reviews" (
 	CONSTRAINT "reviews_task_key_id_pk" PRIMARY KEY("task_key","id")
 );
 --> statement-breakpoint
+CREATE TABLE "revisions" (
+	"scope" text COLLATE "C" NOT NULL,
+	"lane" bigint NOT NULL,
+	"revision" bigint NOT NULL,
+	CONSTRAINT "revisions_scope_lane_pk" PRIMARY KEY("scope","lane")
+);
+--> statement-breakpoint
 CREATE TABLE "run_columns" (
 	"run_key" bigint NOT NULL,
 	"name" text COLLATE "C" NOT NULL,

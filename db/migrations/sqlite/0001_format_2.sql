@@ -48,6 +48,13 @@ CREATE TABLE `reviews` (
 --> statement-breakpoint
 CREATE INDEX `reviews_by_sample` ON `reviews` (`task_key`,`dataset`,`position`);--> statement-breakpoint
 CREATE INDEX `reviews_by_verdict` ON `reviews` (`dataset`,`verdict`,`task_key`);--> statement-breakpoint
+CREATE TABLE `revisions` (
+	`scope` text NOT NULL,
+	`lane` integer NOT NULL,
+	`revision` integer NOT NULL,
+	PRIMARY KEY(`scope`, `lane`)
+);
+--> statement-breakpoint
 CREATE TABLE `run_columns` (
 	`run_key` integer NOT NULL,
 	`name` text NOT NULL,
