@@ -43,7 +43,7 @@ const TABLES = Object.values<unknown>(schema).filter((table) => is(table, Table)
 const BEARINGS = new Map(TABLES.map((table) => [getTableName(table), bearingOf(table)]));
 const dialect = new SQLiteSyncDialect();
 
-const ONLY_READS = /^\s*(select|with(?![\s\S]*\b(insert|update|delete)\b))\b/i;
+const CHANGES_NO_ROW = /^\s*(select|create|alter|with(?![\s\S]*\b(insert|update|delete)\b))\b/i;
 const TARGET = /^\s*(?:insert into|update|delete from) "?(\w+)/i;
 
 function watching(tx: Writer) {
@@ -54,10 +54,10 @@ function watching(tx: Writer) {
   };
   const owned = (kind: Owner, owner: unknown) => (owners[kind] as Set<unknown>).add(owner);
 
-  /** Null for a statement that changes nothing. */
+  /** Null for a statement that changes no row. */
   function inspect(query: SQL) {
     const text = dialect.sqlToQuery(query).sql;
-    if (ONLY_READS.test(text)) return null;
+    if (CHANGES_NO_ROW.test(text)) return null;
     return { bearing: BEARINGS.get(TARGET.exec(text)?.[1] ?? ''), returns: /\breturning\b/i.test(text) };
   }
 

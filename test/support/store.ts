@@ -45,7 +45,8 @@ export async function testStore(location?: string) {
 /** Everything in the store as text, inflated where it is compressed: for finding what should not be there. */
 export async function storedText(db) {
   const cells = [];
-  for (const table of await db.tableNames()) {
+  // Revisions are random numbers, and each store's own.
+  for (const table of (await db.tableNames()).filter((name) => name !== 'revisions')) {
     for (const row of await db.all(sql`select * from ${sql.identifier(table)}`)) {
       for (const [column, value] of Object.entries(row))
         cells.push(['texts', 'items'].includes(column) ? await decompress(value) : String(value));
