@@ -1,10 +1,12 @@
 /** Invented evaluations whose truth is known, decided by the rule that goals use. */
+
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
 import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
 import { combineContrasts, contrast } from '@/lib/stats/contrast';
 import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
 import { pair, type Scores } from '@/lib/stats/pairs';
+import { passesOf } from '@/lib/stats/passes';
 import { summarise } from '@/lib/stats/summary';
 
 export type Random = () => number;
@@ -71,9 +73,10 @@ export function armsOf<S>(
   }));
 }
 
+/** Scores of 0 and 1 come as bits, as they do from a store. */
 const withScores = (values: Float64Array, clusters?: Uint32Array) => ({
   value: summarise(values).mean,
-  basis: { scores: { values, scale: 1, clusters }, estimate: null },
+  basis: { scores: { values: passesOf(values) ?? values, scale: 1, clusters }, estimate: null },
 });
 
 export function drawArms(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {

@@ -1,6 +1,8 @@
 /** The decision rule alone, beside a floor: one pass that sums the same scores. */
+
 import assert from 'node:assert/strict';
 import { decide } from '@/lib/domain/decision/decide';
+import { numbersOf } from '@/lib/stats/passes';
 import type { Section } from '../harness/context';
 import { atMost, count, type Row, time } from '../harness/table';
 import { repeat, timed } from '../harness/timing';
@@ -30,7 +32,7 @@ export const section: Section = {
           last.value.recommended ?? last.value.open?.atStake,
           'The verdict is settled, or says what is at stake.',
         );
-        const floor = await repeat(() => timed(() => drawn.map(({ basis }) => sum(basis!.scores!.values))));
+        const floor = await repeat(() => timed(() => drawn.map(({ basis }) => sum(numbersOf(basis!.scores!.values)))));
         rows.push({
           work: `${arms} arms x ${count(items)} items, ${shape.name}`,
           cells: { First: time(first), Warm: time(warm), Floor: time(floor.warm) },

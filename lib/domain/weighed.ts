@@ -7,6 +7,8 @@ export interface WeighedAxis {
   limit?: WeighedDefinition['limit'];
 }
 
+export const PERCENTILES = { p50: 0.5, p95: 0.95 };
+
 export const usualStat = (metric: string): WeighedAxis['stat'] => (metric === LATENCY ? 'p95' : 'mean');
 
 /** What a goal weighs: mean cost and p95 latency unless it says otherwise, then its own metrics. */

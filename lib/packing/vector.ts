@@ -1,10 +1,14 @@
 /** Scores as bytes. In memory a missing score is NaN. Layout: one byte for the form, four for the length, the body. */
+import { type Bits, countBits, noBits } from '@/lib/stats/bits';
+import { type Passes, passesOf, unpackPasses, type Vector } from '@/lib/stats/passes';
 import { zeros } from '@/lib/stats/zeros';
 
 const BYTES = 0;
 const DOUBLES = 1;
 const SPARSE = 2;
 const SHORTS = 3;
+/** Only in figures, never in the record: the bits of the ones, then, if some score is missing, of those that are not. */
+const PASSES = 4;
 const HEADER = 5;
 const MISSING_BYTE = 255;
 const MISSING_SHORT = 65_535;
@@ -68,7 +72,33 @@ export function packVector(values: Float64Array): Buffer {
   return out;
 }
 
-/** Writes the scores into `target` from `offset` on, where it must be missing so far. */
+/** As `packVector`, for scores that are derived from the record. Where each is 0 or 1 they take a bit each. */
+export function packScores(values: Float64Array): Buffer {
+  const passes = passesOf(values);
+  if (!passes || (passes.scored && 12 * countBits(passes.scored) < 2 * passes.ones.byteLength))
+    return packVector(values);
+  const lists = passes.scored ? [passes.ones, passes.scored] : [passes.ones];
+  return Buffer.concat([start(PASSES, values.length, 0), ...lists.map(bytesOf)]);
+}
+
+/** For a few words, a loop is quicker than a call to copy them. */
+function bitsAt(packed: Buffer, offset: number, length: number): Bits {
+  const bits = noBits(length);
+  if (bits.length > 32) packed.copy(bytesOf(bits), 0, offset);
+  else for (let at = 0; at < bits.length; at++) bits[at] = packed.readInt32LE(offset + 4 * at);
+  return bits;
+}
+
+/** Null where the scores were not packed as passes. */
+export function openPasses(packed: Buffer): Passes | null {
+  if (packed[0] !== PASSES) return null;
+  const length = packed.readUInt32LE(1);
+  const ones = bitsAt(packed, HEADER, length);
+  const end = HEADER + 4 * ones.length;
+  return { length, ones, scored: end < packed.length ? bitsAt(packed, end, length) : null, numbers: null };
+}
+
+/** Writes scores of the record into `target` from `offset` on, where it must be missing so far. */
 export function unpackInto(packed: Buffer, target: Float64Array, offset: number): void {
   if (packed[0] === DOUBLES) {
     packed.copy(bytesOf(target), offset * 8, HEADER);
@@ -88,14 +118,38 @@ export function unpackInto(packed: Buffer, target: Float64Array, offset: number)
 }
 
 export function unpackVector(packed: Buffer): Float64Array {
+  const passes = openPasses(packed);
+  if (passes) return unpackPasses(passes);
   const values = zeros(packed.readUInt32LE(1));
   if (packed[0] === SPARSE || (packed[0] !== DOUBLES && packed.includes(MISSING_BYTE, HEADER))) makeMissing(values);
   unpackInto(packed, values, 0);
   return values;
 }
 
-/** A byte for each score. Where scores are bytes too, `classify` sees each value once instead of each score. */
+export const openVector = (packed: Buffer): Vector => openPasses(packed) ?? unpackVector(packed);
+
+/** Four scores at a time: their bits lead to a word of their four classes. */
+function classifyPasses({ length, ones, scored }: Passes, classify: (score: number) => number): Uint8Array {
+  const [zero, one, missing] = [classify(0), classify(1), classify(Number.NaN)];
+  const table = new Int32Array(256);
+  for (let key = 0; key < 256; key++) {
+    for (let at = 0; at < 4; at++)
+      table[key]! |= (key & (16 << at) ? (key & (1 << at) ? one : zero) : missing) << (8 * at);
+  }
+  const words = new Int32Array(8 * ones.length);
+  for (let word = 0, at = 0; word < ones.length; word++) {
+    const own = ones[word]!;
+    const present = scored ? scored[word]! : -1;
+    for (let shift = 0; shift < 32; shift += 4)
+      words[at++] = table[((own >>> shift) & 15) | (((present >>> shift) & 15) << 4)]!;
+  }
+  return new Uint8Array(words.buffer, 0, length);
+}
+
+/** A byte for each score. Where scores are bits or bytes, `classify` sees each value once instead of each score. */
 export function classifyScores(packed: Buffer, classify: (score: number) => number): Uint8Array {
+  const passes = openPasses(packed);
+  if (passes) return classifyPasses(passes, classify);
   const classes = new Uint8Array(packed.readUInt32LE(1));
   if (packed[0] === BYTES) {
     const table = new Uint8Array(256).map((_, byte) => classify(byte === MISSING_BYTE ? Number.NaN : byte));

@@ -3,7 +3,7 @@ import { type ClusterTotals, clusterTotals } from './clusters';
 import { type DifferenceTest, testDifference } from './difference';
 import { type Estimate, totalItems } from './estimate';
 import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, testNoWorse } from './no-worse';
-import type { Pairs } from './pairs';
+import { differencesOf, type Pairs } from './pairs';
 import { t975, upperTail } from './quantiles';
 import { type Rate, ratesStatistic } from './rates';
 import type { Interval } from './summary';
@@ -67,7 +67,7 @@ function paired(pairs: Pairs): Contrast | null {
       fragility: reach / n,
     };
   }
-  const totals = clusterTotals(pairs.differences, pairs.clusters);
+  const totals = clusterTotals(differencesOf(pairs), pairs.clusters);
   const clusters = totals.sums.length;
   if (clusters < 2) return null;
   const spread = { se: totals.se, degrees: clusters - 1, fragility: reach / clusters };

@@ -3,7 +3,7 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { type Contrast, marginBound, roomInErrors } from './contrast';
 import { MIN_ITEMS_FOR_TIE } from './no-worse';
-import type { Pairs } from './pairs';
+import { differencesOf, type Pairs } from './pairs';
 
 /** A row's contrast with the third row, as the bounds need it. */
 interface Row {
@@ -45,7 +45,8 @@ function errorApart({ paired }: Row, others: readonly Float64Array[]): number {
   let variance = 0;
   for (let at = 0; at < paired.length; at++) {
     const { share, pairs } = paired[at]!;
-    const { n, differences } = pairs;
+    const { n } = pairs;
+    const differences = differencesOf(pairs);
     const other = others[at]!;
     let sum = 0;
     let squares = 0;
@@ -64,7 +65,7 @@ function measureDistances(rows: readonly Row[]): void {
   const centre = rows[0]!.paired.map(({ pairs: { n } }, at) => {
     const sums = new Float64Array(n);
     for (const row of rows) {
-      const { differences } = row.paired[at]!.pairs;
+      const differences = differencesOf(row.paired[at]!.pairs);
       for (let item = 0; item < n; item++) sums[item]! += differences[item]!;
     }
     return sums.map((sum) => sum / rows.length);
@@ -101,7 +102,7 @@ export function boundsThroughThird(
     return holdsWith(
       errorApart(
         b,
-        a.paired.map(({ pairs }) => pairs.differences),
+        a.paired.map(({ pairs }) => differencesOf(pairs)),
       ),
     );
   };

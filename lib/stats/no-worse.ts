@@ -1,5 +1,5 @@
 import type { ClusterTotals } from './clusters';
-import type { Pairs } from './pairs';
+import { differencesOf, type Pairs } from './pairs';
 import { upperTail } from './quantiles';
 import { tangoStatistic } from './tango';
 
@@ -68,8 +68,9 @@ const MAX_STEPS = 100;
  * collapse to the worst score, though the sample holds none: the maximum of sum(ln(1 + k x)) over 0 <= k <= -1/floor.
  */
 function logLikelihoodRatio(pairs: Pairs, sign: number, margin: number) {
-  const { n, differences, mean } = pairs;
+  const { n, mean } = pairs;
   if (sign * mean + margin <= 0) return 0;
+  const differences = differencesOf(pairs);
   let floor = collapseFloor(pairs, sign, margin);
   for (let i = 0; i < n; i++) floor = Math.min(floor, sign * differences[i]! + margin);
   if (floor >= 0) return Infinity;

@@ -1,9 +1,11 @@
+import { countBits, countWord } from './bits';
 import type { Clusters } from './clusters';
+import { numbersOf, type Passes, passesOf, type Vector } from './passes';
 import { zeros } from './zeros';
 
 /** Per-item scores. NaN is missing, and a score times `scale` is on the reported scale. */
 export interface Scores {
-  values: Float64Array;
+  values: Vector;
   scale: number;
   /** Amounts such as cost, which are not pass or fail even when each is 0 or 1. */
   continuous?: boolean;
@@ -13,11 +15,13 @@ export interface Scores {
 
 /** Two arms on the items that both scored, on the reported scale. */
 export interface Pairs {
+  a: Scores;
+  b: Scores;
   n: number;
   onlyA: number;
   onlyB: number;
-  /** B minus A, for each shared item. */
-  differences: Float64Array;
+  /** Kept by `differencesOf`. */
+  differences: Float64Array | null;
   /** Of each shared item, where either arm has them. */
   clusters: Clusters | null;
   mean: number;
@@ -46,45 +50,84 @@ export function differenceOf(a: number, b: number): number {
   return Math.abs(difference) <= RESIDUE * Math.abs(a) ? 0 : difference;
 }
 
-/** Sums over the items that both scored. `twoValued` where every score is 0 or, but for its sign, `unit`. */
-type Tally = Pick<Pairs, 'n' | 'onlyA' | 'onlyB' | 'higher' | 'lower' | 'least' | 'most'> & {
-  sum: number;
-  sumOfA: number;
-  twoValued: boolean;
-};
-
-/** The usual case, without a branch on a score, which no processor could predict. Null unless each is 0 or 1. */
-function tallyOfPasses(a: Float64Array, b: Float64Array, unit: number, differences: Float64Array): Tally | null {
-  const n = a.length;
-  let passesA = 0;
-  let passesB = 0;
-  let both = 0;
-  for (let i = 0; i < n; i++) {
-    const scoreA = a[i]!;
-    const scoreB = b[i]!;
-    if (scoreA * scoreA !== scoreA || scoreB * scoreB !== scoreB) return null;
-    differences[i] = (scoreB - scoreA) * unit;
-    passesA += scoreA;
-    passesB += scoreB;
-    both += scoreA * scoreB;
+/** How two lists of passes fall on the items that both scored. It goes into `counts`, as a suite takes a million. */
+export function countPasses(a: Passes, b: Passes, counts: PassCounts): PassCounts {
+  const { ones: onesA, scored: scoredA } = a;
+  const { ones: onesB, scored: scoredB } = b;
+  const isWhole = !scoredA && !scoredB;
+  let n = isWhole ? a.length : 0;
+  let ofA = 0;
+  let ofB = 0;
+  let ofBoth = 0;
+  for (let at = 0; at < onesA.length; at++) {
+    const shared = (scoredA ? scoredA[at]! : -1) & (scoredB ? scoredB[at]! : -1);
+    if (!isWhole) n += countWord(shared);
+    ofA += countWord(onesA[at]! & shared);
+    ofB += countWord(onesB[at]! & shared);
+    ofBoth += countWord(onesA[at]! & onesB[at]!);
   }
+  counts.n = n;
+  counts.both = ofBoth;
+  counts.higher = ofB - ofBoth;
+  counts.lower = ofA - ofBoth;
+  return counts;
+}
+
+export const noPassCounts = () => ({ n: 0, both: 0, higher: 0, lower: 0 });
+export type PassCounts = ReturnType<typeof noPassCounts>;
+
+const countScored = ({ scored, length }: Passes) => (scored ? countBits(scored) : length);
+
+function sharedClusters(a: Scores, b: Scores, n: number): Clusters | null {
+  const clusters = a.clusters ?? b.clusters ?? null;
+  if (!clusters || n === clusters.length) return clusters;
+  const [ofA, ofB] = [numbersOf(a.values), numbersOf(b.values)];
+  const shared = new Uint32Array(n);
+  for (let i = 0, count = 0; count < n; i++) if (!Number.isNaN(ofA[i]! + ofB[i]!)) shared[count++] = clusters[i]!;
+  return shared;
+}
+
+/** The usual case, in which everything follows from four counts. Null unless each score is 0 or 1. */
+function pairPasses(a: Scores, b: Scores): Pairs | null {
+  const unit = a.scale;
+  const ofA = unit === b.scale && Number.isInteger(unit) ? passesOf(a.values) : null;
+  const ofB = ofA && passesOf(b.values);
+  if (!ofB) return null;
+  const { n, both, higher, lower } = countPasses(ofA, ofB, noPassCounts());
+  if (n === 0) return null;
+  const net = higher - lower;
+  const lowest = lower > 0 ? -unit : higher < n ? 0 : unit;
+  const highest = higher > 0 ? unit : lower < n ? 0 : -unit;
   return {
+    a,
+    b,
     n,
-    onlyA: 0,
-    onlyB: 0,
-    higher: passesB - both,
-    lower: passesA - both,
+    onlyA: countScored(ofA) - n,
+    onlyB: countScored(ofB) - n,
+    differences: null,
+    clusters: sharedClusters(a, b, n),
+    squares: (higher + lower - (net * net) / n) * unit * unit,
+    lowest,
+    highest,
+    mean: (net * unit) / n,
+    higher,
+    lower,
+    unit: a.continuous || b.continuous ? null : unit,
+    constant: highest === lowest,
+    meanOfA: ((both + lower) * unit) / n,
     least: both === n ? unit : 0,
-    most: passesA + passesB > 0 ? unit : 0,
-    sum: (passesB - passesA) * unit,
-    sumOfA: passesA * unit,
-    twoValued: true,
+    most: both + higher + lower > 0 ? unit : 0,
   };
 }
 
-function tallyOfScores(a: Scores, b: Scores, unit: number, differences: Float64Array): Tally {
-  const { values: valuesA, scale: scaleA } = a;
-  const { values: valuesB, scale: scaleB } = b;
+function pairNumbers(a: Scores, b: Scores): Pairs {
+  const { scale: scaleA } = a;
+  const { scale: scaleB } = b;
+  const valuesA = numbersOf(a.values);
+  const valuesB = numbersOf(b.values);
+  const differences = zeros(valuesA.length);
+  const unit = Math.max(scaleA, scaleB);
+  // Every score is 0 or, but for its sign, `unit`.
   let twoValued = true;
   let n = 0;
   let onlyA = 0;
@@ -115,16 +158,6 @@ function tallyOfScores(a: Scores, b: Scores, unit: number, differences: Float64A
       twoValued &&= (scoreA === 0 || Math.abs(scoreA) === unit) && (scoreB === 0 || Math.abs(scoreB) === unit);
     }
   }
-  return { n, onlyA, onlyB, higher, lower, least, most, sum, sumOfA, twoValued };
-}
-
-/** Pairs two score vectors in which equal positions are the same item. */
-export function pair(a: Scores, b: Scores): Pairs {
-  const differences = zeros(a.values.length);
-  const unit = Math.max(a.scale, b.scale);
-  const mayBePasses = a.scale === b.scale && Number.isInteger(unit) && differences.length > 0;
-  const { n, onlyA, onlyB, higher, lower, least, most, sum, sumOfA, twoValued } =
-    (mayBePasses && tallyOfPasses(a.values, b.values, unit, differences)) || tallyOfScores(a, b, unit, differences);
   const noise = RESIDUE * Math.max(Math.abs(least), Math.abs(most));
   let squares = 0;
   let lowest = Infinity;
@@ -135,13 +168,14 @@ export function pair(a: Scores, b: Scores): Pairs {
     if (difference < lowest) lowest = difference;
     if (difference > highest) highest = difference;
   }
-  const clusters = (a.clusters ?? b.clusters)?.filter((_, i) => !Number.isNaN(a.values[i]! + b.values[i]!)) ?? null;
   return {
+    a,
+    b,
     n,
     onlyA,
     onlyB,
     differences: n < differences.length ? differences.subarray(0, n) : differences,
-    clusters,
+    clusters: sharedClusters(a, b, n),
     squares,
     lowest,
     highest,
@@ -156,6 +190,15 @@ export function pair(a: Scores, b: Scores): Pairs {
     least,
     most,
   };
+}
+
+/** Pairs two score vectors in which equal positions are the same item. */
+export const pair = (a: Scores, b: Scores): Pairs => pairPasses(a, b) ?? pairNumbers(a, b);
+
+/** B minus A, for each shared item. */
+export function differencesOf(pairs: Pairs): Float64Array {
+  pairs.differences ??= pairNumbers(pairs.a, pairs.b).differences!;
+  return pairs.differences;
 }
 
 /** The same items, with the same score on each. */

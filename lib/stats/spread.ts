@@ -1,6 +1,8 @@
 /** How a stretch of runs would vary by chance if nothing had changed, so that their order meant nothing. */
+
 import type { Estimate } from './estimate';
 import type { Scores } from './pairs';
+import { numbersOf } from './passes';
 
 export interface Spread {
   /** How far each run lies above the stretch's own level. They add up to 0. */
@@ -21,8 +23,9 @@ const unbiasedThird = (cubes: number, count: number) =>
 
 /** Items of one cluster move together, so their mean stands for them, in the place of the first. */
 export function byCluster(scores: Scores): Scores {
-  const { values, clusters } = scores;
+  const { clusters } = scores;
   if (!clusters) return scores;
+  const values = numbersOf(scores.values);
   const [sums, counts] = [new Float64Array(values.length), new Float64Array(values.length)];
   const firsts = new Map<number, number>();
   for (let item = 0; item < values.length; item++) {
@@ -36,7 +39,8 @@ export function byCluster(scores: Scores): Scores {
 }
 
 /** Each item's scores could have come in any order. Equal positions are the same item, and NaN is missing. */
-export function spreadOfScores(runs: readonly Scores[]): Spread {
+export function spreadOfScores(scores: readonly Scores[]): Spread {
+  const runs = scores.map(({ values, scale }) => ({ values: numbersOf(values), scale }));
   const { length } = runs[0]!.values;
   const column = (start = 0) => new Float64Array(length).fill(start);
   const [counts, means, squares, cubes] = [column(), column(), column(), column()];

@@ -47,7 +47,7 @@ function widestSpread(toA: Pairs, toB: Pairs, sign: number): Spread {
   };
 }
 
-function exactSpread({ differences: ofA }: Pairs, { differences: ofB }: Pairs, sign: number): Spread {
+function exactSpread(ofA: Float64Array, ofB: Float64Array, sign: number): Spread {
   let squares = 0;
   let least = 0;
   for (let at = 0; at < ofA.length; at++) {
@@ -60,10 +60,12 @@ function exactSpread({ differences: ofA }: Pairs, { differences: ofB }: Pairs, s
 
 /**
  * A ceiling on the p of `testNoWorse` for A and B, where all three scored the same items. It reads no scores if that
- * gives a ceiling under `enough`, and otherwise passes over them once.
+ * gives a ceiling under `enough`, and otherwise passes over them at most once.
  */
 export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin: number, enough: number): number {
   if (sign * (toB.mean - toA.mean) + margin <= 0 || toA.onlyA + toA.onlyB + toB.onlyA + toB.onlyB > 0) return 1;
   const widest = ceilingOf(toA, toB, sign, margin, widestSpread(toA, toB, sign));
-  return widest <= enough ? widest : ceilingOf(toA, toB, sign, margin, exactSpread(toA, toB, sign));
+  // Passes have no list of differences, and pairing their bits is quicker than making one.
+  if (widest <= enough || !toA.differences || !toB.differences) return widest;
+  return ceilingOf(toA, toB, sign, margin, exactSpread(toA.differences, toB.differences, sign));
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classifyScores, packVector, unpackVector } from '@/lib/packing/vector';
+import { classifyScores, packScores, packVector, unpackVector } from '@/lib/packing/vector';
 
 const missing = fc.constant(Number.NaN);
 const edges = fc.constantFrom(0, 1, 254, 255, 256, 65_534, 65_535, 65_536, -1, 0.5, 2 ** 32, 2 ** 32 + 1);
@@ -8,17 +8,18 @@ const any = fc.double({ noDefaultInfinity: true }).map((value) => value + 0);
 const rare = fc.oneof({ arbitrary: missing, weight: 30 }, edges);
 const vectors = fc.oneof(
   ...[fc.nat(1), fc.nat(300), fc.nat(65_535), edges, any].map((score) => fc.array(fc.oneof(score, score, missing))),
+  fc.array(fc.nat(1), { maxLength: 1100, size: 'max' }),
   fc.array(rare, { minLength: 40, maxLength: 80 }),
 );
 
-test('scores come back exactly, whichever form they pack into', () => {
+test.each([packVector, packScores])('scores come back exactly, whichever form they pack into: %#', (pack) => {
   const classify = (score) => (Number.isNaN(score) ? 2 : Number(score > 0.5));
   const property = fc.property(vectors, (scores) => {
-    const packed = packVector(Float64Array.from(scores));
+    const packed = pack(Float64Array.from(scores));
     expect([...unpackVector(packed)]).toEqual(scores);
     expect([...classifyScores(packed, classify)]).toEqual(scores.map(classify));
   });
-  fc.assert(property, { seed: 5, numRuns: 3000 });
+  fc.assert(property, { seed: 5, numRuns: 1500 });
 });
 
 // Stores hold these bytes, so every later version must read them. The frozen store has no two-byte vector.

@@ -2,13 +2,14 @@ import type { RunMetricRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
 import { knownRange, within } from '@/lib/domain/range';
 import type { ReportedValue, RunRecord } from '@/lib/domain/records';
+import { PERCENTILES, usualStat } from '@/lib/domain/weighed';
 import { decode } from '@/lib/packing/column';
 import type { RunDigest } from '@/lib/packing/digest';
 import type { SortedRun } from '@/lib/packing/sorted-run';
-import { packVector } from '@/lib/packing/vector';
+import { packScores } from '@/lib/packing/vector';
 import { clusteredEstimate } from '@/lib/stats/estimate';
 import { differenceOf } from '@/lib/stats/pairs';
-import { type Summary, summarise } from '@/lib/stats/summary';
+import { percentile, type Summary, summarise } from '@/lib/stats/summary';
 import { columnOf, perItem } from './columns';
 import { type Figure, fromScores, reconcile, THOSE_ALONE, weightedMean, withInterval } from './reconcile';
 import { estimateFromParts, shareUnit } from './stated';
@@ -131,6 +132,10 @@ function figuresOf(
   }
   if (samples.binary) detail.ones = Math.round(samples.mean! * samples.n);
   else if (samples.n > 0 && !isAmount(metric)) Object.assign(detail, extentOf(scores));
+  if (samples.n > 0 && usualStat(metric) === 'p95') {
+    const scaled = own.scale === 1 ? scores : scores.map((score) => score * own.scale);
+    detail.p95 = percentile(scaled, PERCENTILES.p95)!;
+  }
   if (samples.binary && differenceOf(samples.mean!, overall.mean!) !== 0) detail.uneven = true;
   if (samples.binary && own.usable && sorted.erroredPositions.length > 0) {
     detail.with_errors = [withErrorsAs(0, scores, sorted) * own.scale, withErrorsAs(1, scores, sorted) * own.scale];
@@ -145,8 +150,8 @@ function figuresOf(
     usable: Number(own.usable),
     detail: JSON.stringify(detail),
     subsets: subsets.length > 0 ? JSON.stringify(subsets) : null,
-    item_scores: samples.n > 0 && itemScores !== scores ? packVector(itemScores) : null,
-    scores: samples.n > 0 ? packVector(scores) : null,
+    item_scores: samples.n > 0 && itemScores !== scores ? packScores(itemScores) : null,
+    scores: samples.n > 0 ? packScores(scores) : null,
   };
 }
 

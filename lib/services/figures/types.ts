@@ -10,6 +10,8 @@ export interface MetricDetail {
   /** Where they are not all 0 or 1: the greatest, and whether every other one is that or 0. */
   most?: number;
   two_valued?: boolean;
+  /** Of latency, over every attempt and on the reported scale, since every ranking weighs that. */
+  p95?: number;
   /** Items have unequal numbers of such scores, and `ones` over `scored` is not the mean over items. */
   uneven?: true;
   /** For a 0/1 metric with errors: the value were every errored sample a 0, and were it a 1. */

@@ -1,9 +1,25 @@
 import { missingVector } from '@/lib/packing/vector';
 import { type Pairs, pair, type Scores } from '@/lib/stats/pairs';
+import { numbersOf, passesOf } from '@/lib/stats/passes';
 
 export interface ItemScores extends Scores {
   /** Each value's item in an `Alignment`. Null where every run that these scores may meet has the same items. */
   items: Int32Array | null;
+  /** How many items that alignment has. */
+  among?: number;
+}
+
+/** `slotOf` gives an item's place in a list of `length`. */
+function laidOut(own: ItemScores, length: number, slotOf: (item: number) => number) {
+  const [scores, items] = [numbersOf(own.values), own.items!];
+  const values = missingVector(length);
+  const clusters = own.clusters && new Uint32Array(length);
+  for (let at = 0; at < scores.length; at++) {
+    const slot = slotOf(items[at]!);
+    values[slot] = scores[at]!;
+    if (clusters) clusters[slot] = own.clusters![at]!;
+  }
+  return { values, clusters };
 }
 
 /** The same scores, each list along the items of them all. */
@@ -11,24 +27,34 @@ export function align<List extends readonly ItemScores[]>(lists: List): List {
   const distinct = [...new Set(lists.map(({ items }) => items!))];
   if (distinct.length === 1) return lists;
   let last = 0;
-  for (const own of distinct) for (const item of own) last = Math.max(last, item);
+  for (const own of distinct) for (let at = 0; at < own.length; at++) last = Math.max(last, own[at]!);
   // Counted from 1, so that 0 is an item that none of them has.
   const slots = new Int32Array(last + 1);
   const all: number[] = [];
-  for (const own of distinct) for (const item of own) slots[item] ||= all.push(item);
+  for (const own of distinct) for (let at = 0; at < own.length; at++) slots[own[at]!] ||= all.push(own[at]!);
   const items = Int32Array.from(all);
-  return lists.map((own) => {
-    const values = missingVector(items.length);
-    for (let at = 0; at < own.values.length; at++) values[slots[own.items![at]!]! - 1] = own.values[at]!;
-    const clusters = own.clusters && new Uint32Array(items.length);
-    for (let at = 0; clusters && at < own.values.length; at++)
-      clusters[slots[own.items![at]!]! - 1] = own.clusters![at]!;
-    return { ...own, items, values, clusters };
-  }) as unknown as List;
+  const slotOf = (item: number) => slots[item]! - 1;
+  return lists.map((own) => ({ ...own, items, ...laidOut(own, items.length, slotOf) })) as unknown as List;
 }
 
+/** Scores are laid along all of their alignment only where they fill at least this share of it. */
+const LEAST_FILL = 0.25;
+const alongAll = new WeakMap<ItemScores, Scores>();
+
+/** Along every item of the alignment. That is done once for an arm, where `align` is done for each two that meet. */
+function alongAllItems(own: ItemScores): Scores {
+  if (!alongAll.has(own)) {
+    const { values, clusters } = laidOut(own, own.among!, (item) => item);
+    alongAll.set(own, { values: passesOf(values) ?? values, clusters, scale: own.scale, continuous: own.continuous });
+  }
+  return alongAll.get(own)!;
+}
+
+const fillsEnough = ({ values, among }: ItemScores) => among !== undefined && values.length >= LEAST_FILL * among;
+
 export function pairByItem(a: ItemScores, b: ItemScores): Pairs {
-  return a.items === b.items ? pair(a, b) : pair(...align([a, b] as const));
+  if (a.items === b.items) return pair(a, b);
+  return fillsEnough(a) && fillsEnough(b) ? pair(alongAllItems(a), alongAllItems(b)) : pair(...align([a, b] as const));
 }
 
 /** Each item's mean over the runs that scored it. */
@@ -38,10 +64,10 @@ export function pool(runs: readonly ItemScores[]): ItemScores {
   const sums = new Float64Array(aligned[0]!.values.length);
   const counts = new Uint32Array(sums.length);
   for (const run of aligned) {
-    const factor = run.scale / scale;
+    const [values, factor] = [numbersOf(run.values), run.scale / scale];
     for (let at = 0; at < sums.length; at++) {
-      if (Number.isNaN(run.values[at])) continue;
-      sums[at]! += run.values[at]! * factor;
+      if (Number.isNaN(values[at])) continue;
+      sums[at]! += values[at]! * factor;
       counts[at]!++;
     }
   }

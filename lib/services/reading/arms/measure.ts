@@ -6,11 +6,11 @@ import type { RunRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
 import { knownRange, within } from '@/lib/domain/range';
 import type { Scale } from '@/lib/domain/scale';
-import { unpackVector } from '@/lib/packing/vector';
 import { fromScores, withInterval } from '@/lib/services/figures/reconcile';
 import type { Clusters } from '@/lib/stats/clusters';
 import { clusteredEstimate, type Estimate, rescaled } from '@/lib/stats/estimate';
-import { type Interval, percentile, summarise } from '@/lib/stats/summary';
+import { numbersOf } from '@/lib/stats/passes';
+import { type Interval, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf, runsOf } from './arms';
 import type { ArmGroup } from './groups';
@@ -18,7 +18,7 @@ import { type ItemScores, pool } from './item-scores';
 import { type Alignment, alignWhereMixed } from './items';
 import { type Estimated, estimated, readClusters } from './sampling';
 import { detailOf, scalesAmong } from './scale';
-import { isCorrected, isNarrowed, scoresSeen } from './within';
+import { isCorrected, isNarrowed, itemScoresSeen } from './within';
 
 /** An arm's figures on one metric, on the reported scale. */
 export interface Measure {
@@ -59,7 +59,8 @@ type Figures = Pick<Measure, keyof Estimated>;
 
 const NO_FIGURES: Figures = { value: null, n: null, ci: null, estimate: null, range: null };
 
-function figuresOf({ values, scale, continuous, clusters }: ItemScores) {
+function figuresOf({ values: vector, scale, continuous, clusters }: ItemScores) {
+  const values = numbersOf(vector);
   const summary = summarise(values, continuous);
   const figure = fromScores(summary, scale);
   return { ...figure, ...(clusters && withInterval(clusteredEstimate(values, clusters, scale))), summary };
@@ -179,10 +180,11 @@ export async function measureArms<Measured extends Runs>(
         const vector = vectors.get(run.key) ?? partVectors.get(run.key);
         if (!vector) return null;
         return {
-          values: scoresSeen(unpackVector((attempts.get(run.key) ?? vector).packed), run, metric, 'items'),
+          values: itemScoresSeen((attempts.get(run.key) ?? vector).packed, run, metric),
           scale: factors[at]!,
           continuous,
           items: alignment.placementOf(run)?.places ?? null,
+          among: alignment.ids.length,
           clusters: clusters.get(run.key),
         };
       })
@@ -241,33 +243,4 @@ export async function measureFinished(db: Reader, group: ArmGroup) {
     arms.map(({ runs }) => runs),
   );
   return { arms, measures: await measureArms(db, arms, group.metric, alignment, () => false, group.values) };
-}
-
-/** A percentile is taken over every attempt: averaging repeats first would hide the tail that it is meant to show. */
-export async function percentileOfArms(db: Reader, arms: readonly Runs[], metric: string, share: number) {
-  const vectors = await readVectors(db, runKeysOf(arms), metric, 'sample');
-  // An amount has one scale, which spares the usual percentile, of latency, a query.
-  const scales = scalesAmong(metric, isAmount(metric) ? new Map() : await readValues(db, runKeysOf(arms), metric));
-  return arms.map(({ runs }) => {
-    const parts = runs
-      .filter((run) => vectors.has(run.key))
-      .map((run) => {
-        const { packed, scale } = vectors.get(run.key)!;
-        const factor = scale * scales.conversion(run, runs);
-        const scores = scoresSeen(unpackVector(packed), run, metric, 'samples');
-        return factor === 1 ? scores : scores.map((value) => value * factor);
-      });
-    const attempts = parts.length === 1 ? parts[0]! : joined(parts);
-    return { attempts, value: percentile(attempts, share), scale: scales.of(runs) };
-  });
-}
-
-function joined(parts: readonly Float64Array[]): Float64Array {
-  const all = new Float64Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let end = 0;
-  for (const part of parts) {
-    all.set(part, end);
-    end += part.length;
-  }
-  return all;
 }

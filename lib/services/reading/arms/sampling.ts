@@ -1,4 +1,5 @@
 /** What the project's definitions add to a stored figure: the number of items, their clusters and the metric's range. */
+
 import type { Reader } from '@/db/executor';
 import type { ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
@@ -11,6 +12,7 @@ import type { MetricDetail } from '@/lib/services/figures/types';
 import type { Clusters } from '@/lib/stats/clusters';
 import { clusteredEstimate, type Estimate, intervalOf, shareEstimate } from '@/lib/stats/estimate';
 import type { Scores } from '@/lib/stats/pairs';
+import { numbersOf } from '@/lib/stats/passes';
 import type { Interval } from '@/lib/stats/summary';
 
 export interface Estimated {
@@ -57,7 +59,7 @@ export function estimated(
     estimate = other && (other.value === value ? other : { ...other, value });
     ci = other && intervalOf(other);
   };
-  if (scores?.clusters) replace(clusteredEstimate(scores.values, scores.clusters, scores.scale));
+  if (scores?.clusters) replace(clusteredEstimate(numbersOf(scores.values), scores.clusters, scores.scale));
   else if (defined.dataset?.cluster !== undefined && !row.usable) {
     // A count says nothing of items that go together.
     if (estimate?.unit) replace(null);

@@ -5,6 +5,7 @@ import { readSubsetValues } from '@/db/queries/figures';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import type { SubsetValue } from '@/lib/services/figures/types';
+import { numbersOf } from '@/lib/stats/passes';
 import { type Arm, runKeysOf } from './arms';
 import type { ItemScores } from './item-scores';
 import { alignRuns } from './items';
@@ -29,7 +30,8 @@ function lineOf(subset: string, parents: Parents): string[] {
 }
 
 function pooledCells(scores: ItemScores, subsets: readonly string[], parents: Parents): Map<string, Cell | null> {
-  const { values, items, clusters } = scores;
+  const { items, clusters } = scores;
+  const values = numbersOf(scores.values);
   const within = new Map<string, number[]>();
   for (const [leaf, positions] of groupBy([...values.keys()], (at) => subsets[items![at]!]!)) {
     for (const name of lineOf(leaf, parents)) within.set(name, (within.get(name) ?? []).concat(positions));

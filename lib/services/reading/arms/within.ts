@@ -1,4 +1,6 @@
 import type { RunRow } from '@/db/rows';
+import { openVector, unpackVector } from '@/lib/packing/vector';
+import type { Vector } from '@/lib/stats/passes';
 
 /** The part of a run that a view is narrowed to: 1 for each of its items, and each of its sorted samples, that is in. */
 export interface Within {
@@ -56,4 +58,9 @@ export function correctedScores(
 /** A run's scores as its view sees them. `stored` are per sample where the run is corrected, and else `per`. */
 export function scoresSeen(stored: Float64Array, run: NarrowedRun, metric: string, per: keyof Within): Float64Array {
   return keptWithin(run.correction ? correctedScores(stored, run.correction, metric, per) : stored, run, per);
+}
+
+/** The same for each item, from the stored bytes. Passes that the view leaves alone stay bits. */
+export function itemScoresSeen(packed: Buffer, run: NarrowedRun, metric: string): Vector {
+  return run.correction || run.within ? scoresSeen(unpackVector(packed), run, metric, 'items') : openVector(packed);
 }

@@ -6,6 +6,7 @@ import { align } from '@/lib/services/reading/arms/item-scores';
 import { alignRuns } from '@/lib/services/reading/arms/items';
 import { measureArms } from '@/lib/services/reading/arms/measure';
 import { differenceOf } from '@/lib/stats/pairs';
+import { numbersOf } from '@/lib/stats/passes';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { attemptFinder, readAttempts } from './attempts';
 import { inputExcerpts, outputExcerpts, shortened } from './excerpts';
@@ -36,8 +37,9 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   if (!ofA || !ofB || scalesDiffer([a!.scale, b!.scale])) return none;
 
   const sides = align([ofA, ofB] as const);
-  const scoreOf = (side: 0 | 1, index: number) => sides[side].values[index]! * sides[side].scale;
-  const differences = sides[0].values.map((_, index) => differenceOf(scoreOf(0, index), scoreOf(1, index)));
+  const values = sides.map((side) => numbersOf(side.values));
+  const scoreOf = (side: 0 | 1, index: number) => values[side]![index]! * sides[side].scale;
+  const differences = values[0]!.map((_, index) => differenceOf(scoreOf(0, index), scoreOf(1, index)));
   const { better } = meeting.readings.read(metric, meeting.runs);
   const wantsHigher = (query.change === 'better') === (better !== 'lower');
   const indexes: number[] = [];

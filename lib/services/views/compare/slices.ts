@@ -1,4 +1,5 @@
 /** Which subsets and tag values account for the difference between two sides. */
+
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readTagNames } from '@/db/queries/figures';
@@ -10,6 +11,7 @@ import { align } from '@/lib/services/reading/arms/item-scores';
 import type { Alignment } from '@/lib/services/reading/arms/items';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
+import { numbersOf } from '@/lib/stats/passes';
 import { inflationBy, isTried, populationOf, sliceP } from '@/lib/stats/slices';
 import { formatPercent, listed } from '@/lib/view/format';
 
@@ -31,6 +33,7 @@ export type DifferenceSlice = z.infer<typeof differenceSliceSchema>;
 /** B minus A for each item of `run`, and the items' clusters. */
 function differencesOver(run: RunRow, a: Measure, b: Measure, alignment: Alignment) {
   const [ofA, ofB] = align([a.scores!, b.scores!] as const);
+  const [scoresA, scoresB] = [numbersOf(ofA.values), numbersOf(ofB.values)];
   const places = ofA.items && alignment.placementOf(run)!.places;
   const slots = new Int32Array(places ? alignment.ids.length : 0).fill(-1);
   ofA.items?.forEach((item, slot) => {
@@ -40,7 +43,7 @@ function differencesOver(run: RunRow, a: Measure, b: Measure, alignment: Alignme
   const clusters = ofA.clusters && new Uint32Array(values.length);
   for (let own = 0; own < values.length; own++) {
     const slot = places ? slots[places[own]!]! : own;
-    values[own] = ofB.values[slot]! * ofB.scale - ofA.values[slot]! * ofA.scale;
+    values[own] = scoresB[slot]! * ofB.scale - scoresA[slot]! * ofA.scale;
     if (clusters) clusters[own] = ofA.clusters![slot]!;
   }
   return { values, clusters };

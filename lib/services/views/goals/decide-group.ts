@@ -9,13 +9,13 @@ import { compareSettings, readEarlierSettings, settingChoices } from '@/lib/serv
 import { type Basis, basisOf, contrastOf, shareAbove } from '@/lib/services/reading/arms/evidence';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
 import { type Alignment, alignWhereMixed } from '@/lib/services/reading/arms/items';
-import { type Measure, measureArms, percentileOfArms } from '@/lib/services/reading/arms/measure';
+import { type Measure, measureArms } from '@/lib/services/reading/arms/measure';
+import { percentileOfArms } from '@/lib/services/reading/arms/percentiles';
 import type { Readings } from '@/lib/services/reading/arms/readings';
+import { numbersOf } from '@/lib/stats/passes';
 import { type Decided, decideAmong } from './decide-among';
 
 export type DecidedGroup = Decided<Basis, Measure>;
-
-const SHARES = { p50: 0.5, p95: 0.95 };
 
 /** What the goal weighs, then any other metric that it breaks ties by. */
 export function axesOf(goal: GoalDefinition): WeighedAxis[] {
@@ -31,12 +31,12 @@ async function measureAxis(db: Reader, { arms }: ArmGroup, { metric, stat, limit
       ? await measureArms(db, arms, metric, alignment, (arm) => isTested && arm.finished)
       : null;
   if (stat === 'mean') return means!.map((own) => ({ ...own, basis: basisOf(own) }));
-  const percentiles = await percentileOfArms(db, arms, metric, SHARES[stat]);
+  const percentiles = await percentileOfArms(db, arms, metric, stat, isTested);
   return percentiles.map((own, at) => ({
     value: own.value,
     scale: own.scale,
     basis: null,
-    above: means ? (threshold: number) => shareAbove(threshold, own.attempts, means[at]!) : undefined,
+    above: means ? (threshold: number) => shareAbove(threshold, own.attempts!, means[at]!) : undefined,
   }));
 }
 
@@ -56,7 +56,7 @@ export async function weigh(
 function failsThroughout({ scores }: Measure, { fails_below, fails_above }: MetricReading): boolean {
   if (!scores || (fails_below === null && fails_above === null)) return false;
   const passes = (score: number) => score >= (fails_below ?? -Infinity) && score <= (fails_above ?? Infinity);
-  return !scores.values.some((score) => passes(score * scores.scale));
+  return !numbersOf(scores.values).some((score) => passes(score * scores.scale));
 }
 
 /** Reads one group's figures and decides among its arms. */

@@ -12,6 +12,7 @@ import { isCounted, type MeanBasis, suiteMeans, termsOfSuite } from '@/lib/servi
 import { measureSuiteOfTasks } from '@/lib/services/reading/suites/suite';
 import type { SuiteChoice, SuiteRow } from '@/lib/services/reading/suites/types';
 import { combineEstimates, rescaled } from '@/lib/stats/estimate';
+import { numbersOf } from '@/lib/stats/passes';
 import { listed, plural } from '@/lib/view/format';
 import { curvesOnDataset } from './curves';
 import { EVERY_DATASET } from './query';
@@ -59,7 +60,7 @@ function joinedScores(bases: readonly MeanBasis[]): ItemScores[] | null {
     for (const [at, { weight, factor }] of terms.entries()) {
       const own = byTerm[at]![point]!;
       const share = (own.scale * factor * weight * length) / (total * own.values.length);
-      for (const score of own.values) values[end++] = score * share;
+      for (const score of numbersOf(own.values)) values[end++] = score * share;
     }
     return { values, scale: 1, items: null };
   });
