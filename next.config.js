@@ -15,5 +15,21 @@ export default {
   devIndicators: false,
   allowedDevOrigins: ['127.0.0.1'],
   agentRules: false,
-  experimental: { agentUpgrade: false, mcpServer: false, isrFlushToDisk: false },
+  // `basePath` would be fixed at the build. This is read at each start, and places the style sheet and Next's scripts.
+  assetPrefix: process.env.STEELYARD_BASE_PATH?.slice(0, -1),
+  // The address of the other scripts is fixed at the build, so it is relative to the page.
+  webpack(config, { isServer }) {
+    if (!isServer) config.output.publicPath = '_next/';
+    return config;
+  },
+  // Development uses Turbopack, which needs telling that the above is not for it.
+  turbopack: {},
+  experimental: {
+    agentUpgrade: false,
+    mcpServer: false,
+    isrFlushToDisk: false,
+    // The browser would guess pages from addresses, of whose base path it knows nothing.
+    optimisticRouting: false,
+    webpackBuildWorker: true,
+  },
 };

@@ -33,9 +33,15 @@ function parseHost(text: string): string {
 
 function parsePublicUrl(text: string): URL {
   const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
-    throw new InvalidArgumentError('Write it as in the browser and with no path, such as https://evals.example.com.');
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname) {
+    throw new InvalidArgumentError(
+      'Write it as in the browser, with no query or password, such as https://example.com/evals/.',
+    );
   }
+  // A semicolon would end a cookie's path.
+  if (/;|\/\/|%2F|%5C/i.test(url.pathname))
+    throw new InvalidArgumentError('Its path may not hold a semicolon, two slashes in a row or an escaped slash.');
+  if (!url.pathname.endsWith('/')) url.pathname += '/';
   return url;
 }
 
@@ -45,7 +51,7 @@ export function withServingOptions(command: Command): Command {
       new Option('--port <number>', 'the port, or 0 for any free one').env('PORT').argParser(parsePort).default(3000),
     )
     .option('--host <address>', 'the address to listen on; beyond loopback, a token is needed', parseHost, '127.0.0.1')
-    .option('--public-url <url>', 'the address of a proxy in front; a token is then needed', parsePublicUrl)
+    .option('--public-url <url>', 'the address in the browser, behind a proxy; a token is then needed', parsePublicUrl)
     .addOption(new Option('--tz <zone>', "the zone of days and periods (default: this machine's)").env('STEELYARD_TZ'));
 }
 
@@ -81,6 +87,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
   Object.assign(process.env, {
     STEELYARD_DB: location.includes('://') ? location : resolve(location),
     STEELYARD_ROOT: root,
+    STEELYARD_BASE_PATH: options.publicUrl?.pathname ?? '/',
   });
 
   const signals = trapSignals();
@@ -93,7 +100,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
       if (first)
         console.log(`Sign in with this first token, which can write and is shown only now:\n\n  ${first.token}\n`);
       console.log(
-        `Steelyard is listening on ${server.url}${options.publicUrl ? ` for ${options.publicUrl.origin}` : ''}`,
+        `Steelyard is listening on ${server.url}${options.publicUrl ? ` for ${options.publicUrl.href}` : ''}`,
       );
       await signals.next();
       note('Stopping once the requests in flight are answered.');

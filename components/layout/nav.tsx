@@ -1,6 +1,6 @@
 'use client';
 
-import { usePathname } from 'next/navigation';
+import { useSelectedLayoutSegment } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { usePeriodQuery } from '@/components/period/use-period-query';
 import {
@@ -34,9 +34,7 @@ const PAGES = [
 /** `children` sit at the far end of the bar. */
 export function Nav({ banner, children }: { banner?: ReactNode; children: ReactNode }) {
   // Items are a tab of their dataset.
-  const section = sectionOf(usePathname())
-    .replace(/^items?$/, 'datasets')
-    .replace(/^agreement$/, 'tasks');
+  const section = (useSelectedLayoutSegment() ?? '').replace(/^items?$/, 'datasets').replace(/^agreement$/, 'tasks');
   const period = usePeriodQuery();
   return (
     <header className="beam border-b border-line-strong print:mb-4 print:border-0 print:bg-none">

@@ -1,9 +1,9 @@
 'use client';
 
-import { usePathname } from 'next/navigation';
+import { useSelectedLayoutSegment } from 'next/navigation';
 import { ButtonLink } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
-import { datasetsHref, gatesHref, goalsHref, metricsHref, overviewHref, sectionOf, tasksHref } from '@/lib/view/links';
+import { datasetsHref, gatesHref, goalsHref, metricsHref, overviewHref, tasksHref } from '@/lib/view/links';
 
 const LISTS = new Map([
   ['metrics', { noun: 'metric', hrefOf: metricsHref }],
@@ -14,7 +14,7 @@ const LISTS = new Map([
 ]);
 
 export function NotFoundPage() {
-  const section = sectionOf(usePathname());
+  const section = useSelectedLayoutSegment() ?? '';
   const { noun, hrefOf = overviewHref } = LISTS.get(section) ?? {};
   return (
     <>

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
+import { apiHref } from '@/lib/view/links';
 import manifest from '../../package.json';
 import { CONTENT_TYPES } from './responses';
 import type { Operation } from './route';
@@ -75,7 +76,7 @@ export function openApiDocument(routes: Routes) {
         version: manifest.version,
         description: 'A shared server needs a token. One on localhost needs none.',
       },
-      servers: [{ url: '/api/v1' }],
+      servers: [{ url: apiHref([]) }],
       security: [{ token: [] }, {}],
       paths,
       components: {

@@ -3,6 +3,8 @@
  * follows the reader.
  */
 
+import { ownAddress, publicAddress } from './base-path';
+
 /** Null, undefined and empty values are left out of the address. */
 export type Query = Record<string, string | number | boolean | null | undefined>;
 export type SearchParams = Record<string, string | string[] | undefined>;
@@ -23,16 +25,22 @@ function encodeQuery(query: Query): string {
     .join('&');
 }
 
-/** Where the server is mounted. `href` writes it and `sectionOf` reads it; nothing else knows of it. */
-const ROOT = '/';
+/** Where the server is mounted. A browser reads it off Next's scripts, which even a page that failed to render has. */
+const BASE =
+  (typeof document === 'undefined'
+    ? process.env.STEELYARD_BASE_PATH
+    : document
+        .querySelector('script[src*="/_next/"]')
+        ?.getAttribute('src')
+        ?.replace(/_next\/static\/.*/, '')) ?? '/';
 
 function href(path: string, query: Query = {}): string {
   const search = encodeQuery(query);
-  return `${ROOT}${path}${search && `?${search}`}`;
+  return `${publicAddress(BASE, `/${path}`)}${search && `?${search}`}`;
 }
 
 /** The first segment of an address's path: `goals` or `api`, and nothing for the overview. */
-export const sectionOf = (address: string) => address.slice(ROOT.length).split(/[/?#]/, 1)[0]!;
+export const sectionOf = (address: string) => ownAddress(BASE, address).split(/[/?#]/)[1]!;
 
 /** Browsers resolve `.` and `..` in a path however they are escaped, so those names take a leading tilde. */
 const DOTS = /^~*\.{1,2}$/;
@@ -79,6 +87,7 @@ export const setsHref = (query?: Query) => href('sets', query);
 export const importHref = (query?: Query) => href('import', query);
 export const loginHref = (query?: Query) => href('login', query);
 export const logoutHref = () => href('logout');
+export const iconHref = () => href('icon.svg');
 
 export const goalHref = (id: string, query?: Query) => href(`goals/${segment(id)}`, query);
 export const datasetHref = (name: string, query?: Query) => href(`datasets/${segment(name)}`, query);
@@ -92,4 +101,4 @@ export const gateHref = (id: string, query?: Query) => href(`gates/${segment(id)
 export const sampleHash = (sample: string | null) => (sample ? `#${encodeQuery({ sample })}` : '');
 
 /** `apiHref(['reports', id, 'failures'], { format: 'csv' })`. */
-export const apiHref = (path: string[], query?: Query) => href(`api/v1/${path.map(encodeSegment).join('/')}`, query);
+export const apiHref = (path: string[], query?: Query) => href(['api/v1', ...path.map(encodeSegment)].join('/'), query);

@@ -4,6 +4,7 @@ import { appendFileSync, chmodSync, existsSync, mkdtempSync, readdirSync, rmSync
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { signCertificate } from './certificate';
 
 export const onPostgres = process.env.STEELYARD_TEST_ENGINE === 'postgres';
 export const POSTGRES_PASSWORD = 'only-for-tests';
@@ -51,9 +52,7 @@ export async function startPostgres({ tls = false } = {}) {
     '--no-sync',
   );
   if (tls) {
-    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost';
-    const files = '-addext subjectAltName=DNS:localhost,IP:127.0.0.1 -keyout server.key -out server.crt';
-    execFileSync('openssl', `${request} ${files}`.split(' '), { cwd: join(folder, 'data'), stdio: 'ignore', ...user });
+    signCertificate(join(folder, 'data'), user);
     appendFileSync(join(folder, 'data/postgresql.conf'), 'ssl = on\n');
   }
   const start = () => run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k ${folder} -N 300`, '-w', 'start');

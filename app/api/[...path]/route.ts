@@ -1,13 +1,14 @@
 import { Problem } from '@/lib/domain/errors';
 import { errorResponse } from '@/lib/http/responses';
 import { findView, viewRoute } from '@/lib/http/view-route';
+import { apiHref } from '@/lib/view/links';
 
 /** Every view's route. A script that mistypes a path gets JSON like any other error, not the page for browsers. */
 async function answer(request: Request, context: { params: Promise<{ path: string[] }> }): Promise<Response> {
   const [version, ...segments] = (await context.params).path;
   const found = version === 'v1' && findView(segments);
   if (!found) {
-    const message = `There is no route ${request.method} ${new URL(request.url).pathname}. /api/v1/openapi.json lists them all.`;
+    const message = `There is no route ${request.method} ${new URL(request.url).pathname}. ${apiHref(['openapi.json'])} lists them all.`;
     return errorResponse(new Problem('not_found', message));
   }
   if (request.method !== 'GET' && request.method !== 'HEAD')

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isIPv4 } from 'node:net';
 import { Problem } from '@/lib/domain/errors';
 
-const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
+const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-forwarded-prefix', 'x-real-ip'];
 
 function isLoopback(host: string): boolean {
   return ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'));
@@ -19,7 +19,7 @@ export function requireLocal(headers: IncomingHttpHeaders): void {
   if (!isLoopback(host) || PROXY_HEADERS.some((name) => name in headers)) {
     throw new Problem(
       'forbidden',
-      'This server has no login, so it answers only at localhost and not through a proxy. To share it, start it with --public-url or --host.',
+      'This server has no login, so it answers only at localhost and not through a proxy. Start it with --public-url and the address in your browser, such as https://hub.example.com/user/NAME/proxy/3000/, or share it with --host.',
     );
   }
 }

@@ -4,6 +4,7 @@ import type { Db } from '@/db/executor';
 import { listAssets } from './assets';
 import { guard } from './guard';
 import { type Listener, listen } from './listener';
+import { mount } from './mount';
 import { isShared, requireLocal, requireOwnOrigin } from './origin';
 import { loadPages, type Pages } from './pages';
 
@@ -43,7 +44,8 @@ export async function startServer(
       const { pages, sockets } = await loadPages(root, dev);
       const findAsset = dev ? () => pages : listAssets(root);
       if (dev) listener.server.on('upgrade', reloadsOnly(sockets));
-      release(guard({ db, pages, findAsset, dev, shared: isShared(address), publicUrl: address.publicUrl }));
+      const { publicUrl } = address;
+      release(mount(guard({ db, pages, findAsset, dev, shared: isShared(address), publicUrl }), publicUrl));
     },
   };
 }

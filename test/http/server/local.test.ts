@@ -28,8 +28,11 @@ test.each(['other.test', 'localhost.other.test', '127.0.0.1.other.test', 'other.
   },
 );
 
-test('a request through a proxy is refused, with the flag that shares the server', async () => {
-  const answer = await send(server.url, '/api/v1/tasks', { headers: { 'x-forwarded-for': '192.0.2.7' } });
+test.each([
+  ['a proxy', { 'x-forwarded-for': '192.0.2.7' }],
+  ["Jupyter's proxy at localhost", { host: 'localhost:8888', 'x-forwarded-prefix': '/proxy/3000' }],
+])('a request through %s is refused, with the flag that shares the server', async (_, headers) => {
+  const answer = await send(server.url, '/api/v1/tasks', { headers });
   expect(answer.status).toBe(403);
   expect(JSON.parse(answer.body).error).toContain('--public-url');
 });
