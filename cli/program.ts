@@ -26,6 +26,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   delete: () => import('./commands/delete'),
   export: () => import('./commands/export'),
   token: () => import('./commands/token'),
+  access: () => import('./commands/access'),
   backup: () => import('./commands/backup'),
   upgrade: () => import('./commands/upgrade'),
   copy: () => import('./commands/copy'),

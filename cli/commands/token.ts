@@ -1,10 +1,11 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { name as nameSchema } from '@/lib/domain/names';
-import { ROLES, type Role } from '@/lib/domain/roles';
+import type { Role } from '@/lib/domain/roles';
 import { validate } from '@/lib/domain/validate';
 import { createToken, listTokens, revokeToken } from '@/lib/services/upkeep/access/tokens';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore, withStore } from '../common';
 import { note, print } from '../output';
+import { roleOption } from '../role-option';
 import { table } from '../table';
 
 export function define(command: Command): void {
@@ -16,11 +17,7 @@ export function define(command: Command): void {
   withCommonOptions(command.command('create'))
     .description('make a token and show it, once')
     .argument('[name]', 'who or what will use it', 'unnamed')
-    .addOption(
-      new Option('--role <role>', 'what it may do; review adds marks and notes to reading')
-        .choices(ROLES)
-        .default('read'),
-    )
+    .addOption(roleOption())
     .action(async (name: string, options: CommonOptions & { role: Role }) => {
       validate(nameSchema, name, "The token's name");
       const made = await withStore(options.db, (db) => createToken(db, name, options.role));

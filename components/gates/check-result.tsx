@@ -5,6 +5,7 @@ import { JudgeMark } from '@/components/ui/marks';
 import type { Period } from '@/lib/domain/periods';
 import type { PastCheck } from '@/lib/services/views/gates/types';
 import { coverageWords, valueWords, verdictWord } from '@/lib/services/views/gates/words';
+import { actorText } from '@/lib/view/audit-text';
 import { formatTime } from '@/lib/view/format';
 import { compareHref, compareSystemsHref, taskHref } from '@/lib/view/links';
 import { suiteTerms } from '@/lib/view/suite-terms';
@@ -25,6 +26,7 @@ export function CheckResult({ result, period, open, children }: Props) {
       <summary className="marker:text-muted">
         <StatusBadge status={verdictWord(result)} /> <span className="px-1 font-medium">{children}</span>{' '}
         <span className="whitespace-nowrap text-muted">{formatTime(result.checked_at, period.zone)}</span>
+        {result.checked_by && <span className="text-muted"> by {actorText(result.checked_by)}</span>}
         {result.since.map((change) => (
           <Badge key={change} tone="warn" className="ml-2">
             {change} since

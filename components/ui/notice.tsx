@@ -21,7 +21,7 @@ export function ErrorText({ error }: { error: string }) {
   if (error !== SIGN_IN_NEEDED) return error;
   return (
     <>
-      You are signed out: your token was revoked, or the session ended.{' '}
+      You are signed out: your access was withdrawn, or the session ended.{' '}
       <a
         className="underline"
         target="_blank"

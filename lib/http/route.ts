@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '@/db/executor';
+import type { Actor } from '@/lib/domain/audit';
 import { LIMITS } from '@/lib/domain/limits';
 import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
@@ -7,11 +8,13 @@ import type { FileFormat } from '@/lib/services/views/declare';
 import { bodyText } from './body';
 import { errorResponse } from './responses';
 import { store } from './store';
-import { requireRole } from './viewer-header';
+import { actorOf, requireRole } from './viewer-header';
 
 interface Call<Query, Body> {
   db: Db;
   request: Request;
+  /** Who sent it. */
+  by: Actor;
   /** A dynamic segment of the path, by its folder's name. */
   param(name: string): string;
   query: Query;
@@ -62,6 +65,7 @@ export function route<Query = undefined, Body = undefined, Answer = never>(
       const result = await handle({
         db: await store(),
         request,
+        by: actorOf(request.headers),
         param: (name) => params[name]!,
         query: query!,
         body: body!,

@@ -20,6 +20,7 @@ import { startTask } from './writing/push/start';
 import { addReviewLines } from './writing/reviews/add';
 import type { ReviewLine } from './writing/reviews/lines';
 
+const DEMO_USER = { name: 'demo', via: 'command' } as const;
 const FIRST_SAMPLES = 72;
 const SAMPLE_EVERY_MS = 3000;
 
@@ -41,7 +42,7 @@ async function labelQueues(db: Db): Promise<void> {
 /** Fills an empty store with the synthetic results, and marks it so that it takes no real ones. */
 export async function loadDemo(db: Db, now = Date.now()): Promise<void> {
   await importSource(db, demoSource(now), { tz: 'UTC' });
-  for (const [gate, report] of DEMO_CHECKS) await checkGate(db, gate, report);
+  for (const [gate, report] of DEMO_CHECKS) await checkGate(db, gate, report, DEMO_USER);
   await saveSet(db, { name: 'umbel-misses', samples: { id: 'news-umbel-7b' } });
   await labelQueues(db);
   await db.write(markDemoStore);

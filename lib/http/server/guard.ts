@@ -3,10 +3,19 @@ import { inspect } from 'node:util';
 import type { Db } from '@/db/executor';
 import { isProblem, Problem, SIGN_IN_NEEDED } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
-import { allows, type Role } from '@/lib/domain/roles';
+import { allows } from '@/lib/domain/roles';
 import { health } from '@/lib/services/upkeep/store/health';
-import { NAME_HEADER, ROLE_HEADER, SESSION_HEADER, trustRoleHeader, type Viewer } from '../viewer-header';
+import {
+  GUARD_HEADERS,
+  NAME_HEADER,
+  ROLE_HEADER,
+  SESSION_HEADER,
+  trustRoleHeader,
+  VIA_HEADER,
+  type Viewer,
+} from '../viewer-header';
 import type { FindAsset } from './assets';
+import type { ByName } from './by-name';
 import { requireLocal, requireOwnOrigin } from './origin';
 import type { Pages } from './pages';
 import { isFromAddressBar, limitBodyTime, redirect, refuse } from './refusal';
@@ -17,11 +26,12 @@ import { credentials } from './sign-in';
 const OPEN_PATHS = new Set(['/api/v1/health', '/login', '/icon.svg']);
 
 const REVIEWS_PATH = /^\/api\/v1\/reports\/[^/]+\/reviews$/;
-const LOCAL_VIEWER: Viewer = { role: 'write', name: null, signedIn: false };
+const LOCAL_VIEWER: Viewer = { role: 'write', name: null, via: 'none', signedIn: false };
 
-function requireMayChange(role: Role, method: string | undefined, path: string): void {
+function requireMayChange({ role, name, via }: Viewer, method: string | undefined, path: string): void {
   if (allows(role, method === 'POST' && REVIEWS_PATH.test(path) ? 'review' : 'write')) return;
-  throw new Problem('forbidden', `This token may ${role === 'review' ? 'read and review' : 'read'} but not write.`);
+  const who = via === 'token' ? 'This token' : name;
+  throw new Problem('forbidden', `${who} may ${role === 'review' ? 'read and review' : 'read'} but not write.`);
 }
 
 interface Site {
@@ -31,6 +41,7 @@ interface Site {
   dev: boolean;
   shared: boolean;
   publicUrl?: URL;
+  byName?: ByName;
 }
 
 /** A path with `..` or `\` in it would be one thing to the guard and another to Next, which tidies it first. */
@@ -50,8 +61,8 @@ function requireWholeEscapes(path: string): void {
 }
 
 /** Stands before every request. Whatever it does not know to be open needs a token, so a new route is born closed. */
-export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): Pages {
-  const { identify, signIn, signOut } = credentials(db, publicUrl);
+export function guard({ db, pages, findAsset, dev, shared, publicUrl, byName }: Site): Pages {
+  const { identify, signIn, finishSignIn, signOut } = credentials(db, publicUrl, byName);
   trustRoleHeader();
 
   /** Answers the request itself, or returns true to pass it on to the pages. */
@@ -64,7 +75,7 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
       return false;
     };
 
-    for (const header of [ROLE_HEADER, SESSION_HEADER, NAME_HEADER]) delete request.headers[header];
+    for (const header of GUARD_HEADERS) delete request.headers[header];
     if (!shared) requireLocal(request.headers);
     if (!reads) requireOwnOrigin(request.headers, publicUrl);
 
@@ -78,6 +89,11 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
     if (path === '/login' && !shared) return answered(redirect(response, '/'));
     if (path === '/login' && request.method === 'POST') return answered(signIn(request, response));
     if (path === '/logout' && request.method === 'POST') return answered(signOut(request, response));
+    if (byName && request.method === 'GET') {
+      if (path === '/login/start') return answered(byName.begin(request, response));
+      if (path === '/login/callback') return answered(finishSignIn(request, response));
+      if (path === '/login') byName.tellLoginPage(request);
+    }
     if (reads && OPEN_PATHS.has(path)) {
       limitBodyTime(request);
       return true;
@@ -88,13 +104,14 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl }: Site): P
       return answered(redirect(response, `/login?${new URLSearchParams({ next: request.url! })}`));
     }
     if (!viewer) throw new Problem('unauthorized', SIGN_IN_NEEDED);
-    if (!reads) requireMayChange(viewer.role, request.method, path);
+    if (!reads) requireMayChange(viewer, request.method, path);
 
     requireWholeEscapes(path);
     // Next would answer 500 for a page whose store is down. Finding the viewer has already asked a shared one.
     if (!shared && !path.startsWith('/api/')) await health(db);
     request.headers[ROLE_HEADER] = viewer.role;
     request.headers[SESSION_HEADER] = String(viewer.signedIn);
+    request.headers[VIA_HEADER] = viewer.via;
     if (viewer.name) request.headers[NAME_HEADER] = encodeURIComponent(viewer.name);
     return true;
   }

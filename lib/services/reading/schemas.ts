@@ -1,6 +1,7 @@
 /** Parts of answers whose types belong to lower layers, which stay free of zod because pages' scripts use them. */
 
 import { z } from 'zod';
+import { SOURCES } from '@/lib/domain/audit';
 import { STRATEGY_SHARES, type Strategy } from '@/lib/domain/decision/strategies';
 import { weighedDefinition } from '@/lib/domain/definitions';
 import type { MetricReading } from '@/lib/domain/metric-reading';
@@ -13,6 +14,7 @@ import type { StoredSample } from '@/lib/packing/chunk';
 import { EVIDENCE } from '@/lib/stats/contrast';
 
 export const jsonSchema = z.unknown() as z.ZodType<Json>;
+export const actorSchema = z.object({ name: z.string(), via: z.enum(SOURCES).describe('How the name is known.') });
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 export const directionSchema = z.enum(DIRECTIONS);
 export const metricKindSchema = z.enum(METRIC_KINDS);

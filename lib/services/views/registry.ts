@@ -41,4 +41,5 @@ export const VIEWS: ListedView[] = [
   { path: '/sets/{name}', load: () => import('./sets/set.view') },
   { path: '/gates', load: () => import('./gates/gates.view') },
   { path: '/gates/{id}/checks', load: () => import('./gates/checks.view') },
+  { path: '/audit', command: 'audit', load: () => import('./audit/audit.view') },
 ];

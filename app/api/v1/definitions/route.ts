@@ -26,6 +26,6 @@ export const POST = route(
     ownBody: { type: 'application/yaml', schema: definitionsDocument },
     answer: applyResultSchema,
   },
-  async ({ db, request }) =>
-    applyDefinitions(db, parseDefinitions(await bodyText(request, LIMITS.requestBytes), 'The request body')),
+  async ({ db, request, by }) =>
+    applyDefinitions(db, parseDefinitions(await bodyText(request, LIMITS.requestBytes), 'The request body'), by),
 );

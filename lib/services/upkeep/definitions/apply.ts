@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Db, Reader, Writer } from '@/db/executor';
+import { type Deed, recordDeeds } from '@/db/queries/audit';
 import { eraseDefinition, readDefinitions, writeDefinition } from '@/db/queries/definitions';
 import { readRunRules } from '@/db/queries/systems';
 import { DEFINITION_KINDS, type DefinitionKind, type DefinitionsDocument } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
+import { commandUser } from '../access/command-user';
 import { notesOn } from './notes';
 import { regroupArms } from './regroup';
 import { sensibleDefinitions } from './sensible';
@@ -21,7 +23,21 @@ export const applyResultSchema = z.object({
 });
 export type ApplyResult = z.infer<typeof applyResultSchema>;
 
-export async function writeDefinitions(tx: Writer, document: DefinitionsDocument, existing: 'keep' | 'replace') {
+/** The names of the fields in which two definitions differ. A list of settings has none. */
+function changedFields(old: object, body: object): string | null {
+  if (Array.isArray(body)) return null;
+  const [before, after] = [new Map(Object.entries(old)), new Map(Object.entries(body))];
+  const fields = [...new Set([...after.keys(), ...before.keys()])];
+  return fields.filter((field) => JSON.stringify(before.get(field)) !== JSON.stringify(after.get(field))).join(', ');
+}
+
+export async function writeDefinitions(
+  tx: Writer,
+  document: DefinitionsDocument,
+  existing: 'keep' | 'replace',
+  by = commandUser(),
+) {
+  const deeds: Deed[] = [];
   const stored = await readDefinitions(tx);
   const before = await readRunRules(tx);
   const result: ApplyResult = { added: [], unchanged: [], superseded: [], skipped: [], notes: [] };
@@ -37,10 +53,14 @@ export async function writeDefinitions(tx: Writer, document: DefinitionsDocument
       const old = stored[kind].get(id);
       const differs = existing === 'replace' ? 'superseded' : 'skipped';
       const outcome = !old ? 'added' : JSON.stringify(old) === JSON.stringify(body) ? 'unchanged' : differs;
-      if (outcome === 'added' || outcome === 'superseded') await writeDefinition(tx, kind, id, body);
+      if (outcome === 'added' || outcome === 'superseded') {
+        await writeDefinition(tx, kind, id, body);
+        deeds.push({ action: old ? 'edited' : 'added', kind, id, detail: old ? changedFields(old, body) : null });
+      }
       result[outcome].push(`${kind}.${id}`);
     }
   }
+  await recordDeeds(tx, by, deeds);
   for (const name of await regroupArms(tx, before))
     result.notes.push(`settings.ignore: no run has a setting "${name}" that tells arms apart.`);
   return result;
@@ -54,9 +74,9 @@ async function withNotes(db: Reader, document: DefinitionsDocument, result: Appl
 }
 
 /** Adds or replaces the document's definitions, all or none. Those that it does not name stay. */
-export async function applyDefinitions(db: Db, input: unknown): Promise<ApplyResult> {
+export async function applyDefinitions(db: Db, input: unknown, by = commandUser()): Promise<ApplyResult> {
   const document = validate(sensibleDefinitions, input);
-  return withNotes(db, document, await db.write((tx) => writeDefinitions(tx, document, 'replace')));
+  return withNotes(db, document, await db.write((tx) => writeDefinitions(tx, document, 'replace', by)));
 }
 
 /** Stores one definition. With `create` it must be new, and with `versions` the stored one must have one of them. */
@@ -66,22 +86,30 @@ export async function putDefinition(
   id: string,
   body: unknown,
   { create, versions }: { create?: boolean; versions?: string[] },
+  by = commandUser(),
 ): Promise<ApplyResult & { version: string }> {
   const document = validate(sensibleDefinitions, { [kind]: { [id]: body } });
   const result = await db.write(async (tx) => {
     await requireVersion(tx, kind, id, versions);
     if (create && (await readDefinitions(tx, [kind]))[kind].has(id))
       throw new Problem('conflict', `The id "${id}" is taken.`, { field: 'id' });
-    return writeDefinitions(tx, document, 'replace');
+    return writeDefinitions(tx, document, 'replace', by);
   });
   return { ...(await withNotes(db, document, result)), version: versionOf(Object.values(document[kind]!)[0]) };
 }
 
-export async function deleteDefinition(db: Db, kind: DefinitionKind, id: string, versions?: string[]): Promise<void> {
+export async function deleteDefinition(
+  db: Db,
+  kind: DefinitionKind,
+  id: string,
+  versions?: string[],
+  by = commandUser(),
+): Promise<void> {
   await db.write(async (tx) => {
     await requireVersion(tx, kind, id, versions);
     const before = await readRunRules(tx);
     if (!(await eraseDefinition(tx, kind, id))) throw new Problem('not_found', `There is no ${kind}.${id}.`);
+    await recordDeeds(tx, by, [{ action: 'deleted', kind, id, detail: null }]);
     await regroupArms(tx, before);
   });
 }

@@ -1,4 +1,5 @@
 import type { Db } from '@/db/executor';
+import { recordDeeds } from '@/db/queries/audit';
 import { readDefinitions } from '@/db/queries/definitions';
 import { writeGateCheck } from '@/db/queries/gate-checks';
 import { mayStillGrow } from '@/db/queries/growing';
@@ -6,11 +7,12 @@ import { takeKeys } from '@/db/queries/state';
 import type { TaskRow } from '@/db/rows';
 import { taskState } from '@/lib/services/reading/task/find';
 import { openTask } from '@/lib/services/reading/task/open-task';
+import { commandUser } from '@/lib/services/upkeep/access/command-user';
 import { checkCondition } from './condition';
 import { noSuchGate } from './history';
 import { checkSuiteCondition } from './suite-condition';
 import type { Check, GateCheck } from './types';
-import { minCoverageOf } from './words';
+import { minCoverageOf, verdictWord } from './words';
 
 const broken = (requirement: string, reason: string): Check => ({ passed: false, reason, requirement });
 
@@ -44,7 +46,7 @@ function judgeFaults(conditions: Check[]): Check[] {
 }
 
 /** Reads, decides and records in one transaction, so no delete, import or edit can come between them. */
-export function checkGate(db: Db, gateId: string, reportId: string): Promise<GateCheck> {
+export function checkGate(db: Db, gateId: string, reportId: string, by = commandUser()): Promise<GateCheck> {
   return db.write(async (tx) => {
     const { gates } = await readDefinitions(tx);
     const gate = gates.get(gateId);
@@ -74,6 +76,7 @@ export function checkGate(db: Db, gateId: string, reportId: string): Promise<Gat
       digest: taskState(task).digest,
       system: task.system,
       checked_at: new Date(now).toISOString(),
+      checked_by: by,
       checks,
     };
     await writeGateCheck(
@@ -88,6 +91,8 @@ export function checkGate(db: Db, gateId: string, reportId: string): Promise<Gat
       },
       [task.id, ...checks.flatMap(({ baseline }) => baseline?.report_id ?? [])],
     );
+    const detail = `${task.id} ${verdictWord(result)}`;
+    await recordDeeds(tx, by, [{ action: 'checked', kind: 'gates', id: gateId, detail }]);
     return result;
   });
 }

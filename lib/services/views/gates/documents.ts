@@ -1,13 +1,15 @@
+import { actorText } from '@/lib/view/audit-text';
 import { markdownTable, markdownText } from '@/lib/view/markdown';
 import type { GateCheck } from './types';
 import { valueWords, verdictSentence, verdictWord } from './words';
 
 /** What ties a check to one report at one moment. */
-export function bindingOf({ report_id, digest, checked_at }: GateCheck): [label: string, value: string][] {
+export function bindingOf({ report_id, digest, checked_at, checked_by }: GateCheck): [label: string, value: string][] {
   return [
     ['Report', report_id],
     ['Digest', digest ?? 'none, as the task was running'],
     ['Checked', checked_at],
+    ...(checked_by ? [['By', actorText(checked_by)] as [string, string]] : []),
   ];
 }
 

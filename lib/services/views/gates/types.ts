@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { gateDefinition } from '@/lib/domain/definitions';
 import {
+  actorSchema,
   directionSchema,
   evidenceSchema,
   intervalSchema,
@@ -61,6 +62,7 @@ export const gateCheckSchema = z.object({
   digest: z.string().nullable().describe('Null where the task was still running.'),
   system: z.string(),
   checked_at: z.string(),
+  checked_by: actorSchema.optional().describe('Absent from the checks that version 0.1.0 made.'),
   checks: z
     .array(checkSchema)
     .describe(

@@ -1,6 +1,8 @@
 /** Turns a selection of samples or items into a saved set. */
+
 import { z } from 'zod';
 import type { Db, Reader } from '@/db/executor';
+import { recordDeeds } from '@/db/queries/audit';
 import { addSavedSet, eraseSavedSet } from '@/db/queries/saved-sets';
 import type { RunRow } from '@/db/rows';
 import { idFault } from '@/lib/domain/definition-id';
@@ -21,6 +23,7 @@ import {
 } from '@/lib/services/reading/samples/selection';
 import { requireSet } from '@/lib/services/reading/sets/find';
 import { openTaskWithin } from '@/lib/services/reading/sets/task-within';
+import { commandUser } from '@/lib/services/upkeep/access/command-user';
 import { openGrid } from '../items/open-grid';
 import { type ItemFilter, itemFilter } from '../items/query';
 import { selectItems } from '../items/selection';
@@ -131,6 +134,9 @@ export async function saveSet(db: Db, { name, samples, items, only }: SaveSetBod
   throw new Problem('conflict', taken, { field: 'name' });
 }
 
-export async function deleteSet(db: Db, name: string): Promise<void> {
-  if (!(await db.write((tx) => eraseSavedSet(tx, name)))) await requireSet(db, name, 'not_found');
+export async function deleteSet(db: Db, name: string, by = commandUser()): Promise<void> {
+  await db.write(async (tx) => {
+    if (!(await eraseSavedSet(tx, name))) await requireSet(tx, name, 'not_found');
+    await recordDeeds(tx, by, [{ action: 'deleted', kind: 'sets', id: name, detail: null }]);
+  });
 }

@@ -1,20 +1,29 @@
 import type { Db } from '@/db/executor';
+import { recordDeeds } from '@/db/queries/audit';
 import { eraseUnusedMetricSets } from '@/db/queries/metrics';
 import { countReviews } from '@/db/queries/reviews';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { requireTask } from '@/lib/services/reading/task/find';
+import { commandUser } from '@/lib/services/upkeep/access/command-user';
 
 /** An archived task keeps its report, but leaves every count and ranking. */
-export function archiveTask(db: Db, id: string, archived: boolean): Promise<{ task_id: string; archived: boolean }> {
+export function archiveTask(db: Db, id: string, archived: boolean, by = commandUser()) {
   return db.write(async (tx) => {
     const task = await requireTask(tx, id);
     await writeStanding(tx, { ...task, archived: Number(archived) });
+    const action = archived ? 'archived' : 'restored';
+    if (task.archived !== Number(archived))
+      await recordDeeds(tx, by, [{ action, kind: 'tasks', id: task.id, detail: task.system }]);
     return { task_id: task.id, archived };
   });
 }
 
-export async function deleteTask(db: Db, id: string): Promise<{ task_id: string; deleted: true; reviews: number }> {
+export async function deleteTask(
+  db: Db,
+  id: string,
+  by = commandUser(),
+): Promise<{ task_id: string; deleted: true; reviews: number }> {
   const erased = await db.write(async (tx) => {
     const task = await requireTask(tx, id);
     if ((await countGateChecksOn(tx, task.id)) > 0) {
@@ -26,6 +35,7 @@ export async function deleteTask(db: Db, id: string): Promise<{ task_id: string;
     const reviews = await countReviews(tx, task.key);
     await eraseTask(tx, task);
     await eraseUnusedMetricSets(tx);
+    await recordDeeds(tx, by, [{ action: 'deleted', kind: 'tasks', id: task.id, detail: task.system }]);
     return { task_id: task.id, reviews };
   });
   await db.scrub?.();

@@ -8,8 +8,8 @@ export const GET = viewRoute(set);
 
 export const DELETE = route(
   { summary: 'Remove a set. No result is touched', answer: z.object({ deleted: z.boolean() }) },
-  async ({ db, param }) => {
-    await deleteSet(db, param('name'));
+  async ({ db, param, by }) => {
+    await deleteSet(db, param('name'), by);
     return { deleted: true };
   },
 );

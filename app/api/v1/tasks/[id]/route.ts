@@ -38,7 +38,7 @@ export const PATCH = route(
     body: archiveBody,
     answer: z.object({ task_id: z.string(), archived: z.boolean() }),
   },
-  ({ db, param, body }) => archiveTask(db, param('id'), body.archived),
+  ({ db, param, body, by }) => archiveTask(db, param('id'), body.archived, by),
 );
 
 export const DELETE = route(
@@ -50,5 +50,5 @@ export const DELETE = route(
       reviews: z.number().describe('How many went with it.'),
     }),
   },
-  ({ db, param }) => deleteTask(db, param('id')),
+  ({ db, param, by }) => deleteTask(db, param('id'), by),
 );

@@ -52,14 +52,14 @@ export const PUT = route(
     ownBody: { type: 'application/json', schema: anyDefinition },
     answer: applyResultSchema.extend({ version }),
   },
-  ({ db, param, query, body, request }) =>
-    putDefinition(db, kindOf(param('kind')), param('id'), body, { ...query, versions: versionsOf(request) }),
+  ({ db, param, query, body, request, by }) =>
+    putDefinition(db, kindOf(param('kind')), param('id'), body, { ...query, versions: versionsOf(request) }, by),
 );
 
 export const DELETE = route(
   { summary: 'Remove one definition', answer: z.object({ deleted: z.boolean() }) },
-  async ({ db, param, request }) => {
-    await deleteDefinition(db, kindOf(param('kind')), param('id'), versionsOf(request));
+  async ({ db, param, request, by }) => {
+    await deleteDefinition(db, kindOf(param('kind')), param('id'), versionsOf(request), by);
     return { deleted: true };
   },
 );

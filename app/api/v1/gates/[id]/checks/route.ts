@@ -13,5 +13,5 @@ export const POST = route(
     body: checkBody,
     answer: gateCheckSchema,
   },
-  ({ db, param, body }) => checkGate(db, param('id'), body.report_id),
+  ({ db, param, body, by }) => checkGate(db, param('id'), body.report_id, by),
 );
