@@ -163,6 +163,16 @@ export const chunks = pgTable(
   (table) => [primaryKey({ columns: [table.run_key, table.position] })],
 );
 
+export const chunkGrams = pgTable(
+  'chunk_grams',
+  {
+    run_key: integer().notNull(),
+    position: integer().notNull(),
+    filters: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run_key, table.position] })],
+);
+
 export const runMetrics = pgTable(
   'run_metrics',
   {

@@ -4,6 +4,12 @@ import type { Reader, Writer } from '../executor';
 import type { ChunkRow } from '../rows';
 import { pick, rowsOf, select, update } from '../sql';
 import { chunks, pushedSamples } from '../sqlite/schema';
+import { insertGrams, type PlacedGrams } from './grams';
+
+export async function insertChunks(tx: Writer, placed: readonly (ChunkRow & PlacedGrams)[]): Promise<void> {
+  await tx.insert(chunks, placed);
+  await insertGrams(tx, placed);
+}
 
 const from = (runKey: number, position: number) =>
   sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} >= ${position} order by ${chunks.position}`;

@@ -7,6 +7,7 @@ import * as schema from '../sqlite/schema';
 /** Rows of these can be megabytes each. */
 const BULKY: SQLiteTable[] = [
   schema.chunks,
+  schema.chunkGrams,
   schema.runMetrics,
   schema.runLayouts,
   schema.runColumns,

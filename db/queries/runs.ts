@@ -3,7 +3,16 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import type { Reader, Writer } from '../executor';
 import type { ItemSetRow, RunRow } from '../rows';
 import { type Bounds, pick, rowsOf, select, update, within } from '../sql';
-import { chunks, itemSets, pushedSamples, runColumns, runLayouts, runMetrics, runs } from '../sqlite/schema';
+import {
+  chunkGrams,
+  chunks,
+  itemSets,
+  pushedSamples,
+  runColumns,
+  runLayouts,
+  runMetrics,
+  runs,
+} from '../sqlite/schema';
 
 export function readRuns(db: Reader, taskKeys: readonly number[]): Promise<RunRow[]> {
   return db.all(rowsOf(runs, sql`where ${runs.task_key} in ${db.list(taskKeys)} order by ${runs.key}`));
@@ -38,7 +47,7 @@ export async function refreshRepeated(tx: Writer, changed: readonly Pick<RunRow,
 
 export async function eraseRunContents(tx: Writer, runKeys: readonly number[]): Promise<void> {
   if (runKeys.length === 0) return;
-  for (const table of [chunks, runMetrics, runLayouts, runColumns, pushedSamples]) {
+  for (const table of [chunks, chunkGrams, runMetrics, runLayouts, runColumns, pushedSamples]) {
     await tx.run(sql`delete from ${table} where ${table.run_key} in ${tx.list(runKeys)}`);
   }
 }

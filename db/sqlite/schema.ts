@@ -199,6 +199,17 @@ export const chunks = sqliteTable(
   (table) => [primaryKey({ columns: [table.run_key, table.position] })],
 );
 
+/** The search index: the filters of some neighbouring chunks, of which the first is at `position`. */
+export const chunkGrams = sqliteTable(
+  'chunk_grams',
+  {
+    run_key: integer().notNull(),
+    position: integer().notNull(),
+    filters: bytes().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run_key, table.position] })],
+);
+
 /** A run's figures on one metric, beside its scores. A task that is being pushed has none yet. */
 export const runMetrics = sqliteTable(
   'run_metrics',

@@ -3,6 +3,7 @@ import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
 import { packMarks } from './chunk-marks';
 import { compress, decompress } from './compress';
+import { gramsOf } from './grams';
 import { inputMark } from './item-content';
 import { missingVector, packVector, unpackVector } from './vector';
 
@@ -38,6 +39,8 @@ export interface Chunk extends ChunkScores {
   hashes: Buffer;
   /** A JSON line for each sample, compressed. */
   texts: Buffer;
+  /** What lets a search skip this chunk. */
+  grams?: Buffer;
 }
 
 /** A sample as the store returns it: nothing is absent, and `scores` holds only those that are not missing. */
@@ -143,9 +146,16 @@ export function headOf(samples: readonly (Sample | StoredSample)[]): Omit<ChunkH
   };
 }
 
+type Texts = Pick<Chunk, 'texts' | 'grams'>;
+
+async function packTexts(lines: Buffer): Promise<Texts> {
+  const texts = await compress(lines);
+  return { texts, grams: gramsOf(lines, texts.length) };
+}
+
 function packChunk(samples: readonly Sample[], lines: readonly string[]): Promise<Chunk> {
   const columns = packScores(samples);
-  const texts = compress(lines.join('\n'));
+  const texts = packTexts(Buffer.from(lines.join('\n')));
   const head: ChunkHead = {
     ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
@@ -162,7 +172,7 @@ function packChunk(samples: readonly Sample[], lines: readonly string[]): Promis
 }
 
 /** Apart from `packChunk`, so that the samples can be collected while their text is being compressed. */
-const completing = (chunk: Omit<Chunk, 'texts'>) => (texts: Buffer) => ({ ...chunk, texts });
+const completing = (chunk: Omit<Chunk, keyof Texts>) => (texts: Texts) => ({ ...chunk, ...texts });
 
 /** Packs at once and compresses in the background. */
 export function packChunks(samples: readonly Sample[]): Promise<Chunk[]> {
@@ -195,7 +205,7 @@ export interface OpenChunk {
   sample(offset: number): StoredSample;
 }
 
-export async function openChunk(chunk: Chunk): Promise<OpenChunk> {
+export async function openChunk(chunk: Pick<Chunk, 'head' | 'scores' | 'texts'>): Promise<OpenChunk> {
   const lines = (await decompress(chunk.texts)).split('\n');
   let columns: (readonly [string, Float64Array])[] | undefined;
   return {

@@ -16,6 +16,13 @@ CREATE TABLE "audit_entries" (
 	"detail" text COLLATE "C"
 );
 --> statement-breakpoint
+CREATE TABLE "chunk_grams" (
+	"run_key" bigint NOT NULL,
+	"position" bigint NOT NULL,
+	"filters" "bytea" NOT NULL,
+	CONSTRAINT "chunk_grams_run_key_position_pk" PRIMARY KEY("run_key","position")
+);
+--> statement-breakpoint
 CREATE TABLE "growing_tasks" (
 	"task_key" bigint PRIMARY KEY NOT NULL,
 	"may_grow_until" bigint NOT NULL

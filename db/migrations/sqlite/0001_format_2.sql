@@ -17,6 +17,13 @@ CREATE TABLE `audit_entries` (
 );
 --> statement-breakpoint
 CREATE INDEX `audit_entries_by_subject` ON `audit_entries` (`kind`,`id`,`key`);--> statement-breakpoint
+CREATE TABLE `chunk_grams` (
+	`run_key` integer NOT NULL,
+	`position` integer NOT NULL,
+	`filters` blob NOT NULL,
+	PRIMARY KEY(`run_key`, `position`)
+);
+--> statement-breakpoint
 CREATE TABLE `growing_tasks` (
 	`task_key` integer PRIMARY KEY NOT NULL,
 	`may_grow_until` integer NOT NULL
