@@ -1,4 +1,5 @@
 # Two servers over one PostgreSQL, behind nginx. See docs/team.md.
+# PUBLIC_URL is the address in the browser, such as https://tools.example.com/evals/.
 name: steelyard
 
 x-server: &server

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { appRoutes } from '../support/app-routes';
-import { startNginx } from '../support/nginx';
+import { hasNginx, startNginx } from '../support/nginx';
 import { freePort } from '../support/postgres';
 import { cliJson, startServer, tempFolder } from '../support/processes';
 import { expect, test, visit } from './fixtures';
 import { threeArmsFile } from './three-arms';
 
+test.skip(!hasNginx(), 'nginx is not installed');
 test.use({ ignoreHTTPSErrors: true });
 test.describe.configure({ mode: 'parallel' });
 

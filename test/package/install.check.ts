@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { LISTENING, ROOT, runCli, spawnCli, tempFolder } from '../support/processes';
+import { LISTENING, ROOT, runCli, spawnCli, startServer, tempFolder } from '../support/processes';
 
 const MIB = 1024 * 1024;
 
@@ -59,6 +59,12 @@ async function expectWorkingInstall(source) {
   expect(await (await fetch(`${url}/datasets/quiz`)).text()).toContain('uploaded-model');
 
   expect(await server.stop()).toMatchObject({ code: 0 });
+
+  const mounted = await startServer({ ...options, args: ['--public-url', 'http://steelyard.test/evals/'] });
+  const login = await (await fetch(`${mounted.url}/evals/login`)).text();
+  expect((await fetch(mounted.url + /\/evals\/_next\/static\/[^"]+\.js/.exec(login)[0])).status).toBe(200);
+  await mounted.stop();
+
   expect(existsSync(join(home, 'steelyard.db'))).toBe(true);
   expect(filesOf(installed)).toEqual(shipped);
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { signCertificate } from './certificate';
@@ -8,6 +9,9 @@ interface Mount {
   url: string;
   strips?: boolean;
 }
+
+const env = { PATH: `${process.env.PATH}${delimiter}/usr/sbin` };
+export const hasNginx = () => spawnSync('nginx', ['-v'], { env }).status === 0;
 
 /** The settings of deploy/nginx.conf, so that they are what is tested. */
 const DEPLOYED = /proxy_pass .*;([^}]*)}/.exec(readFileSync(join(ROOT, 'deploy/nginx.conf'), 'utf8'))![1];
@@ -35,7 +39,6 @@ export async function startNginx(port: number, mounts: Mount[]) {
       }
     }`,
   );
-  const env = { PATH: `${process.env.PATH}${delimiter}/usr/sbin` };
   const nginx = spawnCli(['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { command: ['nginx'], env });
   // It logs its version once it listens.
   await nginx.printed(/\[notice\].* nginx\//);
