@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Db } from '@/db/executor';
+import { readAccessRules } from '@/db/queries/sign-ins';
 import { Problem } from '@/lib/domain/errors';
 import { isShared } from '@/lib/http/server/origin';
 import { type Address, startServer } from '@/lib/http/server/start';
@@ -75,6 +76,16 @@ function trapSignals(): { next(): Promise<unknown> } {
   };
 }
 
+/** With sign-in by name no first token is made, so that nobody is let in whom no one has named. */
+async function sayHowToEnter(db: Db, { provider }: ServingOptions): Promise<void> {
+  if (!provider) {
+    const first = await createFirstToken(db);
+    if (first)
+      console.log(`Sign in with this first token, which can write and is shown only now:\n\n  ${first.token}\n`);
+  } else if ((await readAccessRules(db)).length === 0)
+    note('Nobody may sign in yet. Let people in with: steelyard access allow name@example.com --role write');
+}
+
 /** Serves the store until a signal comes. */
 export async function serveStore(location: string, options: ServingOptions, prepare: Prepare): Promise<void> {
   const root = dirname(import.meta.dirname);
@@ -96,9 +107,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
     const stopWork = await prepare(db);
     try {
       await server.open(db);
-      const first = isShared(options) && (await createFirstToken(db));
-      if (first)
-        console.log(`Sign in with this first token, which can write and is shown only now:\n\n  ${first.token}\n`);
+      if (isShared(options)) await sayHowToEnter(db, options);
       console.log(
         `Steelyard is listening on ${server.url}${options.publicUrl ? ` for ${options.publicUrl.href}` : ''}`,
       );

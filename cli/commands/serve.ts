@@ -5,9 +5,10 @@ import type { TableOptions } from '@/lib/importers/format';
 import { dbOption, examples } from '../common';
 import { note } from '../output';
 import { type ServingOptions, serveStore, withServingOptions } from '../serving';
+import { providerSettingsOf, type SignInOptions, withSignInOptions } from '../sign-in-options';
 import { tableOptionsOf, withTableOptions } from '../table-options';
 
-type Options = ServingOptions & TableOptions & { db: string; watch?: boolean };
+type Options = ServingOptions & SignInOptions & TableOptions & { db: string; watch?: boolean };
 
 /** The importers load only when there is something to import, so that a plain start is quick. */
 async function importFirst(db: Db, paths: string[], options: Options) {
@@ -30,7 +31,7 @@ async function importFirst(db: Db, paths: string[], options: Options) {
 }
 
 export function define(command: Command): void {
-  withTableOptions(withServingOptions(command))
+  withTableOptions(withSignInOptions(withServingOptions(command)))
     .summary('serve the dashboard, after importing any paths')
     .description(
       'Serve the dashboard and its API. Any paths are imported first; a bad file among good ones is skipped.',
@@ -47,7 +48,7 @@ export function define(command: Command): void {
     .addHelpText('after', examples('serve ./outputs --watch', 'serve --public-url https://evals.example.com'))
     .action((paths: string[], options: Options) => {
       if (options.watch && paths.length === 0) throw new Problem('invalid', '--watch needs a file or folder to watch.');
-      return serveStore(options.db, options, async (db) =>
+      return serveStore(options.db, { ...options, provider: providerSettingsOf(options) }, async (db) =>
         paths.length > 0 ? importFirst(db, paths, options) : undefined,
       );
     });

@@ -75,6 +75,7 @@ export const systemsHref = (query?: Query) => href('systems', query);
 export const metricsHref = (query?: Query) => href('metrics', query);
 export const tasksHref = (query?: Query) => href('tasks', query);
 export const gatesHref = (query?: Query) => href('gates', query);
+export const auditHref = (query?: Query) => href('audit', query);
 export const armsHref = (query?: Query) => href('arms', query);
 export const compareHref = (query?: Query) => href('compare', query);
 export const suiteHref = (query?: Query) => href('suite', query);
@@ -86,6 +87,7 @@ export const itemHref = (query: Query) => href('item', query);
 export const setsHref = (query?: Query) => href('sets', query);
 export const importHref = (query?: Query) => href('import', query);
 export const loginHref = (query?: Query) => href('login', query);
+export const providerHref = (query: Query) => href('login/start', query);
 export const logoutHref = () => href('logout');
 export const iconHref = () => href('icon.svg');
 

@@ -1,6 +1,7 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Db } from '@/db/executor';
+import type { ProviderSettings } from '@/lib/services/upkeep/access/provider';
 import { listAssets } from './assets';
 import { guard } from './guard';
 import { type Listener, listen } from './listener';
@@ -12,6 +13,8 @@ export interface Address {
   host: string;
   port: number;
   publicUrl?: URL;
+  /** Where people sign in by name. It needs `publicUrl`. */
+  provider?: ProviderSettings;
 }
 
 /** Hot reload has a socket, which is for this machine's own pages. */
@@ -44,8 +47,9 @@ export async function startServer(
       const { pages, sockets } = await loadPages(root, dev);
       const findAsset = dev ? () => pages : listAssets(root);
       if (dev) listener.server.on('upgrade', reloadsOnly(sockets));
-      const { publicUrl } = address;
-      release(mount(guard({ db, pages, findAsset, dev, shared: isShared(address), publicUrl }), publicUrl));
+      const { publicUrl, provider } = address;
+      const byName = provider && (await import('./by-name')).byName(db, provider, publicUrl!);
+      release(mount(guard({ db, pages, findAsset, dev, shared: isShared(address), publicUrl, byName }), publicUrl));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
-import { countAudit, readAudit, readDeletions } from '@/db/queries/audit';
+import { type AuditRow, countAudit, readAudit, readDeletions } from '@/db/queries/audit';
 import { ACTIONS } from '@/lib/domain/audit';
 import { DEFINITION_KINDS } from '@/lib/domain/definitions';
 import { storedName } from '@/lib/domain/names';
@@ -39,6 +39,10 @@ export const auditSchema = z.object({
 });
 export type Audit = z.infer<typeof auditSchema>;
 
+export function entryOf({ done_at, author, via, action, kind, id, detail }: AuditRow) {
+  return { at: new Date(done_at).toISOString(), by: { name: author, via }, action, kind, id, detail };
+}
+
 export async function listAudit(db: Reader, query: z.output<typeof auditQuery>): Promise<Audit> {
   const { page = 1 } = query;
   const period = resolvePeriod(query);
@@ -47,10 +51,9 @@ export async function listAudit(db: Reader, query: z.output<typeof auditQuery>):
     readAudit(db, query, period, PAGE_SIZE, (page - 1) * PAGE_SIZE),
   ]);
   const deletions = rows.length > 0 ? await readDeletions(db, rows) : [];
-  const entries = rows.map(({ key, done_at, author, via, action, kind, id, detail }) => ({
-    ...{ at: new Date(done_at).toISOString(), by: { name: author, via } },
-    ...{ action, kind, id, detail },
-    deleted: deletions.some((one) => one.kind === kind && one.id === id && one.key >= key),
+  const entries = rows.map((row) => ({
+    ...entryOf(row),
+    deleted: deletions.some(({ kind, id, key }) => kind === row.kind && id === row.id && key >= row.key),
   }));
   return { total, page, page_size: PAGE_SIZE, entries };
 }
