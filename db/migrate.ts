@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import type { Db, Reader, Writer } from './executor';
+import { writeWhole } from './whole-file';
 
 export interface MigrationOptions {
   /** Refuse to make a new store. */
@@ -17,7 +18,7 @@ export interface MigrationOptions {
 async function backUp(db: Db, format: number, backedUp?: boolean): Promise<void> {
   if (db.copyTo) {
     const file = `${db.label}.format-${format}.${Date.now()}.backup`;
-    await db.copyTo(file);
+    await writeWhole(file, db.copyTo);
     console.error(`Upgrading the store from format ${format}. A copy of it as it was is in ${file}.`);
   } else if (!backedUp) {
     throw new Problem(

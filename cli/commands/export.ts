@@ -1,23 +1,22 @@
-import { open, rm } from 'node:fs/promises';
+import { createWriteStream, existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
+import { writeWhole } from '@/db/whole-file';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { exportStore } from '@/lib/services/upkeep/store/export';
+import { spooled } from '@/lib/services/workers/spool';
 import { plural } from '@/lib/view/format';
 import { type CommonOptions, examples, withCommonOptions, withExistingStore } from '../common';
 import { print, printStream } from '../output';
 
 async function writeNewFile(file: string, text: AsyncIterable<string>): Promise<void> {
   const refuse = (cause: string) => new Problem('invalid', `${file} could not be written: ${cause}`);
-  const handle = await open(file, 'wx', 0o600).catch((error) => {
-    throw refuse(error.code === 'EEXIST' ? 'it exists already.' : messageOf(error));
-  });
-  try {
-    await pipeline(text, handle.createWriteStream({ flush: true }));
-  } catch (error) {
-    await rm(file, { force: true });
+  if (existsSync(file)) throw refuse('it exists already.');
+  await writeWhole(file, (draft) =>
+    pipeline(text, createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true })),
+  ).catch((error) => {
     throw isProblem(error) ? error : refuse(messageOf(error));
-  }
+  });
 }
 
 export function define(command: Command): void {
@@ -33,9 +32,10 @@ export function define(command: Command): void {
       examples('export all.jsonl', 'export --task nightly-42 > nightly.jsonl', 'import all.jsonl --db other.db'),
     )
     .action(async (file: string | undefined, options: CommonOptions & { task?: string[] }) => {
-      const write = file ? (text: AsyncIterable<string>) => writeNewFile(file, text) : printStream;
-      const counts = await withExistingStore(options.db, (db) => exportStore(db, options.task ?? [], write));
-      if (!file) return;
+      const exportTo = (write: (text: AsyncIterable<string>) => Promise<void>) =>
+        withExistingStore(options.db, (db) => exportStore(db, options.task ?? [], write));
+      if (!file) return printStream(spooled(exportTo));
+      const counts = await exportTo((text) => writeNewFile(file, text));
       print(options, { file, ...counts }, ({ tasks, samples }) => [
         `Exported ${plural(tasks, 'task')} and ${plural(samples, 'sample')} to ${file}.`,
       ]);

@@ -13,9 +13,12 @@ export const LIMITS = {
   lineBytes: 64 * MIB,
   fileBytes: 16 * GIB,
   uploadBytes: 16 * GIB,
-  /** At one time, on one server. Each is read by a process of its own. */
+  /** At one time, on one server. An upload counts once it has arrived, and is then read by a process of its own. */
   concurrentUploads: 8,
-  concurrentExports: 8,
+  concurrentExports: 16,
+  /** How long a client may send nothing of its body, and read nothing of its answer. */
+  sendingSeconds: 60,
+  readingSeconds: 300,
   unpackedBytes: 16 * GIB,
   /** What is held in memory whole, such as a parsed record or a Parquet row group. A small heap lowers it: see `memory.ts`. */
   heldBytes: GIB,

@@ -1,14 +1,18 @@
-import { Problem } from '@/lib/domain/errors';
+import { isProblem, Problem } from '@/lib/domain/errors';
 import { tooLarge } from '@/lib/importers/parsing/bytes';
 
 /** A body that is over `limit` bytes is refused without being read to its end. */
 export async function* bodyPieces(request: Request, limit: number): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge('The request body', limit);
   let size = 0;
-  for await (const piece of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += piece.length;
-    if (size > limit) throw tooLarge('The request body', limit);
-    yield piece;
+  try {
+    for await (const piece of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+      size += piece.length;
+      if (size > limit) throw tooLarge('The request body', limit);
+      yield piece;
+    }
+  } catch (error) {
+    throw isProblem(error) ? error : new Problem('invalid', 'The request body broke off.');
   }
 }
 

@@ -1,5 +1,6 @@
+import { removeFolder } from '@/lib/services/writing/import/scratch-folder';
 import { parseUploadOptions } from '@/lib/services/writing/upload/options';
-import { endUpload, runUpload, startUpload } from '@/lib/services/writing/upload/run';
+import { runUpload, startUpload } from '@/lib/services/writing/upload/run';
 import type { UploadEvent, UploadJob } from '@/lib/services/writing/upload/types';
 import { receiveFiles } from './multipart';
 
@@ -11,7 +12,7 @@ export async function receiveUpload(request: Request) {
   try {
     return { folder, options: parseUploadOptions(await receiveFiles(request, folder)) };
   } catch (error) {
-    await endUpload(folder);
+    await removeFolder(folder);
     throw error;
   }
 }

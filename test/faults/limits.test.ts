@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '@/lib/domain/limits';
 import { cliJson, runCli, startServer, tempFolder } from '../support/processes';
-import { api, longTable } from '../support/pushing';
+import { api } from '../support/pushing';
 import { sqliteLocation } from '../support/store';
 
 /** With the test's time limit, this caps what a refusal may cost. */
@@ -63,19 +63,4 @@ test('300 items with outputs of 2 MB go in and come out in bounded memory', { ti
   const command = ['bash', '-c', 'set -o pipefail; "$@" | wc -l', '-', process.execPath, 'dist/steelyard.js'];
   const { code, stdout } = await runCli(['failures', added[0].id, '--format', 'jsonl', '--db', db], { env, command });
   expect([code, stdout.trim()]).toEqual([0, '300']);
-});
-
-test('an export past the limit on those at one time is refused until one ends', { timeout: 180_000 }, async () => {
-  const file = join(tempFolder(), 'scores.jsonl');
-  // More than the buffers on its way can hold, so that an export that nobody reads stays under way.
-  writeFileSync(file, longTable(15_000));
-  await cliJson(['import', file, '--system', 'arm', '--db', server.db]);
-  const exporting = () => fetch(`${server.url}/api/v1/export`, { headers: { 'accept-encoding': 'identity' } });
-  const unread = await Promise.all(Array.from({ length: LIMITS.concurrentExports }, exporting));
-  expect(new Set(unread.map((response) => response.status))).toEqual(new Set([200]));
-  expect((await exporting()).status).toBe(429);
-  await Promise.all(unread.map((response) => response.body.cancel()));
-  await expect
-    .poll(async () => (await fetch(`${server.url}/api/v1/export`, { method: 'HEAD' })).status, { timeout: 30_000 })
-    .toBe(200);
 });

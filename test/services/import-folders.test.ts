@@ -1,10 +1,8 @@
 import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { LIMITS } from '@/lib/domain/limits';
 import { getReport } from '@/lib/services/reading/report/report';
 import { importPaths } from '@/lib/services/writing/import/import';
-import { endUpload, startUpload } from '@/lib/services/writing/upload/run';
 import { Rescanner } from '@/lib/services/writing/watch/rescan';
 import { evalLog } from '../importers/inspect/fixtures';
 import * as harness from '../importers/lm-evaluation-harness/fixtures';
@@ -71,13 +69,6 @@ test('a metric that two tasks of one run turn opposite ways has no direction', a
   });
   const [{ metrics }] = await reportsOf(await testStore(), harness.run(document, {}));
   expect(metrics.map(({ direction }) => direction)).toEqual([null, null]);
-});
-
-test('uploads past the limit are refused until one ends', async () => {
-  const folders = await Promise.all(Array.from({ length: LIMITS.concurrentUploads }, startUpload));
-  await expect(startUpload()).rejects.toMatchObject({ status: 429 });
-  await endUpload(folders.pop());
-  await Promise.all([...folders, await startUpload()].map(endUpload));
 });
 
 test("a file in a project's own folder of reports does not bring the project along", async () => {

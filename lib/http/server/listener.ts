@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { messageOf, Problem } from '@/lib/domain/errors';
+import { dropIfStalled, type Patience } from './patience';
 
 export interface Listener {
   server: Server;
@@ -26,9 +27,14 @@ function listenFailure(error: unknown, host: string, port: number): string {
   }
 }
 
-export async function listen(host: string, port: number, handle: RequestListener): Promise<Listener> {
+export async function listen(
+  host: string,
+  port: number,
+  handle: RequestListener,
+  patience?: Patience,
+): Promise<Listener> {
   const server = createServer({
-    // An upload takes as long as it takes. TCP keep-alive clears away a sender that vanished.
+    // An upload takes as long as it takes, so long as it moves.
     requestTimeout: 0,
     headersTimeout: 60_000,
     keepAlive: true,
@@ -48,6 +54,7 @@ export async function listen(host: string, port: number, handle: RequestListener
       dropConnectionsIfDone();
     });
     if (!server.listening) response.setHeader('connection', 'close');
+    dropIfStalled(request, response, patience);
     handle(request, response);
   });
 

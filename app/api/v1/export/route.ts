@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
 import { requireTask } from '@/lib/services/reading/task/find';
-import { outputOf } from '@/lib/services/workers/child';
+import { exportText } from '@/lib/services/workers/exports';
 
 const query = z.object({ task: z.string().optional(), format: z.enum(['jsonl']).optional() });
 
@@ -11,6 +11,6 @@ export const GET = route(
   async ({ db, request }) => {
     const ids = new URL(request.url).searchParams.getAll('task').filter(Boolean);
     for (const id of ids) await requireTask(db, id);
-    return download('steelyard-export', 'jsonl', outputOf('export', { db: process.env.STEELYARD_DB, ids }));
+    return download('steelyard-export', 'jsonl', exportText(process.env.STEELYARD_DB!, ids));
   },
 );

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import type { Db } from '@/db/executor';
 import { copyTables, isEmptyStore } from '@/db/queries/copy';
+import { writeWhole } from '@/db/whole-file';
 import { Problem } from '@/lib/domain/errors';
 import { openStore } from '@/lib/services/upkeep/store/open';
 import { type Verification, verify } from './verify';
@@ -22,15 +22,9 @@ export function copyStore(from: Db, to: Db): Promise<Verification> {
 /** Writes a consistent copy, as a SQLite file, while others read and write. The file appears only once it is whole. */
 export async function backUp(db: Db, file: string): Promise<void> {
   if (existsSync(file)) throw new Problem('conflict', `${file} exists already. Name a new file for the backup.`);
-  const draft = `${file}.${process.pid}.partial`;
-  try {
-    if (db.copyTo) await db.copyTo(draft);
-    else {
-      const copy = await openStore(draft);
-      await copy.write((tx) => db.snapshot((source) => copyTables(source, tx))).finally(() => copy.close());
-    }
-    await rename(draft, file);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await writeWhole(file, async (draft) => {
+    if (db.copyTo) return db.copyTo(draft);
+    const copy = await openStore(draft);
+    await copy.write((tx) => db.snapshot((source) => copyTables(source, tx))).finally(() => copy.close());
+  });
 }
