@@ -15,11 +15,13 @@ interface Props extends Pick<Activity, 'buckets' | 'unit'> {
   query: Query;
 }
 
-const TICKS = { day: { month: 'short', day: 'numeric' }, month: { month: 'short', year: 'numeric' } } as const;
+const DAY = { month: 'short', day: 'numeric' } as const;
+const YEAR = { year: 'numeric' } as const;
+const TICKS = { day: DAY, week: DAY, month: { month: 'short', ...YEAR }, year: YEAR, century: YEAR } as const;
 
 export default function ActivityPlot({ buckets, unit, labels, query }: Props) {
   const navigate = useNavigate();
-  const tick = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', ...TICKS[unit === 'month' ? 'month' : 'day'] });
+  const tick = new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', ...TICKS[unit] });
   const stacks = [
     ...labels.map((label, place) => ({
       label,

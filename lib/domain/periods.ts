@@ -21,7 +21,7 @@ export interface Period {
   query: PeriodQuery;
 }
 
-export const BUCKET_UNITS = ['day', 'week', 'month'] as const;
+export const BUCKET_UNITS = ['day', 'week', 'month', 'year', 'century'] as const;
 export type BucketUnit = (typeof BUCKET_UNITS)[number];
 type CalendarUnit = 'week' | 'month' | 'year';
 
@@ -84,8 +84,10 @@ export function resolveZone(tz?: string | null): string {
   });
 }
 
+/** A day is written with four digits, so the hours that a zone moves past either end count as that end. */
 export function dayOf(time: number, zone: string): string {
-  return written(DateTime.fromMillis(time, { zone, locale: 'en-US' }));
+  const date = DateTime.fromMillis(time, { zone, locale: 'en-US' });
+  return date.year > 9999 ? '9999-12-31' : date.year < 0 ? '0000-01-01' : written(date);
 }
 
 /** Where clocks go back at midnight, a day has two midnights and starts at the first. */
@@ -157,14 +159,19 @@ export interface Bucket {
   end: number;
 }
 
-/** Cuts the days `from` to `to` at each day, Monday or first of the month. The outer buckets may be partial. */
+const nextStart = (day: DateTime, unit: BucketUnit) =>
+  unit === 'century'
+    ? day.startOf('year').plus({ years: 100 - (day.year % 100) })
+    : day.startOf(unit).plus({ [unit]: 1 });
+
+/** Cuts the days `from` to `to` at each day, Monday or first of the month, year or century. The outer buckets may be partial. */
 export function bucketsOf(from: string, to: string, unit: BucketUnit, zone: string): Bucket[] {
   const buckets: Bucket[] = [];
   const afterLast = calendar(to).plus({ days: 1 });
   let day = calendar(from);
   let start = startOfDay(day, zone);
   while (day < afterLast) {
-    const next = DateTime.min(day.startOf(unit).plus({ [unit]: 1 }), afterLast);
+    const next = DateTime.min(nextStart(day, unit), afterLast);
     const end = startOfDay(next, zone);
     buckets.push({ from: written(day), to: written(next.minus({ days: 1 })), start, end });
     [day, start] = [next, end];

@@ -1,7 +1,7 @@
 import { createHash, type Hash, hash } from 'node:crypto';
 import type { ReportedValue, RunRecord, TaskRecord } from '@/lib/domain/records';
 import type { SortedRun } from './sorted-run';
-import { bytesOf } from './vector';
+import { bytesOf, type FewScores, makeMissing, missingVector } from './vector';
 
 // What is hashed here is a stored format: every later version must arrive at the same digests.
 
@@ -29,6 +29,7 @@ export function hashSourceKey(sourceKey: string): string {
 
 const HASH_BYTES = 32;
 const HASHES_PER_UPDATE = 1024;
+const SCORES_PER_UPDATE = 8192;
 
 /** Each chunk's `hashes`, in order. */
 export type LineHashes = Iterable<Buffer> | AsyncIterable<Buffer>;
@@ -36,6 +37,7 @@ export type LineHashes = Iterable<Buffer> | AsyncIterable<Buffer>;
 /** Hashes a run's sorted samples: their lines first, then each metric's scores, in the order of the ids. */
 export class RunDigest {
   private readonly state: Hash;
+  private missing?: Float64Array;
 
   constructor(private readonly run: Pick<SortedRun, 'size' | 'positions'>) {
     this.state = createHash('sha256').update(`${run.size}\n`);
@@ -59,8 +61,22 @@ export class RunDigest {
     }
   }
 
-  add(metric: string, scores: Float64Array): void {
-    this.state.update(JSON.stringify(metric)).update(bytesOf(scores));
+  add(metric: string, scores: Float64Array | FewScores): void {
+    this.state.update(JSON.stringify(metric));
+    if ('places' in scores) this.addFew(scores);
+    else this.state.update(bytesOf(scores));
+  }
+
+  /** The format hashes every missing score too, so this takes as long as for a full vector. */
+  private addFew({ places, values }: FewScores): void {
+    this.missing ??= missingVector(SCORES_PER_UPDATE);
+    for (let start = 0, next = 0; start < this.run.size; start += SCORES_PER_UPDATE) {
+      const piece = this.missing.subarray(0, this.run.size - start);
+      const first = next;
+      for (; places[next]! < start + piece.length; next++) piece[places[next]! - start] = values[next]!;
+      this.state.update(piece);
+      if (next > first) makeMissing(piece);
+    }
   }
 
   end(): string {

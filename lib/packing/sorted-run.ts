@@ -1,7 +1,10 @@
 import { type ChunkHead, type ChunkScores, columnsOf } from './chunk';
 import { type MarkedColumn, MOST_LABELS, unpackMarks } from './chunk-marks';
 import { type Content, regroupRepeats } from './item-content';
-import { makeMissing, unpackInto } from './vector';
+import { eachScore, type FewScores, makeMissing, mostScores, unpackInto } from './vector';
+
+/** A metric has few scores where fewer than one sample in this many has one. */
+const FEW = 64;
 
 /** A run's distinct items, sorted. Each subset's items stand together; `null` is the subset of items that have none. */
 export interface ItemSet {
@@ -34,6 +37,8 @@ export class SortedRun {
   readonly itemOf: Uint32Array;
   /** The first sample found twice, if any. */
   readonly twice?: { item: string; subset: string | null; positions: [number, number] };
+  /** The inverse of `positions`. */
+  private places?: Uint32Array;
   private readonly scratch: [stored: Float64Array, sorted: Float64Array];
   private readonly columns = new Map<string, [position: number, packed: Buffer][]>();
   private readonly answers: [position: number, packed: Buffer][] = [];
@@ -138,6 +143,21 @@ export class SortedRun {
     return sorted;
   }
 
+  /** As `recordedScores`, where only a few samples have a score; else null. */
+  fewScores(metric: string): FewScores | null {
+    const column = this.columns.get(metric) ?? [];
+    if (FEW * column.reduce((sum, [, packed]) => sum + mostScores(packed), 0) >= this.size) return null;
+    if (this.positions && !this.places) {
+      this.places = new Uint32Array(this.size);
+      for (let at = 0; at < this.size; at++) this.places[this.positions[at]!] = at;
+    }
+    const scores = new Map<number, number>();
+    for (const [start, packed] of column)
+      eachScore(packed, (score, at) => scores.set(this.places?.[start + at] ?? start + at, score));
+    const places = Uint32Array.from(scores.keys()).sort();
+    return { places, values: Float64Array.from(places, (place) => scores.get(place)!) };
+  }
+
   /** Each sorted sample's mark, and a tag's distinct values where they are few. */
   marks(name: MarkedColumn): { each: Uint32Array; values: Set<string> | null } {
     const stored = new Uint32Array(this.size);
@@ -157,19 +177,6 @@ export class SortedRun {
     if (this.erroredPositions.length === 0) return scores;
     for (let at = 0; at < this.size; at++) if (this.errored[at]) scores[at] = Number.NaN;
     return scores;
-  }
-
-  /** Each item's mean over its repeats; `scores` itself where no item has several. */
-  perItem(scores: Float64Array): Float64Array {
-    if (this.itemSet.items.length === this.size) return scores;
-    const sums = new Float64Array(this.itemSet.items.length);
-    const counts = new Uint32Array(sums.length);
-    for (let at = 0; at < this.size; at++) {
-      if (Number.isNaN(scores[at])) continue;
-      sums[this.itemOf[at]!]! += scores[at]!;
-      counts[this.itemOf[at]!]!++;
-    }
-    return sums.map((sum, item) => sum / counts[item]!);
   }
 
   /** How many items have an errored sample. */

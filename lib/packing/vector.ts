@@ -81,6 +81,33 @@ export function packScores(values: Float64Array): Buffer {
   return Buffer.concat([start(PASSES, values.length, 0), ...lists.map(bytesOf)]);
 }
 
+/** The scores that are there, of a vector in which most are missing. `places` ascend. */
+export interface FewScores {
+  places: Uint32Array;
+  values: Float64Array;
+}
+
+export function packFew({ places, values }: FewScores, length: number): Buffer {
+  const out = start(SPARSE, length, places.length * 12);
+  for (let at = 0, offset = HEADER; at < places.length; at++)
+    offset = out.writeDoubleLE(values[at]!, out.writeUInt32LE(places[at]!, offset));
+  return out;
+}
+
+/** At least as many as the scores that are there, without a look at them. */
+export const mostScores = (packed: Buffer) =>
+  packed[0] === SPARSE ? (packed.length - HEADER) / 12 : packed.readUInt32LE(1);
+
+/** Visits the scores that are there, in order. */
+export function eachScore(packed: Buffer, visit: (score: number, place: number) => void): void {
+  if (packed[0] === SPARSE) {
+    for (let at = HEADER; at < packed.length; at += 12) visit(packed.readDoubleLE(at + 4), packed.readUInt32LE(at));
+    return;
+  }
+  const values = unpackVector(packed);
+  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) visit(values[at]!, at);
+}
+
 /** For a few words, a loop is quicker than a call to copy them. */
 function bitsAt(packed: Buffer, offset: number, length: number): Bits {
   const bits = noBits(length);

@@ -179,7 +179,7 @@ export function formatTime(time: Instant, zone: string): string {
   if (!isPresent(epoch)) return DASH;
   const parts = clock(zone).formatToParts(epoch);
   const { year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
-  return `${year}-${month}-${day} ${hour}:${minute}`;
+  return `${year!.padStart(4, '0')}-${month}-${day} ${hour}:${minute}`;
 }
 
 /** `2026-10-02`, in `zone`. */

@@ -18,6 +18,10 @@ class CostsOnly extends SortedRun {
     return this.withoutErrors(super.recordedScores(metric)).slice();
   }
 
+  override fewScores(): null {
+    return null;
+  }
+
   override recordedScores(): Float64Array {
     return this.costs;
   }

@@ -6,11 +6,11 @@ import { PERCENTILES, usualStat } from '@/lib/domain/weighed';
 import { decode } from '@/lib/packing/column';
 import type { RunDigest } from '@/lib/packing/digest';
 import type { SortedRun } from '@/lib/packing/sorted-run';
-import { packScores } from '@/lib/packing/vector';
 import { clusteredEstimate } from '@/lib/stats/estimate';
 import { differenceOf } from '@/lib/stats/pairs';
 import { percentile, type Summary, summarise } from '@/lib/stats/summary';
 import { columnOf, perItem } from './columns';
+import { type MetricScores, RunScores } from './metric-scores';
 import { type Figure, fromScores, reconcile, THOSE_ALONE, weightedMean, withInterval } from './reconcile';
 import { estimateFromParts, shareUnit } from './stated';
 import { type SubsetNode, scoresIn, subsetTree } from './subset-tree';
@@ -23,6 +23,7 @@ type Reported = Map<string, ReportedValue>;
 /** How a run's items go together. `clusters` follow the items, where samples have the tag that the source names. */
 interface Grouping {
   tree: Map<string, SubsetNode>;
+  items: number;
   cluster: string | null;
   clusters: Float64Array | null;
 }
@@ -32,15 +33,16 @@ const summariseMetric = (metric: string, scores: Float64Array) => summarise(scor
 
 function datasetAndSubsets(
   metric: string,
-  scores: Float64Array,
+  { items: scores, ranges, among }: MetricScores,
   overall: Summary,
   reported: Reported,
-  { tree, cluster, clusters }: Grouping,
+  { tree, items, cluster, clusters: all }: Grouping,
 ) {
+  const clusters = all && among ? Float64Array.from(among.items, (item) => all[item]!) : all;
   /** The interval allows for clusters, and stays within the metric's range. */
   const finished = (figure: Figure, node?: SubsetNode): Figure => {
     if (figure.value === null) return figure;
-    const partOf = (all: Float64Array) => (node ? scoresIn(node, all) : all);
+    const partOf = (all: Float64Array) => (node ? scoresIn(ranges.get(node.name), all) : all);
     const { ci, estimate } =
       figure.usable && clusters
         ? withInterval(clusteredEstimate(partOf(scores), Uint32Array.from(partOf(clusters)), figure.scale))
@@ -52,11 +54,8 @@ function datasetAndSubsets(
   const isCountable = ({ subset, caveat }: ReportedValue) => !cluster && !(caveat && !subset && reported.size > 1);
   const stated = new Map<string, Figure>();
   for (const [subset, value] of reported) {
-    const part = subset ? scoresIn(tree.get(subset)!, scores) : scores;
-    stated.set(
-      subset,
-      reconcile(value, subset ? summariseMetric(metric, part) : overall, part.length, isCountable(value)),
-    );
+    const part = subset ? summariseMetric(metric, scoresIn(ranges.get(subset), scores)) : overall;
+    stated.set(subset, reconcile(value, part, subset ? tree.get(subset)!.items : items, isCountable(value)));
   }
   let own = stated.get('');
   if (!own) {
@@ -70,22 +69,25 @@ function datasetAndSubsets(
         ? fromScores(overall, measured.find((part) => part.value !== 0)?.scale ?? measured[0]?.scale ?? 1)
         : weightedMean(poolable);
   }
-  const parents = new Set([...tree.values()].map(({ parent }) => parent));
-  const leaves = [...stated].filter(([subset]) => subset && !parents.has(subset));
+  const leaves = [...stated].filter(([subset]) => subset && tree.get(subset)!.isLeaf);
   if (own.value !== null && !own.usable && !own.estimate && !cluster) {
     const parts = leaves.map(([, { estimate }]) => estimate);
     own = { ...own, ...withInterval(estimateFromParts(own.value, own.n, parts)) };
   }
-  const withSamples = leaves.filter(([subset]) => tree.get(subset)!.ranges.length > 0).length;
-  const isPartial =
-    !own.usable && overall.n > 0 && (own.n === null ? withSamples < leaves.length : own.n > scores.length);
+  const withSamples = leaves.filter(([subset]) => tree.get(subset)!.items > 0).length;
+  const isPartial = !own.usable && overall.n > 0 && (own.n === null ? withSamples < leaves.length : own.n > items);
   if (isPartial && own.n === null && own.value !== null)
     own.note = `Only ${withSamples} of the ${leaves.length} subsets behind this value have samples. ${THOSE_ALONE}`;
   const subsets: SubsetValue[] = [];
-  for (const node of tree.values()) {
+  const listed = among
+    ? [...new Set([...ranges.keys(), ...stated.keys()])]
+        .flatMap((name) => tree.get(name) ?? [])
+        .sort((a, b) => a.place - b.place)
+    : tree.values();
+  for (const node of listed) {
     const figure =
       stated.get(node.name) ??
-      (own.usable ? fromScores(summariseMetric(metric, scoresIn(node, scores)), own.scale) : null);
+      (own.usable ? fromScores(summariseMetric(metric, scoresIn(ranges.get(node.name), scores)), own.scale) : null);
     if (!figure || (figure.value === null && !stated.has(node.name))) continue;
     subsets.push({
       subset: node.name,
@@ -100,10 +102,6 @@ function datasetAndSubsets(
   return { own: finished(own), subsets, unit, isPartial };
 }
 
-function withErrorsAs(score: number, scores: Float64Array, sorted: SortedRun): number {
-  return summarise(sorted.perItem(scores.map((value, at) => (sorted.errored[at] ? score : value)))).mean!;
-}
-
 function extentOf(scores: Float64Array): Pick<MetricDetail, 'most' | 'two_valued'> {
   let most = -Infinity;
   for (let at = 0; at < scores.length; at++) if (scores[at]! > most) most = scores[at]!;
@@ -113,16 +111,17 @@ function extentOf(scores: Float64Array): Pick<MetricDetail, 'most' | 'two_valued
 
 function figuresOf(
   metric: string,
-  scores: Float64Array,
-  sorted: SortedRun,
+  listed: MetricScores,
+  run: RunScores,
   reported: Reported,
   grouping: Grouping,
 ): Figures {
-  const itemScores = sorted.perItem(scores);
+  const { samples: scores, items: itemScores } = listed;
   const overall = summariseMetric(metric, itemScores);
   const samples = itemScores === scores ? overall : summariseMetric(metric, scores);
-  const { own, subsets, unit, isPartial } = datasetAndSubsets(metric, itemScores, overall, reported, grouping);
+  const { own, subsets, unit, isPartial } = datasetAndSubsets(metric, listed, overall, reported, grouping);
   const detail: MetricDetail = { scored: samples.n, reported: reported.has('') || undefined, note: own.note };
+  if (subsets.length > 0) detail.subsets = subsets.length;
   if (unit !== null) detail.unit = unit;
   if (grouping.clusters) detail.cluster = grouping.cluster!;
   if (isPartial) detail.sampled = overall.n;
@@ -137,8 +136,9 @@ function figuresOf(
     detail.p95 = percentile(scaled, PERCENTILES.p95)!;
   }
   if (samples.binary && differenceOf(samples.mean!, overall.mean!) !== 0) detail.uneven = true;
-  if (samples.binary && own.usable && sorted.erroredPositions.length > 0) {
-    detail.with_errors = [withErrorsAs(0, scores, sorted) * own.scale, withErrorsAs(1, scores, sorted) * own.scale];
+  if (samples.binary && own.usable && run.hasErrors) {
+    const [asZero, asOne] = run.withErrors(listed);
+    detail.with_errors = [asZero * own.scale, asOne * own.scale];
   }
   return {
     metric,
@@ -150,8 +150,8 @@ function figuresOf(
     usable: Number(own.usable),
     detail: JSON.stringify(detail),
     subsets: subsets.length > 0 ? JSON.stringify(subsets) : null,
-    item_scores: samples.n > 0 && itemScores !== scores ? packScores(itemScores) : null,
-    scores: samples.n > 0 ? packScores(scores) : null,
+    item_scores: samples.n > 0 && itemScores !== scores ? run.pack(listed, 'items') : null,
+    scores: samples.n > 0 ? run.pack(listed, 'samples') : null,
   };
 }
 
@@ -165,11 +165,14 @@ export function* runFigures(run: RunRecord, sorted: SortedRun, digest?: RunDiges
   const tag = run.cluster ? columnOf(sorted, `tag:${run.cluster}`) : null;
   const clusters =
     tag && Float64Array.from(decode(perItem(tag, columnOf(sorted, 'item'), sorted.itemSet.items.length)));
-  const grouping = { tree: subsetTree(run, sorted.itemSet), cluster: run.cluster ?? null, clusters };
+  const tree = subsetTree(run, sorted.itemSet);
+  const scores = new RunScores(sorted, tree);
+  const grouping = { tree: tree.nodes, items: sorted.itemSet.items.length, cluster: run.cluster ?? null, clusters };
   const scored = new Set(sorted.metrics);
   for (const metric of [...new Set([...scored, ...reported.keys()])].sort()) {
-    const scores = sorted.recordedScores(metric);
-    if (scored.has(metric)) digest?.add(metric, scores);
-    yield figuresOf(metric, sorted.withoutErrors(scores), sorted, reported.get(metric) ?? new Map(), grouping);
+    const recorded = sorted.fewScores(metric) ?? sorted.recordedScores(metric);
+    if (scored.has(metric)) digest?.add(metric, recorded);
+    const listed = 'places' in recorded ? scores.ofFew(recorded) : scores.ofAll(recorded);
+    yield figuresOf(metric, listed, scores, reported.get(metric) ?? new Map(), grouping);
   }
 }

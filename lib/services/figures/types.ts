@@ -24,6 +24,8 @@ export interface MetricDetail {
   cluster?: string;
   /** Only some of the items behind the value have a sample: how many. */
   sampled?: number;
+  /** How many subsets have a value of their own. */
+  subsets?: number;
   /** The value is the source's own figure. */
   reported?: true;
   /** Why the per-item scores are not usable, or how the value came about. */

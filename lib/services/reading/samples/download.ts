@@ -32,6 +32,19 @@ const COLUMNS = [
   'error',
 ] as const;
 
+/** More tags than this, or more metrics that most samples lack, go in one column as JSON: the cells would be nearly all empty. */
+const MOST_COLUMNS = 500;
+const LEAST_FILLED = 1 / 20;
+
+function areSparse(runs: JudgedRun[], metrics: number): boolean {
+  let [scores, cells] = [0, 0];
+  for (const { open } of runs) {
+    cells += (open.run.samples - open.errored_samples) * metrics;
+    for (const { detail } of open.metrics.values()) scores += detail.scored;
+  }
+  return metrics > MOST_COLUMNS && scores < LEAST_FILLED * cells;
+}
+
 /** As JSON, after the scores and tags. A metric keeps its plain name, even if that is `turns`. */
 const LAST_COLUMNS = ['turns', 'explanations'] as const;
 
@@ -47,10 +60,19 @@ function marksCell({ reviews, disputed, metric }: FullSample): string | undefine
 async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], id: string, partial: boolean) {
   const metrics = [...new Set(runs.flatMap(({ open }) => [...open.metrics.keys()]))];
   const tags = [...new Set(runs.flatMap(({ open }) => open.tags))];
+  const gathered: ('scores' | 'tags' | (typeof LAST_COLUMNS)[number])[] = [...LAST_COLUMNS];
+  if (tags.length > MOST_COLUMNS) {
+    gathered.unshift('tags');
+    tags.length = 0;
+  }
+  if (areSparse(runs, metrics.length)) {
+    gathered.unshift('scores');
+    metrics.length = 0;
+  }
   const header = new Set<string>([...COLUMNS, ...(partial ? ['partial'] : [])]);
   for (const metric of metrics) header.add(header.has(metric) ? `scores.${metric}` : metric);
   for (const tag of tags) header.add(header.has(tag) ? `tags.${tag}` : tag);
-  for (const column of [...LAST_COLUMNS, 'report_id', 'reviews', ...SHEET_COLUMNS])
+  for (const column of [...gathered, 'report_id', 'reviews', ...SHEET_COLUMNS])
     header.add(header.has(column) ? `sample.${column}` : column);
   yield CSV_BOM + csvRows([[...header]]);
   for await (const batch of batches) {
@@ -60,7 +82,7 @@ async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], i
         ...(partial ? [true] : []),
         ...metrics.map((metric) => sample.scores[metric]),
         ...tags.map((tag) => (Object.hasOwn(sample.tags, tag) ? sample.tags[tag] : null)),
-        ...LAST_COLUMNS.map((column) => (Object.keys(sample[column]).length > 0 ? sample[column] : null)),
+        ...gathered.map((column) => (Object.keys(sample[column]).length > 0 ? sample[column] : null)),
         id,
         marksCell(sample),
         ...SHEET_COLUMNS.map(() => null),

@@ -40,12 +40,12 @@ export async function attemptFinder(db: Reader, { runs, factors }: Measure, metr
   };
 }
 
-/** What `keep` takes from each attempt's sample. Each stored block is read once. */
+/** What `keep` takes from each attempt's sample. Each stored block is read once. Null as soon as `keep` gives null. */
 export async function readAttempts<Kept>(
   db: Reader,
   attempts: readonly Attempt[],
-  keep: (sample: StoredSample) => Kept,
-): Promise<Kept[]> {
+  keep: (sample: StoredSample) => Kept | null,
+): Promise<Kept[] | null> {
   const kept = new Map<Attempt, Kept>();
   for (const [run, own] of groupBy(attempts, (attempt) => attempt.run)) {
     own.sort((a, b) => a.position - b.position);
@@ -54,8 +54,11 @@ export async function readAttempts<Kept>(
       db,
       run.key,
       own.map(({ position }) => position),
-    ))
-      kept.set(own[at++]!, keep(sample));
+    )) {
+      const part = keep(sample);
+      if (part === null) return null;
+      kept.set(own[at++]!, part);
+    }
   }
   return attempts.map((attempt) => kept.get(attempt)!);
 }

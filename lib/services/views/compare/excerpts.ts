@@ -1,4 +1,5 @@
 /** The parts of long texts that a reader of a comparison needs. */
+import { weightOf } from '@/lib/domain/memory';
 import type { Json } from '@/lib/domain/records';
 import { textOf } from '@/lib/services/reading/samples/page';
 import { withoutSharedOpening } from '@/lib/services/reading/samples/shared-opening';
@@ -9,8 +10,22 @@ const QUESTION = 500;
 const OPENING = 120;
 const AROUND = 100;
 const ENDING = 300;
+const KEPT_END = 20_000;
 
 const isShort = (value: Json) => (typeof value === 'string' ? value : JSON.stringify(value)).length <= WHOLE;
+
+/** Without halves of characters. A piece cut from a long string would keep all of that string alive. */
+const copied = (text: string) => Buffer.from(text.replace(/\p{Cs}/gu, '')).toString();
+
+/** Enough of a very long input to make its excerpt from. */
+export function bothEnds(input: Json): Json {
+  if (weightOf(input) <= 4 * KEPT_END) return input;
+  const text = textOf(input);
+  if (text.length <= 4 * KEPT_END) return text;
+  // From a round place, so that inputs of about one length still share their opening.
+  const last = text.slice(text.length - (text.length % KEPT_END) - KEPT_END);
+  return copied(`${text.slice(0, KEPT_END)} […] ${last}`);
+}
 
 /** The opening, what surrounds `focus` and the ending, where an answer is. */
 function excerpt(text: string, focus = 0): string {
@@ -26,7 +41,7 @@ function excerpt(text: string, focus = 0): string {
     shown += from > reached ? ` […] ${text.slice(from, to)}` : text.slice(reached, Math.max(reached, to));
     reached = Math.max(reached, to);
   }
-  return shown.replace(/\p{Cs}/gu, '');
+  return copied(shown);
 }
 
 export const shortened = (value: Json): Json => (isShort(value) ? value : excerpt(textOf(value)));

@@ -1,5 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { groupBy } from '@/lib/domain/group-by';
+import { weightOf } from '@/lib/domain/memory';
 import { scalesDiffer } from '@/lib/domain/scale';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { align } from '@/lib/services/reading/arms/item-scores';
@@ -9,21 +10,24 @@ import { differenceOf } from '@/lib/stats/pairs';
 import { numbersOf } from '@/lib/stats/passes';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { attemptFinder, readAttempts } from './attempts';
-import { inputExcerpts, outputExcerpts, shortened } from './excerpts';
+import { bothEnds, inputExcerpts, outputExcerpts, shortened } from './excerpts';
 import { changeOf } from './metric-comparison';
 import type { ChangedItemsQuery } from './query';
 import { readSides } from './sides';
 import type { ChangedItem, ChangedItems } from './types';
 
 const ITEMS_PER_PAGE = 25;
-const BATCH_CHARACTERS = 8_000_000;
+const BATCH_CHARACTERS = 16_000_000;
+/** The inputs of a page are compared whole up to this much in all, and past it by their two ends. */
+const WHOLE_INPUTS_CHARACTERS = 16_000_000;
 const MAX_BATCH_ITEMS = 5_000;
 
 /** The items whose score changed, as indexes in item order, and the means to read them. */
 interface Changes extends Pick<ChangedItems, 'dataset' | 'metric'> {
   indexes: number[];
   differences: Float64Array;
-  read(indexes: number[]): Promise<ChangedItem[]>;
+  /** Null where several items are asked for and their texts are more than a batch should hold. */
+  read(indexes: number[]): Promise<ChangedItem[] | null>;
 }
 
 async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Changes> {
@@ -48,18 +52,17 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   });
   const finders = [await attemptFinder(db, a!, metric, alignment), await attemptFinder(db, b!, metric, alignment)];
 
-  async function read(wanted: number[]): Promise<ChangedItem[]> {
-    const texts = ({ item, subset, input, expected, output }: StoredSample) => ({
-      item,
-      subset,
-      input,
-      expected,
-      output,
-    });
+  async function read(wanted: number[]): Promise<ChangedItem[] | null> {
+    let characters = 0;
+    function texts({ item, subset, input, expected, output }: StoredSample) {
+      characters += weightOf([input, expected, output]);
+      return characters > BATCH_CHARACTERS && wanted.length > 1 ? null : { item, subset, input, expected, output };
+    }
     const attempts = ([0, 1] as const).map((side) =>
       wanted.map((index) => finders[side]!(sides[side].items![index]!, scoreOf(side, index))),
     );
     const samples = await Promise.all(attempts.map((own) => readAttempts(db, own, texts)));
+    if (samples.includes(null)) return null;
     return wanted.map((index, at) => {
       const [inA, inB] = [samples[0]![at]!, samples[1]![at]!];
       const sideOf = (side: 0 | 1) => {
@@ -83,14 +86,35 @@ async function readChanges(db: Reader, query: ChangedItemsQuery): Promise<Change
   return { dataset, metric, indexes, differences, read };
 }
 
-function asExcerpts(items: ChangedItem[]): ChangedItem[] {
+/** Texts may be a word or megabytes, so a batch that proves too heavy is given up for smaller ones. */
+async function* inBatches(read: Changes['read'], indexes: number[]): AsyncGenerator<ChangedItem[]> {
+  for (let start = 0, size = Math.min(indexes.length, MAX_BATCH_ITEMS); start < indexes.length; ) {
+    const batch = await read(indexes.slice(start, start + size));
+    if (!batch) {
+      size = Math.ceil(size / 4);
+      continue;
+    }
+    start += size;
+    if (weightOf(batch) < BATCH_CHARACTERS / 8) size = Math.min(2 * size, MAX_BATCH_ITEMS);
+    yield batch;
+  }
+}
+
+async function asExcerpts(batches: AsyncIterable<ChangedItem[]>): Promise<ChangedItem[]> {
+  const items: ChangedItem[] = [];
+  let held = 0;
+  for await (const batch of batches) {
+    for (const item of batch) {
+      item.expected = shortened(item.expected);
+      [item.a.output, item.b.output] = outputExcerpts(item.a.output, item.b.output);
+      held += weightOf(item.input);
+      items.push(item);
+    }
+    if (held > WHOLE_INPUTS_CHARACTERS) for (const item of items) item.input = bothEnds(item.input);
+  }
   const withInput = items.filter(({ input }) => input !== null);
   for (const own of groupBy(withInput, ({ subset }) => subset).values()) {
     for (const [at, input] of inputExcerpts(own.map(({ input }) => input)).entries()) own[at]!.input = input;
-  }
-  for (const item of items) {
-    item.expected = shortened(item.expected);
-    [item.a.output, item.b.output] = outputExcerpts(item.a.output, item.b.output);
   }
   return items;
 }
@@ -106,7 +130,7 @@ export async function changedItems(db: Reader, query: ChangedItemsQuery): Promis
     total: indexes.length,
     offset,
     limit,
-    items: asExcerpts(await read(indexes.slice(offset, offset + limit))),
+    items: await asExcerpts(inBatches(read, indexes.slice(offset, offset + limit))),
   };
 }
 
@@ -144,16 +168,10 @@ export async function downloadChangedItems(
   ];
   async function* text() {
     if (format === 'csv') yield CSV_BOM + csvRows([HEADER]);
-    // Outputs may be a word or megabytes, so each batch is sized by the one before.
-    for (let start = 0, size = 4; start < indexes.length; ) {
-      const batch = await read(indexes.slice(start, start + size));
-      const piece =
-        format === 'csv'
-          ? csvRows(batch.map(asCells))
-          : batch.map((item) => `${JSON.stringify({ dataset, metric, ...item })}\n`).join('');
-      yield piece;
-      start += size;
-      size = Math.min(MAX_BATCH_ITEMS, size * 4, Math.ceil((size * BATCH_CHARACTERS) / piece.length));
+    for await (const batch of inBatches(read, indexes)) {
+      yield format === 'csv'
+        ? csvRows(batch.map(asCells))
+        : batch.map((item) => `${JSON.stringify({ dataset, metric, ...item })}\n`).join('');
     }
   }
   return text();

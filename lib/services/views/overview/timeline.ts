@@ -1,7 +1,7 @@
 import { BUCKET_UNITS, type Bucket, type BucketUnit, bucketsOf, daysBetween, type Period } from '@/lib/domain/periods';
 import type { Days } from '@/lib/services/reading/task/result-days';
 
-const DAYS_IN = { day: 1, week: 7, month: 30 };
+const DAYS_IN = { day: 1, week: 7, month: 30, year: 365, century: 36_500 };
 /** The finest unit that needs no more bars than this is the default. */
 const USUAL_BARS = 92;
 const MOST_BARS = 750;
@@ -22,8 +22,12 @@ function daysToDraw({ from, to }: Period, { from: first, to: last }: Days): [str
 export function timelineOf(period: Period, span: Days | null, wanted?: BucketUnit): Timeline {
   const [from, to] = span ? daysToDraw(period, span) : [];
   const days = from && to ? daysBetween(from, to) : 0;
-  const fitting = (bars: number) => BUCKET_UNITS.filter((unit) => unit === 'month' || days / DAYS_IN[unit] <= bars);
-  const units = fitting(MOST_BARS);
-  const unit = wanted && units.includes(wanted) ? wanted : fitting(USUAL_BARS)[0]!;
+  const bars = (unit: BucketUnit) => days / DAYS_IN[unit];
+  // Years and centuries are offered only where no finer unit fits, as when one task has a slip in its date.
+  const units = BUCKET_UNITS.filter((unit) => bars(unit) <= MOST_BARS).filter(
+    (unit, place) => place === 0 || DAYS_IN[unit] < DAYS_IN.year,
+  );
+  const usual = units.find((unit) => bars(unit) <= USUAL_BARS) ?? units.at(-1)!;
+  const unit = wanted && units.includes(wanted) ? wanted : usual;
   return { unit, units, buckets: days > 0 ? bucketsOf(from!, to!, unit, period.zone) : [] };
 }
