@@ -206,6 +206,7 @@ export const runColumns = pgTable(
     run_key: integer().notNull(),
     name: text().notNull(),
     labels: text().notNull(),
+    tally: text(),
     packed: bytes().notNull(),
   },
   (table) => [primaryKey({ columns: [table.run_key, table.name] })],

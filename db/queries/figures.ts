@@ -66,23 +66,21 @@ export async function readSubsetValues(db: Reader, runKeys: readonly number[], m
 
 export type VectorRow = Pick<RunMetricRow, 'run_key' | 'scale'> & { packed: Buffer };
 
-/** The usable scores of these runs, or those that are not: one for each item, or one for each sample. */
+/** The usable scores of these runs, or those that are not, or with null either: one for each item, or one for each sample. */
 export async function readVectors(
   db: Reader,
   runKeys: readonly number[],
   metric: string,
   per: 'item' | 'sample',
-  isUsable = true,
+  isUsable: boolean | null = true,
 ) {
   if (runKeys.length === 0) return new Map<number, VectorRow>();
   const { run_key, scale, scores, item_scores, usable } = runMetrics;
+  const ofKind = isUsable === null ? sql`` : sql`and ${usable} = ${Number(isUsable)}`;
   const packed = per === 'item' ? sql<Buffer>`coalesce(${item_scores}, ${scores})` : sql<Buffer>`${scores}`;
   return byRun(
     await db.all(
-      select(
-        { run_key, scale, packed },
-        sql`${onMetric(db, runKeys, metric)} and ${usable} = ${Number(isUsable)} and ${scores} is not null`,
-      ),
+      select({ run_key, scale, packed }, sql`${onMetric(db, runKeys, metric)} ${ofKind} and ${scores} is not null`),
     ),
   );
 }

@@ -254,6 +254,8 @@ export const runColumns = sqliteTable(
     run_key: integer().notNull(),
     name: text().notNull(),
     labels: text().notNull(),
+    /** What was counted of it at sealing: an `AnswerTally` or a `TagTally`. It comes first, to be read without the bytes. */
+    tally: text(),
     packed: bytes().notNull(),
   },
   (table) => [primaryKey({ columns: [table.run_key, table.name] })],

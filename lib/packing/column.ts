@@ -75,3 +75,17 @@ export function unpackColumn(packed: Buffer): Column {
   if (count === 0) return encode(new Uint32Array(buffer, 0, samples));
   return { marks: new Uint32Array(buffer, 0, count), codes: new (codesFor(count))(buffer, 4 * count, samples) };
 }
+
+/** A sample's mark, by its index. */
+export type MarkAt = (index: number) => number;
+
+/** Looks marks up where they lie. Unpacking a column of mostly distinct marks would make codes for them all. */
+export function markReader(packed: Buffer): MarkAt {
+  if (packed.readUInt32LE(4) === 0) return (index) => packed.readUInt32LE(HEADER + 4 * index);
+  return marksOf(unpackColumn(packed));
+}
+
+export const marksOf =
+  ({ codes, marks }: Column): MarkAt =>
+  (index) =>
+    marks[codes[index]!]!;

@@ -19,6 +19,18 @@ export interface Population extends Total {
   whole: boolean;
 }
 
+/** Of `n` values that are each 0 or 1. */
+export function populationOfPasses({ n, sum }: Total): Population {
+  const mean = sum / n;
+  return described({ n, sum }, sum * (1 - mean), sum * (1 - mean) * (1 - 2 * mean), true, true);
+}
+
+function described({ n, sum }: Total, squares: number, cubes: number, binary: boolean, whole: boolean): Population {
+  // Equal values leave only rounding, which must not pass for a spread.
+  const variance = squares / n > (1e-9 * (sum / n)) ** 2 ? squares / n : 0;
+  return { n, sum, variance, skewness: cubes / n / variance ** 1.5, binary, whole };
+}
+
 export function populationOf(values: Float64Array): Population {
   let [n, sum, squares, cubes, binary, whole] = [0, 0, 0, 0, true, true];
   for (let at = 0; at < values.length; at++) {
@@ -31,17 +43,15 @@ export function populationOf(values: Float64Array): Population {
     binary = false;
     if (!Number.isInteger(value)) whole = false;
   }
+  if (binary) return populationOfPasses({ n, sum });
   const mean = sum / n;
-  if (binary) [squares, cubes] = [sum * (1 - mean), sum * (1 - mean) * (1 - 2 * mean)];
-  for (let at = 0; !binary && at < values.length; at++) {
+  for (let at = 0; at < values.length; at++) {
     const deviation = values[at]! - mean;
     if (Number.isNaN(deviation)) continue;
     squares += deviation * deviation;
     cubes += deviation * deviation * deviation;
   }
-  // Equal values leave only rounding, which must not pass for a spread.
-  const variance = squares / n > (1e-9 * mean) ** 2 ? squares / n : 0;
-  return { n, sum, variance, skewness: cubes / n / variance ** 1.5, binary, whole };
+  return described({ n, sum }, squares, cubes, binary, whole);
 }
 
 /** By code. */

@@ -34,7 +34,7 @@ export function summarise(values: Float64Array, continuous = false): Summary {
     if (value > most) most = value;
   }
   if (n === 0) return { n, mean: null, ci: null, se: null, binary: false };
-  if (binary) return { n, mean: sum / n, ci: wilson(sum, n), se: null, binary };
+  if (binary) return summaryOfPasses(sum, n);
   // A t interval of equal scores has no width, which would claim a certainty that a sample cannot give.
   if (least === most) return { n, mean: least, ci: null, se: null, binary };
   const mean = (sum + lost) / n;
@@ -52,6 +52,11 @@ export function summarise(values: Float64Array, continuous = false): Summary {
     se: Number.isFinite(half) ? se : null,
     binary,
   };
+}
+
+/** Of `n` scores, at least one, that are each 0 or 1. */
+export function summaryOfPasses(ones: number, n: number): Summary {
+  return { n, mean: ones / n, ci: wilson(ones, n), se: null, binary: true };
 }
 
 /** Wilson's 95% score interval for `hits` out of `n`. */

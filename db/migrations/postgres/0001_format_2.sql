@@ -63,6 +63,7 @@ CREATE TABLE "run_columns" (
 	"run_key" bigint NOT NULL,
 	"name" text COLLATE "C" NOT NULL,
 	"labels" text COLLATE "C" NOT NULL,
+	"tally" text COLLATE "C",
 	"packed" "bytea" NOT NULL,
 	CONSTRAINT "run_columns_run_key_name_pk" PRIMARY KEY("run_key","name")
 );

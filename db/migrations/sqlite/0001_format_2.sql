@@ -66,6 +66,7 @@ CREATE TABLE `run_columns` (
 	`run_key` integer NOT NULL,
 	`name` text NOT NULL,
 	`labels` text NOT NULL,
+	`tally` text,
 	`packed` blob NOT NULL,
 	PRIMARY KEY(`run_key`, `name`)
 );

@@ -73,13 +73,14 @@ export function* eachColumn(sorted: SortedRun): Generator<[ColumnName, RunColumn
   }
 }
 
-export const columnRow = (name: ColumnName, column: RunColumn): ColumnRow => ({
+export const columnRow = (name: ColumnName, column: RunColumn, tally: object | null): ColumnRow => ({
   name,
   labels: JSON.stringify(column.labels),
+  tally: tally && JSON.stringify(tally),
   packed: packColumn(column),
 });
 
-export const openColumn = ({ labels, packed }: ColumnRow): RunColumn => ({
+export const openColumn = ({ labels, packed }: Pick<ColumnRow, 'labels' | 'packed'>): RunColumn => ({
   ...unpackColumn(packed),
   labels: JSON.parse(labels),
 });

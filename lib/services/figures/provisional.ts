@@ -6,7 +6,9 @@ import type { Price } from '@/lib/domain/definitions';
 import type { RunRecord } from '@/lib/domain/records';
 import { remembering } from '@/lib/domain/remembering';
 import type { ChunkScores } from '@/lib/packing/chunk';
+import { marksOf } from '@/lib/packing/column';
 import { SortedRun } from '@/lib/packing/sorted-run';
+import { tallyAnswers } from './answer-tally';
 import { type ColumnName, columnOf } from './columns';
 import { layoutOf } from './derive-run';
 import { estimatedCost } from './estimated-cost';
@@ -34,6 +36,7 @@ function workOut(chunks: readonly ChunkScores[], stated: RunRecord, price: Price
     },
     figures: (estimate ? withCost(sorted.metrics) : sorted.metrics).map((metric) => figures.get(metric)!),
     tags: sorted.tags,
+    errored: sorted.errored,
     layout: layoutOf(sorted),
   };
 }
@@ -69,7 +72,7 @@ function forgetLater(runs: Map<number, Worked>, key: number): void {
 
 /** The figures of a run whose samples are still being pushed. */
 export async function provisionalFigures(db: Reader, run: RunRow, stated: RunRecord): Promise<RunFigures> {
-  const { counts, figures, tags, layout, column } = await upToDate(db, run, stated);
+  const { counts, figures, tags, layout, column, errored } = await upToDate(db, run, stated);
   return {
     run: { ...run, ...counts },
     summaries: figures,
@@ -77,6 +80,8 @@ export async function provisionalFigures(db: Reader, run: RunRow, stated: RunRec
     errored_samples: layout.errored_samples,
     layout: async () => layout,
     column: async (name) => column(name),
+    answerMarks: async () => column('answer') && marksOf(column('answer')!),
+    answerTally: async () => tallyAnswers(column, errored),
     scores: async (metric) => figures.find((row) => row.metric === metric)?.scores ?? null,
   };
 }

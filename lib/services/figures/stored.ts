@@ -1,10 +1,12 @@
 import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
-import { readColumns } from '@/db/queries/columns';
+import { readColumns, readTallies } from '@/db/queries/columns';
 import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/figures';
 import type { RunRow, SummaryRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
+import { type MarkAt, markReader } from '@/lib/packing/column';
 import { SortedRun } from '@/lib/packing/sorted-run';
+import type { AnswerTally } from './answer-tally';
 import { type ColumnName, openColumn, type RunColumn } from './columns';
 import { type Layout, layoutOf } from './derive-run';
 import { provisionalFigures } from './provisional';
@@ -20,11 +22,19 @@ export interface RunFigures {
   scores(metric: string): Promise<Buffer | null>;
   /** In the order of the scores. Null where no sample has a mark. */
   column(name: ColumnName): Promise<RunColumn | null>;
+  /** These two are null where no sample has an answer. */
+  answerMarks(): Promise<MarkAt | null>;
+  answerTally(): Promise<AnswerTally | null>;
 }
 
 /** By run key. A run in which no sample has a mark is left out. */
 export async function readRunColumns(db: Reader, runKeys: readonly number[], name: ColumnName) {
   return new Map((await readColumns(db, runKeys, name)).map((row) => [row.run_key, openColumn(row)]));
+}
+
+/** The same for the answers, where they are only looked up. */
+export async function readAnswerMarks(db: Reader, runKeys: readonly number[]): Promise<Map<number, MarkAt>> {
+  return new Map((await readColumns(db, runKeys, 'answer')).map((row) => [row.run_key, markReader(row.packed)]));
 }
 
 export async function readSortedRun(db: Reader, runKey: number): Promise<SortedRun> {
@@ -52,6 +62,8 @@ export async function readRunFigures(db: Reader, runs: RunRow[], record: TaskRec
         layout: async () => (await readLayout(db, run.key)) ?? layoutOf(new SortedRun([])),
         scores: (metric: string) => readSampleScores(db, run.key, metric),
         column: async (name: ColumnName) => (await readRunColumns(db, [run.key], name)).get(run.key) ?? null,
+        answerMarks: async () => (await readAnswerMarks(db, [run.key])).get(run.key) ?? null,
+        answerTally: async () => JSON.parse((await readTallies(db, [run.key], 'answer')).get(run.key)?.tally ?? 'null'),
       };
     }),
   );

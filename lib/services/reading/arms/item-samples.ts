@@ -2,7 +2,7 @@ import type { Reader } from '@/db/executor';
 import { readLayout } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import { unpackPositions } from '@/lib/packing/vector';
-import { readSortedRun } from '@/lib/services/figures/stored';
+import { readItemOfSamples } from './verdicts';
 
 /** Where one sample of a run is. */
 export interface SamplePlace {
@@ -14,14 +14,20 @@ export interface SamplePlace {
 
 /** Leads from one of a run's own items, by its index in the run's item set, to that item's samples. */
 export async function readOwnSamplePlaces(db: Reader, run: RunRow): Promise<(item: number) => SamplePlace[]> {
-  if (run.samples === run.recorded) {
-    const packed = (await readLayout(db, run.key))?.positions;
-    const positions = packed ? unpackPositions(packed) : null;
-    return (index) => [{ index, position: positions?.[index] ?? index }];
+  const packed = (await readLayout(db, run.key))?.positions;
+  const positions = packed ? unpackPositions(packed) : null;
+  const placeOf = (index: number) => ({ index, position: positions?.[index] ?? index });
+  const itemOf = await readItemOfSamples(db, run);
+  if (!itemOf) return (item) => [placeOf(item)];
+  // Each item's samples are a chain, from its first through `next`. The chain ends with the index -1.
+  const [firsts, next] = [new Int32Array(run.recorded!).fill(-1), new Int32Array(itemOf.length)];
+  for (let index = itemOf.length - 1; index >= 0; index--) {
+    next[index] = firsts[itemOf[index]!]!;
+    firsts[itemOf[index]!] = index;
   }
-  // Only a run with repeats needs its samples sorted again to tell which are whose.
-  const { itemOf, itemSet, positions } = await readSortedRun(db, run.key);
-  const indexes = itemSet.items.map((): number[] => []);
-  for (const [index, item] of itemOf.entries()) indexes[item]!.push(index);
-  return (item) => indexes[item]!.map((index) => ({ index, position: positions?.[index] ?? index }));
+  return (item) => {
+    const places: SamplePlace[] = [];
+    for (let index = firsts[item]!; index >= 0; index = next[index]!) places.push(placeOf(index));
+    return places;
+  };
 }

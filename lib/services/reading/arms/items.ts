@@ -61,16 +61,31 @@ export function alignWhereMixed(db: Reader, lists: readonly (readonly RunRow[])[
   return alignRuns(db, lists.filter(isMixed).flat());
 }
 
+/** The aligned item of each of a run's own items. Null where that is its index, and undefined where it has none. */
+export type PlacesOf = (run: RunRow) => Int32Array | null | undefined;
+
+const inverses = new WeakMap<Int32Array, Int32Array>();
+
+/** Each aligned item's index among a set's own, or -1. Many runs share a set. */
+function ownItemsOf(places: Int32Array): Int32Array {
+  if (!inverses.has(places)) {
+    const ownItems = new Int32Array(places.reduce((last, place) => Math.max(last, place), -1) + 1).fill(-1);
+    for (let own = 0; own < places.length; own++) ownItems[places[own]!] = own;
+    inverses.set(places, ownItems);
+  }
+  return inverses.get(places)!;
+}
+
 /** Leads from an aligned item to this run's samples of it, of which there may be none. */
 export async function readSamplePlaces(
   db: Reader,
-  alignment: Alignment,
+  placing: Alignment | PlacesOf,
   run: RunRow,
 ): Promise<(item: number) => SamplePlace[]> {
-  const places = alignment.placementOf(run)?.places;
-  if (!places) return () => [];
-  const ownItems = new Int32Array(alignment.ids.length).fill(-1);
-  for (let own = 0; own < places.length; own++) ownItems[places[own]!] = own;
+  const places = typeof placing === 'function' ? placing(run) : placing.placementOf(run)?.places;
+  if (places === undefined) return () => [];
   const placesOfOwn = await readOwnSamplePlaces(db, run);
-  return (item) => (ownItems[item]! < 0 ? [] : placesOfOwn(ownItems[item]!));
+  if (!places) return placesOfOwn;
+  const ownItems = ownItemsOf(places);
+  return (item) => ((ownItems[item] ?? -1) < 0 ? [] : placesOfOwn(ownItems[item]!));
 }

@@ -48,6 +48,22 @@ const UNPLACED = -1;
 /** Spreadsheets and data frames write 12 as `12.0`. */
 const plainId = (id: string) => (id.endsWith('0') ? id.replace(/^(-?\d+)\.0+$/, '$1') : id);
 
+function subsetOfEach({ subsets, items }: ItemSet): string[] {
+  const each = new Array<string>(items.length);
+  let start = 0;
+  for (const [subset, count] of subsets) {
+    each.fill(subset ?? '', start, start + count);
+    start += count;
+  }
+  return each;
+}
+
+function unplacedIn(places: Int32Array): number[] {
+  const items: number[] = [];
+  for (let item = 0; item < places.length; item++) if (places[item] === UNPLACED) items.push(item);
+  return items;
+}
+
 /** Leads from a subset and a key to the places that have it. */
 class Index<Key> {
   private readonly subsets = new Map<string, Map<Key, number[]>>();
@@ -82,7 +98,7 @@ export class ItemMatcher {
   async add(own: RunItems): Promise<Placement> {
     this.remember();
     const { items, contents, unstable } = own.set;
-    const subsets = own.set.subsets.flatMap(([subset, count]) => new Array<string>(count).fill(subset ?? ''));
+    const subsets = subsetOfEach(own.set);
     const places = new Int32Array(items.length).fill(UNPLACED);
     const isUnsure = Boolean(unstable) && !hasQuestions(contents);
     const placement = { places, moved: false, reworded: false, parted: false, unsure: isUnsure };
@@ -93,7 +109,7 @@ export class ItemMatcher {
       taken[place] = 1;
       return true;
     };
-    const unplaced = () => [...places.keys()].filter((item) => places[item] === UNPLACED);
+    const unplaced = () => unplacedIn(places);
     const namesakesOf = (item: number) => this.byId.get(subsets[item]!, plainId(items[item]!));
     const alikeOf = (item: number) => this.byContent.get(subsets[item]!, contents?.[item] ?? null);
 
@@ -123,7 +139,7 @@ export class ItemMatcher {
 
     const known = this.ids.length;
     for (const item of unplaced()) {
-      if (namesakesOf(item).length > 0) placement.parted = true;
+      if (known > 0 && namesakesOf(item).length > 0) placement.parted = true;
       places[item] = this.ids.push(items[item]!) - 1;
       this.subsets.push(subsets[item]!);
       this.origins.push(own);

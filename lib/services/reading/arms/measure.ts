@@ -6,11 +6,11 @@ import type { RunRow } from '@/db/rows';
 import { isAmount } from '@/lib/domain/metric-id';
 import { knownRange, within } from '@/lib/domain/range';
 import type { Scale } from '@/lib/domain/scale';
-import { fromScores, withInterval } from '@/lib/services/figures/reconcile';
+import { type Figure, fromScores, withInterval } from '@/lib/services/figures/reconcile';
 import type { Clusters } from '@/lib/stats/clusters';
 import { clusteredEstimate, type Estimate, rescaled } from '@/lib/stats/estimate';
 import { numbersOf } from '@/lib/stats/passes';
-import { type Interval, summarise } from '@/lib/stats/summary';
+import { type Interval, type Summary, summarise } from '@/lib/stats/summary';
 import { intervalSchema } from '../schemas';
 import { type Arm, runKeysOf, runsOf } from './arms';
 import type { ArmGroup } from './groups';
@@ -59,18 +59,24 @@ type Figures = Pick<Measure, keyof Estimated>;
 
 const NO_FIGURES: Figures = { value: null, n: null, ci: null, estimate: null, range: null };
 
-function figuresOf({ values: vector, scale, continuous, clusters }: ItemScores) {
-  const values = numbersOf(vector);
-  const summary = summarise(values, continuous);
+function figuresOf({ values, scale, continuous, clusters }: ItemScores) {
+  const summary = summarise(numbersOf(values), continuous);
   const figure = fromScores(summary, scale);
-  return { ...figure, ...(clusters && withInterval(clusteredEstimate(values, clusters, scale))), summary };
+  return { ...figure, ...(clusters && withInterval(clusteredEstimate(numbersOf(values), clusters, scale))), summary };
+}
+
+function cellOfFigure({ value, n, ci }: Figure, { binary }: Summary, scale: number): Cell | null {
+  return value === null ? null : { value, n, ci: within(ci, binary ? [0, scale] : null) };
 }
 
 /** The figures of a part of an arm's items. `clusters` follow the part. */
 export function cellOf(part: Float64Array, scores: ItemScores, clusters?: Clusters): Cell | null {
-  const { value, n, ci, summary } = figuresOf({ ...scores, values: part, clusters });
-  return value === null ? null : { value, n, ci: within(ci, summary.binary ? [0, scores.scale] : null) };
+  const figures = figuresOf({ ...scores, values: part, clusters });
+  return cellOfFigure(figures, figures.summary, scores.scale);
 }
+
+export const cellOfSummary = (summary: Summary, scale: number) =>
+  cellOfFigure(fromScores(summary, scale), summary, scale);
 
 const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

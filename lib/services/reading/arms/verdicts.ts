@@ -1,18 +1,20 @@
 /** Which items a run passed and failed, from its scores alone. */
+
 import type { Reader } from '@/db/executor';
-import { readSampleScores, type ValueRow } from '@/db/queries/figures';
+import { readVectors, type ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import type { MetricReading } from '@/lib/domain/metric-reading';
 import { type FailureRule, failureRule, outcomeOf, type Thresholds } from '@/lib/domain/outcome';
-import { decode } from '@/lib/packing/column';
-import { classifyScores } from '@/lib/packing/vector';
+import { type Column, decode } from '@/lib/packing/column';
+import { classifyScores, openPasses } from '@/lib/packing/vector';
 import { readRunColumns } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
+import { type Bits, bitAt, lowestBit, noBits, setBit, without } from '@/lib/stats/bits';
+import { scoredOf } from '@/lib/stats/passes';
 
 /** An item's verdict is two bits: some attempt passed, and some attempt failed. It is 0 where none was judged. */
 export const PASSED = 1;
 export const FAILED = 2;
-export const FLAKY = PASSED | FAILED;
 export const VERDICTS = [null, 'passed', 'failed', 'flaky'] as const;
 
 export function ruleOfRun(reading: MetricReading, row: ValueRow | undefined, chosen: Thresholds): FailureRule | null {
@@ -24,24 +26,95 @@ export function ruleOfRun(reading: MetricReading, row: ValueRow | undefined, cho
 const verdictOf = (score: number, rule: FailureRule | null) =>
   Math.max(0, (VERDICTS as readonly unknown[]).indexOf(outcomeOf(score, false, rule)));
 
+/** Those two bits, for many samples or items. */
+export interface Verdicts {
+  passed: Bits;
+  failed: Bits;
+}
+
+export const noVerdicts = (length: number): Verdicts => ({ passed: noBits(length), failed: noBits(length) });
+
+export const verdictAt = ({ passed, failed }: Verdicts, index: number) =>
+  bitAt(passed, index) * PASSED + bitAt(failed, index) * FAILED;
+
+/** Adds the verdicts on samples to those on their items. Without `itemOf` each sample is the item of its index. */
+export function addVerdicts(items: Verdicts, samples: Verdicts, itemOf: ArrayLike<number> | null, only?: Uint8Array) {
+  for (const side of ['passed', 'failed'] as const) {
+    const [from, to] = [samples[side], items[side]];
+    for (let word = 0; word < from.length; word++) {
+      if (!itemOf && !only) {
+        to[word]! |= from[word]!;
+        continue;
+      }
+      for (let rest = from[word]!; rest !== 0; rest &= rest - 1) {
+        const at = 32 * word + lowestBit(rest);
+        const item = itemOf ? itemOf[at]! : at;
+        if (!only || only[item]) setBit(to, item);
+      }
+    }
+  }
+}
+
+function verdictsOn(packed: Buffer, rule: FailureRule): Verdicts {
+  const passes = openPasses(packed);
+  if (passes) {
+    const [ofZero, ofOne, scored] = [verdictOf(0, rule), verdictOf(1, rule), scoredOf(passes)];
+    const having = (verdict: number) => {
+      if (ofZero === ofOne) return ofOne === verdict ? scored : noBits(passes.length);
+      return ofOne === verdict ? passes.ones : without(scored, passes.ones);
+    };
+    return { passed: having(PASSED), failed: having(FAILED) };
+  }
+  const each = classifyScores(packed, (score) => verdictOf(score, rule));
+  const { passed, failed } = noVerdicts(each.length);
+  for (let at = 0; at < each.length; at++) {
+    passed[at >>> 5]! |= (each[at]! & PASSED) << at;
+    failed[at >>> 5]! |= (each[at]! >>> 1) << at;
+  }
+  return { passed, failed };
+}
+
+const itemsOfColumn = (column?: Column) => (column ? decode(column).map((mark) => mark - 1) : null);
+const keysWithRepeats = (runs: readonly RunRow[]) =>
+  runs.filter(({ samples, recorded }) => samples !== recorded).map(({ key }) => key);
+
 /** The item of each of a run's sorted samples. Null where each item has one. */
 export async function readItemOfSamples(db: Reader, run: RunRow): Promise<Uint32Array | null> {
-  const column = run.samples === run.recorded ? null : (await readRunColumns(db, [run.key], 'item')).get(run.key);
-  return column ? decode(column).map((mark) => mark - 1) : null;
+  return itemsOfColumn((await readRunColumns(db, keysWithRepeats([run]), 'item')).get(run.key));
 }
 
-/** A verdict for each of the run's sorted samples. */
-export async function readSampleVerdicts(db: Reader, run: RunRow, metric: string, rule: FailureRule) {
-  const packed = await readSampleScores(db, run.key, metric);
-  return packed ? classifyScores(packed, (score) => verdictOf(score, rule)) : new Uint8Array(run.samples);
+export interface RunVerdicts {
+  run: RunRow;
+  /** On its sorted samples. */
+  samples: Verdicts;
+  itemOf: Uint32Array | null;
 }
 
-/** A verdict for each of the run's own items. */
-export async function readVerdicts(db: Reader, run: RunRow, metric: string, rule: FailureRule): Promise<Uint8Array> {
-  const ofSamples = await readSampleVerdicts(db, run, metric, rule);
-  const itemOf = await readItemOfSamples(db, run);
-  if (!itemOf) return ofSamples;
-  const verdicts = new Uint8Array(run.recorded!);
-  for (let at = 0; at < itemOf.length; at++) verdicts[itemOf[at]!]! |= ofSamples[at]!;
+export async function readRunVerdicts(
+  db: Reader,
+  judged: readonly { run: RunRow; rule: FailureRule }[],
+  metric: string,
+): Promise<RunVerdicts[]> {
+  const runs = judged.map(({ run }) => run);
+  const vectors = await readVectors(
+    db,
+    runs.map(({ key }) => key),
+    metric,
+    'sample',
+    null,
+  );
+  const items = await readRunColumns(db, keysWithRepeats(runs), 'item');
+  return judged.map(({ run, rule }) => {
+    const packed = vectors.get(run.key)?.packed;
+    const samples = packed ? verdictsOn(packed, rule) : noVerdicts(run.samples);
+    return { run, samples, itemOf: itemsOfColumn(items.get(run.key)) };
+  });
+}
+
+/** On the run's own items. */
+export async function readVerdicts(db: Reader, run: RunRow, metric: string, rule: FailureRule): Promise<Verdicts> {
+  const [own] = await readRunVerdicts(db, [{ run, rule }], metric);
+  const verdicts = noVerdicts(run.recorded!);
+  addVerdicts(verdicts, own!.samples, own!.itemOf);
   return verdicts;
 }

@@ -6,6 +6,7 @@ import type { Turn } from '@/lib/domain/records';
 import { contains, patternOf } from '@/lib/domain/text-search';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
+import { bitAt, noBits, setBit } from '@/lib/stats/bits';
 import { keptByReview } from '../reviews/filter';
 import { reviewedSamples } from '../reviews/marks';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
@@ -68,28 +69,45 @@ export function outcomeOfSample({ metric, rule }: JudgedRun, sample: StoredSampl
   return outcomeOf((metric && sample.scores[metric.reading.id]) ?? Number.NaN, sample.error !== null, rule);
 }
 
-/** Each sample's outcome, as an index into `OUTCOMES`, by position. It reads one vector and no text. */
-export async function outcomesByPosition({ open, metric, rule }: JudgedRun): Promise<Uint8Array> {
+/**
+ * Each sample's outcome, as an index into `OUTCOMES`, in the order of the scores; and where each is stored, unless that
+ * is the same. It reads one vector and no text.
+ */
+export async function sortedOutcomes({ open, metric, rule }: JudgedRun) {
   const layout = await open.layout();
   const packed = metric && (await open.scores(metric.reading.id));
   const classify = (score: number) => OUTCOMES.indexOf(outcomeOf(score, false, rule));
-  const sorted = packed
+  const outcomes = packed
     ? classifyScores(packed, classify)
     : new Uint8Array(open.run.samples).fill(classify(Number.NaN));
   const positions = layout.positions && unpackPositions(layout.positions);
-  const outcomes = positions ? new Uint8Array(sorted.length) : sorted;
-  for (let at = 0; positions && at < sorted.length; at++) outcomes[positions[at]!] = sorted[at]!;
-  for (const position of unpackPositions(layout.errored_positions)) outcomes[position] = OUTCOMES.indexOf('errored');
+  const [errored, error] = [unpackPositions(layout.errored_positions), OUTCOMES.indexOf('errored')];
+  if (!positions) for (const position of errored) outcomes[position] = error;
+  else if (errored.length > 0) {
+    const isErrored = noBits(outcomes.length);
+    for (const position of errored) setBit(isErrored, position);
+    for (let at = 0; at < outcomes.length; at++) if (bitAt(isErrored, positions[at]!)) outcomes[at] = error;
+  }
+  return { outcomes, positions };
+}
+
+/** The same, by position. */
+export async function outcomesByPosition(judged: JudgedRun): Promise<Uint8Array> {
+  const { outcomes: sorted, positions } = await sortedOutcomes(judged);
+  if (!positions) return sorted;
+  const outcomes = new Uint8Array(sorted.length);
+  for (let at = 0; at < sorted.length; at++) outcomes[positions[at]!] = sorted[at]!;
   return outcomes;
 }
 
-/** Only a threshold needs the scores; otherwise the summary has the counts. */
-export async function countOutcomes(judged: JudgedRun): Promise<OutcomeCounts> {
+/** Only a threshold needs the outcomes, which a caller that has them passes; otherwise the summary has the counts. */
+export async function countOutcomes(judged: JudgedRun, known?: Uint8Array): Promise<OutcomeCounts> {
   const { open, metric, rule } = judged;
   const counts = noOutcomes();
   if (rule?.by === 'threshold') {
     const tally = new Uint32Array(OUTCOMES.length);
-    for (const outcome of await outcomesByPosition(judged)) tally[outcome]!++;
+    const outcomes = known ?? (await sortedOutcomes(judged)).outcomes;
+    for (let at = 0; at < outcomes.length; at++) tally[outcomes[at]!]!++;
     for (const [at, outcome] of OUTCOMES.entries()) counts[outcome] = tally[at]!;
     return counts;
   }

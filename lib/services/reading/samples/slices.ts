@@ -31,9 +31,21 @@ export async function* eachField(run: Pick<RunFigures, 'tags' | 'column'>, items
   }
 }
 
-/** A slice for each label, and for each subset that `parents` puts above some. `values` has one for each item. */
-export function slicesOf({ tag, column }: Field, values: Float64Array, parents?: Map<string, string | null>): Slice[] {
-  const totals = totalsOf(values, column.codes, column.labels.length);
+/** A value for each of a run's items, which is NaN where it has none. */
+export interface Sliced {
+  values(): Float64Array;
+  /** By code. */
+  totalsBy(column: RunColumn): Total[];
+}
+
+export const slicedValues = (values: Float64Array): Sliced => ({
+  values: () => values,
+  totalsBy: ({ codes, labels }) => totalsOf(values, codes, labels.length),
+});
+
+/** A slice for each label, and for each subset that `parents` puts above some. */
+export function slicesOf({ tag, column }: Field, sliced: Sliced, parents?: Map<string, string | null>): Slice[] {
+  const totals = sliced.totalsBy(column);
   const within = new Map<string, Set<number>>();
   for (const [code, label] of column.labels.entries()) {
     const line = new Set(code === 0 ? [] : [label]);
@@ -50,6 +62,7 @@ export function slicesOf({ tag, column }: Field, values: Float64Array, parents?:
     const n = total('n');
     function own(): Float64Array {
       const inside = Uint8Array.from(totals, (_, code) => Number(codes.has(code)));
+      const values = sliced.values();
       const found = new Float64Array(n);
       for (let at = 0, count = 0; count < n; at++) {
         if (inside[column.codes[at]!] && !Number.isNaN(values[at])) found[count++] = values[at]!;

@@ -5,7 +5,7 @@ import { BY_CHANCE } from '@/lib/domain/saved-set';
 import { formatCount, listed, plural } from '@/lib/view/format';
 import type { Arm } from '../arms/arms';
 import type { Readings } from '../arms/readings';
-import { PASSED, readVerdicts, ruleOfRun } from '../arms/verdicts';
+import { PASSED, readVerdicts, ruleOfRun, verdictAt } from '../arms/verdicts';
 import type { LocatedSet } from './locate';
 
 /** Counts are of the set's items, each judged by the arm's latest run that has a verdict on it. */
@@ -61,7 +61,7 @@ export async function progressOf(
     const own = alignment.placementOf(run)?.places;
     if (!rule || !own) continue;
     const verdicts = await readVerdicts(db, run, metric!, rule);
-    for (let at = 0; at < own.length; at++) latest[own[at]!] ||= verdicts[at]!;
+    for (let at = 0; at < own.length; at++) latest[own[at]!] ||= verdictAt(verdicts, at);
   }
   const counts = { were_failing: 0, fixed: 0, still_failing: 0, newly_failing: 0, not_judged: 0 };
   for (const [at, { failed }] of members.entries()) {

@@ -10,7 +10,7 @@ export interface PlacedSample {
   sample: StoredSample;
 }
 
-const replaced = () =>
+export const replaced = () =>
   new Problem('conflict', 'The task was replaced or deleted while its samples were being read. Try again.');
 
 /** The samples at these positions, reading only the chunks that hold them. Ascending positions read each chunk once. */
@@ -53,7 +53,7 @@ export async function* eachChunk(
 }
 
 /** A failure is reported when the promise is awaited, and not at all if the caller has stopped by then. */
-function awaitedLater<Value>(promise: Promise<Value>): Promise<Value> {
+export function awaitedLater<Value>(promise: Promise<Value>): Promise<Value> {
   promise.catch(() => {});
   return promise;
 }

@@ -10,7 +10,14 @@ import { readRunColumns } from '@/lib/services/figures/stored';
 import { align } from '@/lib/services/reading/arms/item-scores';
 import type { Alignment } from '@/lib/services/reading/arms/items';
 import type { Measure } from '@/lib/services/reading/arms/measure';
-import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
+import {
+  eachField,
+  type Slice,
+  slicedValues,
+  sliceName,
+  slicesOf,
+  withoutTwins,
+} from '@/lib/services/reading/samples/slices';
 import { numbersOf } from '@/lib/stats/passes';
 import { inflationBy, isTried, populationOf, sliceP } from '@/lib/stats/slices';
 import { formatPercent, listed } from '@/lib/view/format';
@@ -66,7 +73,7 @@ export async function slicesOfDifference(
   const column = async (name: ColumnName) => (await readRunColumns(db, [run.key], name)).get(run.key) ?? null;
   const tried: Slice[] = [];
   for await (const field of eachField({ tags: await readTagNames(db, [run.key]), column }, values.length))
-    tried.push(...slicesOf(field, values).filter((slice) => isTried(slice, all)));
+    tried.push(...slicesOf(field, slicedValues(values)).filter((slice) => isTried(slice, all)));
   const inflation = inflationBy(differences.clusters, values, all);
   const excessOf = ({ n, sum }: Slice) => sum / all.sum - n / all.n;
   const leading = tried.filter((slice) => excessOf(slice) >= 0).sort((a, b) => excessOf(b) - excessOf(a));

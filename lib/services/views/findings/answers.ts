@@ -1,78 +1,47 @@
 /** One answer to everything, and expected against answered. */
-import { bisectRight } from 'd3-array';
 import { answerOf, answerText } from '@/lib/domain/answers';
-import { NEARLY_ALL } from '@/lib/domain/broken';
 import { byText } from '@/lib/domain/decision/order';
-import type { Codes, Column } from '@/lib/packing/column';
-import type { RunColumn } from '@/lib/services/figures/columns';
+import type { MarkAt } from '@/lib/packing/column';
+import type { AnswerTally, Majority } from '@/lib/services/figures/answer-tally';
 import { isConstant } from '@/lib/services/figures/symptoms';
 import { sliceName } from '@/lib/services/reading/samples/slices';
 import { binomialTail } from '@/lib/stats/tails';
 import { formatCount, plural } from '@/lib/view/format';
-import { ERRORED, FAILED, FALSE_ALARMS, type Inquiry, type Lead, outOf, quoted } from './inquiry';
+import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, outOf, quoted } from './inquiry';
 import type { Confusion } from './types';
 
-const MOST_CLASSES = 20;
 const MOST_SUBSETS = 5;
 const MOST_CONFUSIONS = 2;
 
-type Range = [start: number, end: number, subset?: string];
-
-/** Each subset's samples stand together, in the order of their codes. */
-function rangesOf(subsets: RunColumn | null): Range[] {
-  const ranges: Range[] = [];
-  for (let start = 0, end = 0; subsets && start < subsets.codes.length; start = end) {
-    const code = subsets.codes[start]!;
-    end = bisectRight(subsets.codes, code, start);
-    if (code > 0) ranges.push([start, end, subsets.labels[code]]);
-  }
-  return ranges;
+function failuresOf({ start, end, first }: Majority, markAt: MarkAt, outcomes: Uint8Array): number {
+  const mark = markAt(first);
+  let failures = 0;
+  for (let at = start; at < end; at++) if (outcomes[at] === FAILED && markAt(at) === mark) failures++;
+  return failures;
 }
 
-/** The answer that most of these samples give, if one does (Boyer and Moore's vote), and how it fares. */
-function majorityIn([start, end, subset]: Range, { outcomes }: Inquiry, answers: Column, expected: Column | null) {
-  const { codes } = answers;
-  let code = 0;
-  let lead = 0;
-  let n = 0;
-  for (let at = start; at < end; at++) {
-    if (outcomes[at] === ERRORED) continue;
-    if (lead === 0) code = codes[at]!;
-    lead += 2 * Number(codes[at] === code) - 1;
-    n++;
-  }
-  // An answer's lead is at least its count less that of all others.
-  const isCandidate = code > 0 && lead + 1 >= (2 * NEARLY_ALL - 1) * n;
-  const dueCode = (isCandidate && expected?.marks.indexOf(answers.marks[code]!)) || -1;
-  let [count, failures, due] = [0, 0, 0];
-  for (let at = start; isCandidate && at < end; at++) {
-    if (outcomes[at] === ERRORED) continue;
-    if (expected?.codes[at] === dueCode) due++;
-    if (codes[at] !== code) continue;
-    count++;
-    if (outcomes[at] === FAILED) failures++;
-  }
-  return { start, subset, code, n, count, failures, due };
-}
-
-export async function constantAnswers(inquiry: Inquiry, answers: Column, expected: Column | null): Promise<Lead[]> {
-  if (!expected && !inquiry.rule) return [];
-  const ranges = rangesOf(await inquiry.open.column('subset'));
-  const constantIn = (within: Range[]) =>
-    within
-      .map((range) => majorityIn(range, inquiry, answers, expected))
+export async function constantAnswers(inquiry: Inquiry, tally: AnswerTally): Promise<Lead[]> {
+  const { has_expected, subsets, majorities } = tally;
+  if (majorities.length === 0 || (!has_expected && !inquiry.rule)) return [];
+  const markAt = (await inquiry.open.answerMarks())!;
+  const constantAmong = (candidates: Majority[]) =>
+    candidates
+      .map((majority) => ({ ...majority, failures: failuresOf(majority, markAt, inquiry.outcomes) }))
       .filter(({ n, count, failures, due }) => {
         const right = inquiry.rule ? Math.max(due, count - failures) : due;
-        return n > 0 && isConstant(count, right, n, (ranges.length + 1) * inquiry.datasets);
+        return isConstant(count, right, n, (subsets + 1) * inquiry.datasets);
       });
-  const whole = constantIn([[0, answers.codes.length]]);
-  const found = whole.length > 0 ? whole : constantIn(ranges).sort((a, b) => b.count - a.count);
+  const whole = constantAmong(majorities.filter(({ subset }) => subset === undefined));
+  const found =
+    whole.length > 0
+      ? whole
+      : constantAmong(majorities.filter(({ subset }) => subset !== undefined)).sort((a, b) => b.count - a.count);
   return Promise.all(
-    found.slice(0, MOST_SUBSETS).map(async ({ start, subset, code, n, count, failures, due }) => {
-      const answer = answerText(answerOf(await inquiry.sampleAt(answers.codes.indexOf(code, start))))!;
+    found.slice(0, MOST_SUBSETS).map(async ({ first, subset, n, count, failures, due }) => {
+      const answer = answerText(answerOf((await inquiry.samplesAt([first]))[0]!))!;
       const slice = subset === undefined ? null : { field: 'subset', value: subset };
       const where = slice ? ` in ${sliceName(slice)}` : '';
-      const times = expected ? `, which is expected for ${formatCount(due)} of them` : '';
+      const times = has_expected ? `, which is expected for ${formatCount(due)} of them` : '';
       return {
         ...{ kind: 'constant_answer', count, failures, weight: inquiry.rule ? failures : count - due, ...slice },
         text: `${outOf(count, n, 'answer')}${where} are ${quoted(answer)}${times}.`,
@@ -82,33 +51,14 @@ export async function constantAnswers(inquiry: Inquiry, answers: Column, expecte
   );
 }
 
-function pairCounts(rows: Codes, answers: Codes, classOf: Uint8Array, width: number, outcomes: Uint8Array) {
-  const cells = new Uint32Array(width * width);
-  for (let at = 0; at < rows.length; at++) {
-    if (outcomes[at] !== ERRORED) cells[rows[at]! * width + classOf[answers[at]!]!]!++;
-  }
-  return cells;
-}
-
-/** Null unless the expected answers are a few classes, and most answers are among them. */
-export async function confusionOf(inquiry: Inquiry, answers: Column, expected: Column): Promise<Confusion | null> {
-  const size = expected.marks.length - 1;
-  if (size < 2 || size > MOST_CLASSES || expected.codes.length < 2 * size) return null;
-  // The code 0 is no class: a row for no expected answer, and a column for any other answer.
-  const classOf = new Uint8Array(answers.marks.length);
-  for (let code = 1; code <= size; code++) classOf[answers.marks.indexOf(expected.marks[code]!)] = code;
-  const cells = pairCounts(expected.codes, answers.codes, classOf, size + 1, inquiry.outcomes);
-  const sumOf = (counts: Uint32Array) => counts.reduce((sum, count) => sum + count, 0);
-  const others = cells.filter((_, at) => at % (size + 1) === 0 || at <= size);
-  if (2 * sumOf(others) >= sumOf(cells)) return null;
-  const classes: { code: number; name: string }[] = [];
-  for (let code = 1; code <= size; code++)
-    classes.push({ code, name: answerText((await inquiry.sampleAt(expected.codes.indexOf(code))).expected)! });
-  const codes = classes.sort((a, b) => byText(a.name, b.name)).map(({ code }) => code);
+export async function confusionOf(inquiry: Inquiry, { classes }: AnswerTally): Promise<Confusion | null> {
+  if (!classes) return null;
+  const names = (await inquiry.samplesAt(classes.firsts)).map(({ expected }) => answerText(expected)!);
+  const order = [...names.keys()].sort((a, b) => byText(names[a]!, names[b]!));
   return {
     dataset: inquiry.open.run.dataset,
-    classes: classes.map(({ name }) => name),
-    counts: codes.map((row) => [...codes, 0].map((column) => cells[row * (size + 1) + column]!)),
+    classes: order.map((at) => names[at]!),
+    counts: order.map((row) => [...order, -1].map((column) => classes.cells[row]![column + 1]!)),
   };
 }
 

@@ -18,9 +18,9 @@ const restates = (constant: Lead, other: Lead) =>
 async function leadsOf(inquiry: Inquiry, cluster: string | null) {
   const leads: Lead[] = [];
   for await (const lead of outputLeads(inquiry)) leads.push(lead);
-  const [answers, expected] = [await inquiry.open.column('answer'), await inquiry.open.column('expected')];
-  const constants = answers ? await constantAnswers(inquiry, answers, expected) : [];
-  const confusion = answers && expected && (await confusionOf(inquiry, answers, expected));
+  const answers = await inquiry.open.answerTally();
+  const constants = answers ? await constantAnswers(inquiry, answers) : [];
+  const confusion = answers && (await confusionOf(inquiry, answers));
   leads.push(...constants.filter((constant) => !leads.some((other) => restates(constant, other))));
   leads.push(...(await weakSlices(inquiry, cluster)));
   const isOfConstant = ({ filter }: Lead) =>

@@ -4,15 +4,14 @@ import type { Json } from '@/lib/domain/records';
 import { oneLine } from '@/lib/importers/recording/names';
 import type { StoredSample } from '@/lib/packing/chunk';
 import type { Column } from '@/lib/packing/column';
-import { positionsOf } from '@/lib/services/reading/samples/narrowing';
 import { textOf } from '@/lib/services/reading/samples/page';
 import {
   countOutcomes,
   type JudgedRun,
   type OutcomeCounts,
-  outcomesByPosition,
+  sortedOutcomes,
 } from '@/lib/services/reading/samples/selection';
-import { samplesAt } from '@/lib/services/reading/texts/read';
+import { samplesAmong } from '@/lib/services/reading/texts/among';
 import { formatCount, plural } from '@/lib/view/format';
 import type { Finding } from './types';
 
@@ -30,7 +29,7 @@ export interface Inquiry extends JudgedRun {
   counts: OutcomeCounts;
   /** How many datasets are looked through, which each test is corrected for. */
   datasets: number;
-  sampleAt(index: number): Promise<StoredSample>;
+  samplesAt(indexes: readonly number[]): Promise<StoredSample[]>;
 }
 
 /** A finding before it is ranked. */
@@ -42,29 +41,35 @@ export interface Lead extends Omit<Finding, 'dataset' | 'share'> {
 }
 
 export async function inquire(db: Reader, judged: JudgedRun, datasets: number): Promise<Inquiry> {
-  const positions = await positionsOf(judged.open);
-  const stored = await outcomesByPosition(judged);
-  const outcomes = positions ? new Uint8Array(stored.length) : stored;
-  for (let at = 0; positions && at < stored.length; at++) outcomes[at] = stored[positions[at]!]!;
-  async function sampleAt(index: number) {
-    const { value } = await samplesAt(db, judged.open.run.key, [positions?.[index] ?? index]).next();
-    return value.sample;
+  const { outcomes, positions } = await sortedOutcomes(judged);
+  async function samplesAt(indexes: readonly number[]) {
+    const wanted = indexes.map((index) => positions?.[index] ?? index);
+    const samples = await samplesAmong(db, judged.open.run.key, wanted);
+    return wanted.map((position) => samples.get(position)!);
   }
-  return { ...judged, outcomes, counts: await countOutcomes(judged), datasets, sampleAt };
+  return { ...judged, outcomes, counts: await countOutcomes(judged, outcomes), datasets, samplesAt };
 }
 
-/** How many samples of each code have each outcome. */
-export function crossTally({ codes, marks }: Column, outcomes: Uint8Array) {
-  const width = OUTCOMES.length;
-  const counts = new Uint32Array(marks.length * width);
-  for (let at = 0; at < codes.length; at++) counts[codes[at]! * width + outcomes[at]!]!++;
-  return (code: number, ...wanted: Outcome[]): number => {
-    let sum = 0;
-    for (const outcome of wanted.length > 0 ? wanted : OUTCOMES)
-      sum += counts[code * width + OUTCOMES.indexOf(outcome)]!;
-    return sum;
-  };
+/** For each outcome, how many samples of each code have it. */
+export type CrossTally = Record<Outcome, Uint32Array>;
+
+/** Most samples of a sparse column have the code 0, whose counts are therefore taken as what the others leave. */
+export function crossTally({ codes, marks }: Column, { outcomes, counts }: Inquiry): CrossTally {
+  const size = marks.length;
+  const cells = new Uint32Array(size * OUTCOMES.length);
+  for (let at = 0; at < codes.length; at++) if (codes[at] !== 0) cells[outcomes[at]! * size + codes[at]!]!++;
+  const byOutcome = OUTCOMES.map((outcome, at) => {
+    const own = cells.subarray(at * size, (at + 1) * size);
+    let rest = counts[outcome];
+    for (let code = 1; rest > 0 && code < size; code++) rest -= own[code]!;
+    own[0] = rest;
+    return [outcome, own];
+  });
+  return Object.fromEntries(byOutcome);
 }
+
+export const countOf = (tally: CrossTally, code: number) =>
+  OUTCOMES.reduce((sum, outcome) => sum + tally[outcome][code]!, 0);
 
 export const quoted = (value: Json) => `"${oneLine(textOf(value), 160)}"`;
 

@@ -7,11 +7,27 @@ import { missingVector, unpackVector } from '@/lib/packing/vector';
 import { perItem } from '@/lib/services/figures/columns';
 import { narrowedTo, subsetParents } from '@/lib/services/reading/samples/narrowing';
 import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
-import { eachField, type Slice, sliceName, slicesOf, withoutTwins } from '@/lib/services/reading/samples/slices';
-import { inflationBy, isTried, type Population, populationOf, sliceP, totalsOf } from '@/lib/stats/slices';
+import {
+  eachField,
+  type Slice,
+  type Sliced,
+  slicedValues,
+  sliceName,
+  slicesOf,
+  withoutTwins,
+} from '@/lib/services/reading/samples/slices';
+import {
+  inflationBy,
+  isTried,
+  type Population,
+  populationOf,
+  populationOfPasses,
+  sliceP,
+  totalsOf,
+} from '@/lib/stats/slices';
 import { type Interval, summarise, wilson } from '@/lib/stats/summary';
 import { columnFormat, formatInterval, formatPercent, plural } from '@/lib/view/format';
-import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
+import { crossTally, FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
 
 const MOST_SLICES = 5;
 
@@ -44,9 +60,27 @@ async function badnessOf({ open, metric, rule, outcomes }: Inquiry) {
   return { values: unpackVector(packed).map((score) => sign * score), factor: sign * metric!.summary.scale };
 }
 
-async function inflationOf({ open }: Inquiry, cluster: string | null, values: Float64Array, all: Population) {
+/** Where each item passed or failed once, slices are counted from the outcomes, and no list of values is made. */
+async function badnessByItem(inquiry: Inquiry): Promise<{ sliced: Sliced; all: Population; factor: number } | null> {
+  const { open, rule, outcomes, counts } = inquiry;
+  if (rule && open.run.recorded === open.run.samples) {
+    const totalsBy = (column: Column) => {
+      const { passed, failed } = crossTally(column, inquiry);
+      return Array.from(failed, (sum, code) => ({ n: sum + passed[code]!, sum }));
+    };
+    const all = populationOfPasses({ n: counts.passed + counts.failed, sum: counts.failed });
+    return { sliced: { totalsBy, values: () => failuresOf(outcomes) }, all, factor: 1 };
+  }
+  const badness = await badnessOf(inquiry);
+  if (!badness) return null;
+  const values = itemMeans(badness.values, await open.column('item'), open.run.recorded);
+  return { sliced: slicedValues(values), all: populationOf(values), factor: badness.factor };
+}
+
+async function inflationOf({ open }: Inquiry, cluster: string | null, sliced: Sliced, all: Population) {
   const column = cluster === null ? null : await open.column(`tag:${cluster}`);
   if (!column) return 1;
+  const values = sliced.values();
   const { codes } = perItem(column, await open.column('item'), values.length);
   return inflationBy(new Uint32Array(codes), values, all);
 }
@@ -65,17 +99,16 @@ async function countIn(inquiry: Inquiry, slice: Slice): Promise<number> {
 
 export async function weakSlices(inquiry: Inquiry, cluster: string | null): Promise<Lead[]> {
   const { open, rule, counts, metric } = inquiry;
-  const badness = await badnessOf(inquiry);
+  const badness = await badnessByItem(inquiry);
   if (!badness) return [];
-  const values = itemMeans(badness.values, await open.column('item'), open.run.recorded);
-  const all = populationOf(values);
+  const { sliced, all, factor } = badness;
   const parents = subsetParents(open);
   const tried: Slice[] = [];
-  for await (const field of eachField(open, values.length)) {
-    const slices = slicesOf(field, values, parents);
+  for await (const field of eachField(open, open.run.recorded)) {
+    const slices = slicesOf(field, sliced, parents);
     if (!restatesVerdict(field.tag, slices)) tried.push(...slices.filter((slice) => isTried(slice, all)));
   }
-  const inflation = await inflationOf(inquiry, cluster, values, all);
+  const inflation = await inflationOf(inquiry, cluster, sliced, all);
   const excessOf = ({ n, sum }: Slice) => sum - (n * (all.sum - sum)) / (all.n - n);
   const pOf = (slice: Slice) => sliceP(slice, all, inflation) * tried.length * inquiry.datasets;
   const weak = tried.filter((slice) => excessOf(slice) > 0 && pOf(slice) < FALSE_ALARMS.weak_slice);
@@ -83,7 +116,6 @@ export async function weakSlices(inquiry: Inquiry, cluster: string | null): Prom
   const leads: Lead[] = [];
   for (const slice of withoutTwins(weak.sort((a, b) => excessOf(b) - excessOf(a))).slice(0, MOST_SLICES)) {
     const { field, value, n, sum } = slice;
-    const { factor } = badness;
     const [mean, elsewhere] = [(factor * sum) / n, (factor * (all.sum - sum)) / (all.n - n)];
     const plain =
       rule && all.binary ? wilson(sum, n) : summarise(slice.values().map((value) => value * Math.sign(factor))).ci;

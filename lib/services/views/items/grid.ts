@@ -2,136 +2,171 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import type { FailureRule } from '@/lib/domain/outcome';
-import { readRunColumns } from '@/lib/services/figures/stored';
-import type { Alignment } from '@/lib/services/reading/arms/items';
+import { readAnswerMarks } from '@/lib/services/figures/stored';
 import {
-  FAILED,
-  FLAKY,
-  PASSED,
-  readItemOfSamples,
-  readSampleVerdicts,
-  readVerdicts,
+  addVerdicts,
+  noVerdicts,
+  type RunVerdicts,
+  readRunVerdicts,
+  type Verdicts,
 } from '@/lib/services/reading/arms/verdicts';
-import { packVerdicts, type VerdictBits } from './verdict-bits';
+import { allBits, type Bits, bitAt, lowestBit, noBits, setBit } from '@/lib/stats/bits';
+import type { GridRows } from './rows';
 
 /** An arm's runs that can be judged, each with its rule. */
 export type JudgedRuns = { run: RunRow; rule: FailureRule }[];
 
 export interface Grid {
-  alignment: Alignment;
+  rows: GridRows;
   /** By arm. */
-  columns: { bits: VerdictBits; items: number; failed: number }[];
+  columns: { verdicts: Verdicts; items: number; failed: number }[];
   /** By item: how many arms have each verdict. */
   passed: Uint32Array;
   failed: Uint32Array;
   flaky: Uint32Array;
-  sameWrong: Uint8Array;
+  sameWrong: Bits;
   /** The items that two arms have a verdict on, or the only arm, hardest first. */
   order: Uint32Array;
   /** Items that only one of several arms has a verdict on. */
   unshared: number;
-  subsets: string[];
-  /** Which of the questions with its id an item is, where it is not the first. */
-  namesakes: Map<number, number>;
 }
 
-/** Those of the items that all arms fail on which every judged attempt gave one answer. */
-async function sameAnswers(db: Reader, alignment: Alignment, arms: JudgedRuns[], metric: string, allFail: Uint8Array) {
-  const same = allFail.slice();
-  const marks = new Uint32Array(same.length);
-  for (const { run, rule } of arms.flat()) {
-    if (!same.includes(1)) break;
-    const { places } = alignment.placementOf(run)!;
-    const column = (await readRunColumns(db, [run.key], 'answer')).get(run.key);
-    const itemOf = await readItemOfSamples(db, run);
-    const verdicts = await readSampleVerdicts(db, run, metric, rule);
-    for (let at = 0; at < run.samples; at++) {
-      const item = places[itemOf ? itemOf[at]! : at]!;
-      if (!same[item] || !verdicts[at]) continue;
-      const mark = column ? column.marks[column.codes[at]!]! : 0;
-      marks[item] ||= mark;
-      if (mark === 0 || mark !== marks[item]) same[item] = 0;
+type Counts = Pick<Grid, 'passed' | 'failed' | 'flaky'>;
+
+/** Runs are read together up to about this many samples. */
+const BATCH_SAMPLES = 2_000_000;
+
+/** The first batch has at most `most` runs, and each other up to twice those of the last. */
+function* batchesOf(runs: JudgedRuns, most: number): Generator<JudgedRuns> {
+  for (let start = 0, end = 0, limit = most; start < runs.length; start = end, limit *= 2) {
+    for (let samples = 0; end < runs.length && end - start < limit && samples < BATCH_SAMPLES; end++)
+      samples += runs[end]!.run.samples;
+    yield runs.slice(start, end);
+  }
+}
+
+/** The row of each of a run's samples. Null where that is its index. */
+function rowsOfSamples({ run, itemOf }: RunVerdicts, rows: GridRows): ArrayLike<number> | null {
+  const places = rows.placesOf(run);
+  return itemOf && places ? itemOf.map((item) => places[item]!) : (itemOf ?? places);
+}
+
+/** Leaves in `same` those items on which every judged attempt gave one answer. Free text ends that within a few runs. */
+async function keepSameAnswers(db: Reader, rows: GridRows, runs: JudgedRuns, metric: string, same: Bits) {
+  const marks = new Uint32Array(rows.size);
+  for (const batch of batchesOf(runs, 2)) {
+    if (same.every((word) => word === 0)) return;
+    const answers = await readAnswerMarks(
+      db,
+      batch.map(({ run }) => run.key),
+    );
+    for (const own of await readRunVerdicts(db, batch, metric)) {
+      const [markAt, rowOf] = [answers.get(own.run.key), rowsOfSamples(own, rows)];
+      // Every judged attempt at such an item failed.
+      const { failed } = own.samples;
+      for (let word = 0; word < failed.length; word++) {
+        for (let rest = failed[word]! & (rowOf ? -1 : same[word]!); rest !== 0; rest &= rest - 1) {
+          const at = 32 * word + lowestBit(rest);
+          const item = rowOf ? rowOf[at]! : at;
+          if (!bitAt(same, item)) continue;
+          const mark = markAt ? markAt(at) : 0;
+          marks[item] ||= mark;
+          if (mark === 0 || mark !== marks[item]) same[item >>> 5]! &= ~(1 << item);
+        }
+      }
     }
   }
-  return same;
+}
+
+/** Adds 1 to the count of each item of the word, and returns how many there are. */
+function countUp(counts: Uint32Array, word: number, bits: number): number {
+  let found = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1, found++) counts[32 * word + lowestBit(rest)]!++;
+  return found;
+}
+
+/** Passes are the many, so they are what is left when the other verdicts, and their lack, have been counted. */
+function countVerdicts(arms: readonly Verdicts[], size: number): Counts & Pick<Grid, 'columns'> {
+  const [unjudged, failed, flaky] = [new Uint32Array(size), new Uint32Array(size), new Uint32Array(size)];
+  const all = allBits(size);
+  const columns = arms.map((verdicts) => {
+    let lacking = 0;
+    let failures = 0;
+    for (let word = 0; word < all.length; word++) {
+      const passes = verdicts.passed[word]!;
+      const fails = verdicts.failed[word]!;
+      lacking += countUp(unjudged, word, all[word]! & ~(passes | fails));
+      failures += countUp(failed, word, fails & ~passes);
+      countUp(flaky, word, fails & passes);
+    }
+    return { verdicts, items: size - lacking, failed: failures };
+  });
+  const passed = unjudged;
+  for (let item = 0; item < size; item++) passed[item] = arms.length - unjudged[item]! - failed[item]! - flaky[item]!;
+  return { columns, passed, failed, flaky };
 }
 
 /** By the share of arms that fail, a flaky one counting half; then by how many arms say so; then in the runs' order. */
-function hardestFirst(
-  { passed, failed, flaky }: Pick<Grid, 'passed' | 'failed' | 'flaky'>,
-  arms: number,
-  least: number,
-) {
-  const alike = new Map<number, { share: number; judged: number; items: number[] }>();
+function hardestFirst({ passed, failed, flaky }: Counts, arms: number) {
+  // Items are sorted by counting those of each kind. Kinds are numbered from 1, and found by `judged`, then by `halves`.
+  const kinds = [{ share: 0, judged: 0, items: 0 }];
+  const numbers = new Array<Uint32Array | undefined>(arms + 1).fill(undefined);
+  const kindOf = new Uint32Array(passed.length);
   let unshared = 0;
   for (let item = 0; item < passed.length; item++) {
     const judged = passed[item]! + failed[item]! + flaky[item]!;
-    if (judged < least) {
-      unshared += Math.min(1, judged);
+    if (judged < Math.min(2, arms)) {
+      unshared += judged;
       continue;
     }
     const halves = 2 * failed[item]! + flaky[item]!;
-    const key = halves * (arms + 1) + judged;
-    (alike.get(key) ?? alike.set(key, { share: halves / judged, judged, items: [] }).get(key)!).items.push(item);
+    numbers[judged] ??= new Uint32Array(2 * judged + 1);
+    const byHalves = numbers[judged]!;
+    byHalves[halves] ||= kinds.push({ share: halves / judged, judged, items: 0 }) - 1;
+    kindOf[item] = byHalves[halves]!;
+    kinds[byHalves[halves]!]!.items++;
   }
-  const ranked = [...alike.values()].sort((a, b) => b.share - a.share || b.judged - a.judged);
-  return { order: Uint32Array.from(ranked.flatMap(({ items }) => items)), unshared };
+  const starts = new Uint32Array(kinds.length);
+  let end = 0;
+  for (const [number, { items }] of [...kinds.entries()].sort(
+    ([, a], [, b]) => b.share - a.share || b.judged - a.judged,
+  )) {
+    starts[number] = end;
+    end += items;
+  }
+  return { order: placed(kindOf, starts, end), unshared };
 }
 
-function namesakesOf({ ids, subsets, placementOf }: Alignment, runs: RunRow[]): Map<number, number> {
-  const namesakes = new Map<number, number>();
-  const seen = new Map<string, number>();
-  const [first] = runs.map((run) => placementOf(run)!.places.length);
-  for (let item = 0; ids.length !== first && item < ids.length; item++) {
-    const key = `${subsets[item]}\n${ids[item]}`;
-    const earlier = seen.get(key) ?? 0;
-    if (earlier > 0) namesakes.set(item, earlier);
-    seen.set(key, earlier + 1);
-  }
-  return namesakes;
+function placed(kindOf: Uint32Array, starts: Uint32Array, length: number): Uint32Array {
+  const order = new Uint32Array(length);
+  for (let item = 0; item < kindOf.length; item++) if (kindOf[item] !== 0) order[starts[kindOf[item]!]!++] = item;
+  return order;
 }
 
-/** With `only`, the other items have no verdicts. */
+/** One arm agreeing with itself says nothing of a label. */
+function failedByAll({ passed, failed, flaky }: Counts): Bits {
+  const bits = noBits(passed.length);
+  for (let item = 0; item < passed.length; item++)
+    if (passed[item]! + flaky[item]! === 0 && failed[item]! > 1) setBit(bits, item);
+  return bits;
+}
+
+/** With `only`, which has a 1 for some items, the others have no verdicts. */
 export async function buildGrid(
   db: Reader,
-  alignment: Alignment,
+  rows: GridRows,
   arms: JudgedRuns[],
   metric: string,
   only?: Uint8Array,
 ): Promise<Grid> {
-  const size = alignment.ids.length;
-  const [passed, failed, flaky] = [new Uint32Array(size), new Uint32Array(size), new Uint32Array(size)];
-  const columns: Grid['columns'] = [];
-  const verdicts = new Uint8Array(size);
-  for (const runs of arms) {
-    verdicts.fill(0);
-    for (const { run, rule } of runs) {
-      const { places } = alignment.placementOf(run)!;
-      const own = await readVerdicts(db, run, metric, rule);
-      for (let at = 0; at < own.length; at++) if (!only || only[places[at]!]) verdicts[places[at]!]! |= own[at]!;
-    }
-    const tally = new Uint32Array(4);
-    for (let item = 0; item < size; item++) {
-      const verdict = verdicts[item]!;
-      tally[verdict]!++;
-      if (verdict === PASSED) passed[item]!++;
-      else if (verdict === FAILED) failed[item]!++;
-      else if (verdict === FLAKY) flaky[item]!++;
-    }
-    columns.push({ bits: packVerdicts(verdicts), items: size - tally[0]!, failed: tally[FAILED]! });
+  const verdicts = arms.map(() => noVerdicts(rows.size));
+  const ofRun = new Map(arms.flatMap((runs, at) => runs.map(({ run }) => [run, verdicts[at]!])));
+  for (const batch of batchesOf(arms.flat(), Infinity)) {
+    for (const own of await readRunVerdicts(db, batch, metric))
+      addVerdicts(ofRun.get(own.run)!, own.samples, rowsOfSamples(own, rows), only);
   }
-  // One arm agreeing with itself says nothing of a label.
-  const allFail = new Uint8Array(size).map((_, item) =>
-    Number(failed[item]! > 1 && passed[item]! + flaky[item]! === 0),
-  );
-  return {
-    ...{ alignment, columns, passed, failed, flaky },
-    ...hardestFirst({ passed, failed, flaky }, arms.length, Math.min(2, arms.length)),
-    sameWrong: await sameAnswers(db, alignment, arms, metric, allFail),
-    subsets: [...new Set(alignment.subsets)].filter(Boolean),
-    namesakes: namesakesOf(
-      alignment,
-      arms.flat().map(({ run }) => run),
-    ),
-  };
+  const counts = countVerdicts(verdicts, rows.size);
+  const sameWrong = failedByAll(counts);
+  await keepSameAnswers(db, rows, arms.flat(), metric, sameWrong);
+  return { rows, ...counts, ...hardestFirst(counts, arms.length), sameWrong };
 }

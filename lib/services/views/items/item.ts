@@ -18,10 +18,11 @@ const MOST_ATTEMPTS = 10;
 /** One question, and what each arm answered. */
 export async function getItem(db: Reader, query: ItemQuery): Promise<Item> {
   const { grid, group, arms } = await openGrid(db, query);
-  const { alignment } = grid;
+  const alignment = await grid.rows.alignment();
   const { subset = '', namesake = 0 } = query;
   const item = alignment.ids.findIndex(
-    (id, at) => id === query.item && alignment.subsets[at] === subset && (grid.namesakes.get(at) ?? 0) === namesake,
+    (id, at) =>
+      id === query.item && alignment.subsets[at] === subset && (grid.rows.namesakes.get(at) ?? 0) === namesake,
   );
   const missing = () =>
     new Problem(
@@ -36,7 +37,7 @@ export async function getItem(db: Reader, query: ItemQuery): Promise<Item> {
   for (const at of strongestFirst(grid)) {
     const attempts: Item['answers'][number]['attempts'] = [];
     for (const { run, rule } of arms[at]!.judged) {
-      const positions = (await readSamplePlaces(db, alignment, run))(item).map(({ position }) => position);
+      const positions = (await readSamplePlaces(db, grid.rows.placesOf, run))(item).map(({ position }) => position);
       const shown = positions.slice(0, answers.length < MOST_ARMS ? MOST_ATTEMPTS - attempts.length : 0);
       left_out += positions.length - shown.length;
       for await (const { position, sample } of samplesAt(db, run.key, shown)) {
@@ -58,7 +59,7 @@ export async function getItem(db: Reader, query: ItemQuery): Promise<Item> {
   return {
     dataset: query.dataset,
     metric: group!.metric,
-    ...summaryOf(grid, item),
+    ...summaryOf(grid, item, query.item),
     input,
     expected,
     answers,

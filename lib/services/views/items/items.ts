@@ -40,7 +40,7 @@ function notesOn({ group, available, arms, grid }: OpenGrid): string[] {
 
 async function addQuestions(db: Reader, { grid, arms }: OpenGrid, items: number[], rows: GridItem[]): Promise<void> {
   const runs = arms.flatMap(({ judged }) => judged.map(({ run }) => run));
-  const questions = await questionReader(db, grid.alignment, runs)(items);
+  const questions = await questionReader(db, grid.rows.placesOf, runs)(items);
   const asked = rows.map((row, at) => ({ row, input: questions.get(items[at]!)?.input ?? null }));
   for (const own of groupBy(
     asked.filter(({ input }) => input !== null),
@@ -64,7 +64,11 @@ export async function listItems(db: Reader, query: ItemsQuery): Promise<Items> {
   const { items, total, counts } = selectItems(open, query, offset + limit);
   const columns = strongestFirst(grid).filter((arm, place) => place < MOST_COLUMNS || arm === chosen);
   const page = items.slice(offset);
-  const rows = page.map((item) => ({ ...summaryOf(grid, item), verdicts: verdictsOn(grid, item, columns) }));
+  const ids = await grid.rows.idsOf(page);
+  const rows = page.map((item, at) => ({
+    ...summaryOf(grid, item, ids[at]!),
+    verdicts: verdictsOn(grid, item, columns),
+  }));
   if (query.questions) await addQuestions(db, open, page, rows);
   return {
     dataset: query.dataset,
@@ -73,7 +77,7 @@ export async function listItems(db: Reader, query: ItemsQuery): Promise<Items> {
     metric: group?.metric ?? null,
     metrics: open.metrics,
     rule: arms[0]?.judged[0]?.rule ?? null,
-    subsets: grid.subsets.toSorted(byText),
+    subsets: grid.rows.subsets.toSorted(byText),
     arm_labels: available.map(({ label }) => label).sort(byText),
     arms_total: arms.length,
     arms: columns.map((at) => {
@@ -93,8 +97,9 @@ export async function downloadItems(db: Reader, filter: ItemFilter, format: 'csv
   const { items } = selectItems(open, filter);
   const columns = strongestFirst(open.grid);
   const labels = columns.map((at) => open.arms[at]!.label);
+  const { ids } = await open.grid.rows.alignment();
   function lineOf(item: number): string {
-    const [summary, verdicts] = [summaryOf(open.grid, item), verdictsOn(open.grid, item, columns)];
+    const [summary, verdicts] = [summaryOf(open.grid, item, ids[item]!), verdictsOn(open.grid, item, columns)];
     if (format === 'csv') return csvRows([[...HEADER.map((column) => summary[column]), ...verdicts]]);
     return `${JSON.stringify({ ...summary, verdicts: Object.fromEntries(labels.map((label, at) => [label, verdicts[at]])) })}\n`;
   }

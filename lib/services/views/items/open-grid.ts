@@ -1,5 +1,4 @@
 /** From a query to the arms that it is about, and their grid. */
-import { LRUCache } from 'lru-cache';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { Problem } from '@/lib/domain/errors';
@@ -7,7 +6,6 @@ import { nearestHint } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import type { ArmGroup } from '@/lib/services/reading/arms/groups';
-import { alignRuns } from '@/lib/services/reading/arms/items';
 import { groupsOfDataset, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { ruleOfRun } from '@/lib/services/reading/arms/verdicts';
 import { requireDataset } from '@/lib/services/reading/datasets';
@@ -15,6 +13,7 @@ import { type ArmsInSet, narrowArms } from '@/lib/services/reading/sets/arms-wit
 import { membershipOf } from '@/lib/services/reading/sets/locate';
 import { buildGrid, type Grid, type JudgedRuns } from './grid';
 import type { ItemFilter } from './query';
+import { alignedRows, readRows } from './rows';
 
 export interface GridArm extends Arm {
   judged: JudgedRuns;
@@ -31,38 +30,6 @@ export interface OpenGrid {
   chosen: number | null;
   grid: Grid;
   inSet: ArmsInSet | null;
-}
-
-const BYTES_PER_ITEM = 250;
-const KEPT_BYTES = 64 * 2 ** 20;
-const KEPT_MS = 60_000;
-
-/** The latest grids, by all that they rest on. A finished run never changes and its key is never reused, so none goes stale. */
-const kept = new WeakMap<Reader, LRUCache<string, Grid>>();
-
-async function gridOf(db: Reader, arms: GridArm[], metric: string): Promise<Grid> {
-  const judged = arms.map((arm) => arm.judged);
-  const grids =
-    kept.get(db) ??
-    new LRUCache<string, Grid>({
-      ...{ maxSize: KEPT_BYTES, ttl: KEPT_MS, ttlAutopurge: true, updateAgeOnGet: true },
-      sizeCalculation: ({ passed, columns }, key) => key.length + passed.length * (BYTES_PER_ITEM + columns.length),
-    });
-  kept.set(db, grids);
-  const key = JSON.stringify([metric, judged.map((runs) => runs.map(({ run, rule }) => [run.key, rule]))]);
-  const known = grids.get(key);
-  if (known) return known;
-  const grid = await buildGrid(
-    db,
-    await alignRuns(
-      db,
-      judged.flat().map(({ run }) => run),
-    ),
-    judged,
-    metric,
-  );
-  grids.set(key, grid);
-  return grid;
 }
 
 function unknown(field: string, kind: string, name: string, known: string[]): Problem {
@@ -122,19 +89,13 @@ export async function openGrid(db: Reader, query: Omit<ItemFilter, 'show' | 'sub
   const arms =
     query.against === undefined ? available : [...new Set([arm!, armNamed('against', query.against, available)])];
   const located = inSet?.located.get(dataset);
-  const judgedOn = group?.metric ?? '';
+  const judged = arms.map((own) => own.judged);
+  const runs = judged.flat().map(({ run }) => run);
+  const rows = located ? alignedRows(located.alignment, runs) : await readRows(db, runs);
   return {
     ...{ rankings, group, available, arms, inSet },
     metrics: group ? readings.recordedBy(group.runs) : [],
     chosen: arm && arms.indexOf(arm),
-    grid: await (located
-      ? buildGrid(
-          db,
-          located.alignment,
-          arms.map(({ judged }) => judged),
-          judgedOn,
-          membershipOf(located),
-        )
-      : gridOf(db, arms, judgedOn)),
+    grid: await buildGrid(db, rows, judged, group?.metric ?? '', located && membershipOf(located)),
   };
 }

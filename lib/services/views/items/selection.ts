@@ -1,10 +1,10 @@
 import { Problem } from '@/lib/domain/errors';
-import { FAILED, VERDICTS } from '@/lib/services/reading/arms/verdicts';
+import { FAILED, VERDICTS, verdictAt } from '@/lib/services/reading/arms/verdicts';
+import { bitAt } from '@/lib/stats/bits';
 import type { Grid } from './grid';
 import type { OpenGrid } from './open-grid';
 import type { ItemFilter } from './query';
 import { type GridItem, ITEM_FILTERS, type Items, type ItemsShown } from './types';
-import { verdictAt } from './verdict-bits';
 
 /** A bit for each filter, in the order of `ITEM_FILTERS`. */
 const [ALL, ALL_FAIL, SAME_WRONG, ONLY_FAILS, DISPUTED, FLAKY] = [1, 2, 4, 8, 16, 32];
@@ -14,19 +14,20 @@ const bitOf = (show: ItemsShown) => 1 << ITEM_FILTERS.indexOf(show);
 export function selectItems({ grid, chosen }: OpenGrid, { show = 'all', subset }: ItemFilter, most = Infinity) {
   if (show === 'only-fails' && chosen === null)
     throw new Problem('invalid', 'show: only-fails needs an arm.', { field: 'show' });
-  const { order, passed, failed, flaky, sameWrong, alignment } = grid;
-  const ofChosen = chosen === null ? null : grid.columns[chosen]!.bits;
+  const { order, passed, failed, flaky, sameWrong, rows } = grid;
+  const ofChosen = chosen === null ? null : grid.columns[chosen]!.verdicts;
   const wanted = bitOf(show);
   const tally = new Uint32Array(2 ** ITEM_FILTERS.length);
   const items: number[] = [];
   for (let at = 0; at < order.length; at++) {
     const item = order[at]!;
-    if (subset !== undefined && alignment.subsets[item] !== subset) continue;
+    if (subset !== undefined && rows.subsetAt(item) !== subset) continue;
     let kinds = flaky[item]! > 0 ? ALL | FLAKY : ALL;
     if (failed[item]! > 0 && passed[item]! > 0) {
       kinds |= DISPUTED;
       if (ofChosen && failed[item]! + flaky[item]! === 1 && verdictAt(ofChosen, item) === FAILED) kinds |= ONLY_FAILS;
-    } else if (passed[item] === 0 && flaky[item] === 0) kinds |= sameWrong[item] ? ALL_FAIL | SAME_WRONG : ALL_FAIL;
+    } else if (passed[item] === 0 && flaky[item] === 0)
+      kinds |= bitAt(sameWrong, item) ? ALL_FAIL | SAME_WRONG : ALL_FAIL;
     tally[kinds]!++;
     if (kinds & wanted && items.length < most) items.push(item);
   }
@@ -35,20 +36,20 @@ export function selectItems({ grid, chosen }: OpenGrid, { show = 'all', subset }
   return { items, total: countOf(show), counts: Object.fromEntries(counts) as Items['counts'] };
 }
 
-export function summaryOf({ alignment, namesakes, passed, failed, flaky, sameWrong }: Grid, item: number) {
+export function summaryOf({ rows, passed, failed, flaky, sameWrong }: Grid, item: number, id: string) {
   return {
-    item: alignment.ids[item]!,
-    subset: alignment.subsets[item] || null,
-    namesake: namesakes.get(item),
+    item: id,
+    subset: rows.subsetAt(item) || null,
+    namesake: rows.namesakes.get(item),
     arms: passed[item]! + failed[item]! + flaky[item]!,
     failed: failed[item]!,
     flaky: flaky[item]!,
-    same_wrong: sameWrong[item] === 1,
+    same_wrong: bitAt(sameWrong, item) === 1,
   };
 }
 
 export const verdictsOn = ({ columns }: Grid, item: number, arms: readonly number[]): GridItem['verdicts'] =>
-  arms.map((arm) => VERDICTS[verdictAt(columns[arm]!.bits, item)]!);
+  arms.map((arm) => VERDICTS[verdictAt(columns[arm]!.verdicts, item)]!);
 
 /** The arms' indexes, those that fail least first. */
 export function strongestFirst({ columns }: Grid): number[] {

@@ -13,7 +13,7 @@ import { redactError } from '@/lib/domain/redact';
 import type { SetMember, SetOrigin, SetPart, SetSummary } from '@/lib/domain/saved-set';
 import { inputMark } from '@/lib/packing/item-content';
 import { recordOfRun } from '@/lib/services/figures/stored';
-import { FAILED } from '@/lib/services/reading/arms/verdicts';
+import { FAILED, verdictAt } from '@/lib/services/reading/arms/verdicts';
 import {
   isShown,
   judgedRuns,
@@ -27,7 +27,6 @@ import { commandUser } from '@/lib/services/upkeep/access/command-user';
 import { openGrid } from '../items/open-grid';
 import { type ItemFilter, itemFilter } from '../items/query';
 import { selectItems } from '../items/selection';
-import { verdictAt } from '../items/verdict-bits';
 import { failuresQuery } from '../report/query';
 
 export const saveSetBody = z
@@ -87,14 +86,16 @@ async function ofSamples(db: Reader, { id, ...filter }: NonNullable<SaveSetBody[
 /** An item failed if the chosen arm failed some attempt at it or, with none chosen, any arm did. */
 async function ofItems(db: Reader, filter: ItemFilter): Promise<Selection> {
   const open = await openGrid(db, filter);
-  const { alignment, columns, failed, flaky } = open.grid;
+  const { rows, columns, failed, flaky } = open.grid;
+  const alignment = await rows.alignment();
   const { items } = selectItems(open, filter);
   const origins = items.sort((a, b) => a - b).map((item) => alignment.originOf(item));
   const members = items.map((item, at) => ({
     ...{ dataset: filter.dataset, subset: alignment.subsets[item] || null, item: alignment.ids[item]! },
     content: origins[at]!.content,
     failed:
-      (open.chosen === null ? failed[item]! + flaky[item]! : verdictAt(columns[open.chosen]!.bits, item) & FAILED) > 0,
+      (open.chosen === null ? failed[item]! + flaky[item]! : verdictAt(columns[open.chosen]!.verdicts, item) & FAILED) >
+      0,
   }));
   const runs = [...new Set(origins.map(({ run }) => run))];
   const unstable = origins.some((origin) => origin.unstable);
