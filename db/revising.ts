@@ -41,6 +41,7 @@ function bearingOf(table: Table): Bearing {
 
 const TABLES = Object.values<unknown>(schema).filter((table) => is(table, Table));
 const BEARINGS = new Map(TABLES.map((table) => [getTableName(table), bearingOf(table)]));
+BEARINGS.set('steelyard_migrations', { scopes: [] });
 const dialect = new SQLiteSyncDialect();
 
 const CHANGES_NO_ROW = /^\s*(select|create|alter|with(?![\s\S]*\b(insert|update|delete)\b))\b/i;

@@ -1,6 +1,6 @@
+import { Suspense } from 'react';
 import { RankingLinks } from '@/components/goals/ranking-links';
 import { dashboardPage } from '@/components/layout/dashboard-page';
-import { Deferred } from '@/components/layout/deferred';
 import { ActivityAnswer, ActivitySection } from '@/components/overview/activity';
 import { LatestTasks } from '@/components/overview/latest-tasks';
 import { Leaders } from '@/components/overview/leaders';
@@ -9,16 +9,21 @@ import { PeriodControl } from '@/components/period/period-control';
 import { FamilySelect } from '@/components/systems/family-select';
 import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
+import type { Period } from '@/lib/domain/periods';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { overviewQuery } from '@/lib/services/views/catalogue/query';
-import { regressions } from '@/lib/services/views/history/regressions';
-import { overviewAtOnce } from '@/lib/services/views/overview/overview';
 
 export const metadata = { title: 'Overview' };
 
-export default dashboardPage(async ({ db, query, period }) => {
+/** The rest of the page is sent first. */
+async function LaterRegressions({ period, family }: { period: Period; family?: string }) {
+  return <Regressions regressions={await ask('regressions', period, family)} period={period} />;
+}
+
+export default dashboardPage(async ({ query, period }) => {
   const asked = validate(overviewQuery, query);
-  const view = await overviewAtOnce(db, asked);
+  const view = await ask('overviewAtOnce', asked);
   return (
     <>
       <PageHeader
@@ -36,12 +41,9 @@ export default dashboardPage(async ({ db, query, period }) => {
         <NothingImported />
       ) : (
         <>
-          <Deferred
-            db={db}
-            render={async (later) => (
-              <Regressions regressions={await regressions(later, view.period, asked.family)} period={view.period} />
-            )}
-          />
+          <Suspense>
+            <LaterRegressions period={view.period} family={asked.family} />
+          </Suspense>
           {view.goals.goals.every(({ groups }) => groups.length === 0) && view.recent.tasks.length > 0 && (
             <RankingLinks
               datasets={view.recent.tasks.flatMap(({ datasets }) => datasets.map(({ name }) => name))}

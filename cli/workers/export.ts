@@ -1,3 +1,4 @@
+import { makeDownload, type ViewCall } from '@/lib/services/answers/view-as-file';
 import { exportStore } from '@/lib/services/upkeep/store/export';
 import { withStore } from '../common';
 import { printStream } from '../output';
@@ -6,6 +7,10 @@ import { receiveJob } from '../worker';
 // The download was cancelled.
 process.stdout.on('error', () => process.exit());
 
-const { db, ids } = await receiveJob<{ db: string; ids: string[] }>();
-await withStore(db, (store) => exportStore(store, ids, printStream));
+const job = await receiveJob<{ db: string } & ({ ids: string[] } | { view: ViewCall })>();
+await withStore(job.db, async (store) => {
+  if ('ids' in job) return exportStore(store, job.ids, printStream);
+  const { text } = await makeDownload(store, job.view);
+  return printStream(typeof text === 'string' ? [text] : text);
+});
 if (process.connected) process.disconnect();

@@ -1,14 +1,13 @@
 import type { Subject } from '@/lib/domain/audit';
 import type { Period } from '@/lib/domain/periods';
-import { store } from '@/lib/http/store';
-import { lastChange } from '@/lib/services/views/audit/last-change';
+import { ask } from '@/lib/http/ask';
 import { actorText, subjectWord } from '@/lib/view/audit-text';
 import { formatTime } from '@/lib/view/format';
 import { auditHref } from '@/lib/view/links';
 
 /** Who last changed a task or a definition, as a link to all that was done to it. Nothing where nobody did. */
 export async function LastChange({ kind, id, period }: { kind: Subject; id: string; period: Period }) {
-  const last = await lastChange(await store(), kind, id);
+  const last = await ask('lastChange', kind, id);
   if (!last) return null;
   const what = ['tasks', 'goals', 'gates'].includes(kind) ? subjectWord(kind) : 'definition';
   return (

@@ -1,7 +1,6 @@
 import type { Period } from '@/lib/domain/periods';
-import { store } from '@/lib/http/store';
+import { ask } from '@/lib/http/ask';
 import type { Group } from '@/lib/services/views/goals/types';
-import { history } from '@/lib/services/views/history/history';
 import { systemHref } from '@/lib/view/links';
 import { HistoryCharts } from './history-charts';
 
@@ -12,7 +11,7 @@ export async function LeaderHistory({ group, period }: { group: Group; period: P
   const first = group.arms.find(({ value }) => value !== null);
   if (!first || group.best_over_time.length > 1) return null;
   const subject = { ...period.query, dataset: group.dataset, metric: group.metric.id };
-  const { series, system } = await history(await store(), { system: first.system, ...subject });
+  const { series, system } = await ask('history', { system: first.system, ...subject });
   const long = series.filter(({ points }) => points.length >= FEWEST_RUNS);
   if (long.length === 0) return null;
   return (

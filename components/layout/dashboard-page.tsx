@@ -7,7 +7,6 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { isProblem, type Problem } from '@/lib/domain/errors';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
-import { store } from '@/lib/http/store';
 import { requireRole } from '@/lib/http/viewer-header';
 import { decodeParam, hereHref, nameInSegment, PERIOD_KEYS, type SearchParams, singleValues } from '@/lib/view/links';
 
@@ -17,7 +16,6 @@ interface NextPageProps<Param extends string> {
 }
 
 export interface PageContext<Param extends string = never> {
-  db: Awaited<ReturnType<typeof store>>;
   /** The path's dynamic segments, decoded. */
   params: Record<Param, string>;
   query: Record<string, string | undefined>;
@@ -52,7 +50,6 @@ export function dashboardPage<Param extends string = never>(
     try {
       requireRole(await headers());
       return await render({
-        db: await store(),
         params: Object.fromEntries(segments),
         query,
         period: resolvePeriod(query),

@@ -22,7 +22,7 @@ export const CONTENT_TYPES: Record<FileFormat, string> = {
 export function errorResponse(error: unknown): Response {
   if (!isProblem(error)) return Response.json(sendable(error), { status: 500 });
   const headers = error.code === 'unavailable' ? { 'retry-after': RETRY_AFTER_SECONDS } : undefined;
-  return Response.json({ ...sendable(error), ...error.place }, { status: error.status, headers });
+  return Response.json(sendable(error), { status: error.status, headers });
 }
 
 /** Read only as fast as the client takes it. A fault midway breaks the connection, so a cut file never looks whole. */
@@ -44,12 +44,12 @@ function streamOf(text: AsyncIterable<string>): ReadableStream<Uint8Array> {
 export function download(
   name: string,
   format: FileFormat,
-  text: string | AsyncIterable<string>,
+  text: string | Buffer | AsyncIterable<string>,
   headers: Record<string, string> = {},
 ): Response {
   const file = `${name.replace(/[^\p{L}\p{N}._-]+/gu, '_').replace(/^\./, '_')}.${format}`;
   const disposition = `attachment; filename="${file.replace(/[^\w.-]/g, '_')}"; filename*=UTF-8''${encodeURIComponent(file)}`;
-  return new Response(typeof text === 'string' ? Buffer.from(text) : streamOf(text), {
+  return new Response(typeof text === 'string' || Buffer.isBuffer(text) ? Buffer.from(text) : streamOf(text), {
     headers: { 'content-type': CONTENT_TYPES[format], 'content-disposition': disposition, ...headers },
   });
 }

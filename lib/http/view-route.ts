@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { View } from '@/lib/services/views/declare';
 import { VIEWS } from '@/lib/services/views/registry';
-import { download } from './responses';
+import { outputOf } from '@/lib/services/workers/child';
+import { ask } from './ask';
+import { CONTENT_TYPES, download } from './responses';
 import { route } from './route';
 
 /** The first view whose path fits these decoded segments, with the values of the names in braces. */
@@ -11,25 +13,31 @@ export function findView(segments: string[]) {
     if (parts.length !== segments.length || parts.some((part, at) => !part.startsWith('{') && part !== segments[at]))
       continue;
     const params = parts.flatMap((part, at) => (part.startsWith('{') ? [[part.slice(1, -1), segments[at]]] : []));
-    return { load, params: Object.fromEntries(params) as Record<string, string> };
+    return { path, load, params: Object.fromEntries(params) as Record<string, string> };
   }
 }
 
-function routeOf({ summary, query, answer, run, download: files }: View) {
+const partialHeader = (partial?: boolean): Record<string, string> =>
+  partial === undefined ? {} : { 'steelyard-partial': String(partial) };
+
+function routeOf(path: string, { summary, query, answer, run, download: files }: View) {
   const formats = files?.formats ?? [];
   const withFormat = query.extend({ format: z.enum(['json', ...formats]).optional() });
   return route(
     { summary, query: withFormat, answer, files: formats },
     async ({ db, query: { format: asked, ...query } }) => {
-      const format = formats.find((own) => own === asked);
-      if (run && !format) return run(db, query);
-      const { name, text, partial } = await files!.make(db, query, format ?? 'json');
-      return download(
-        name,
-        format ?? 'json',
-        text,
-        partial === undefined ? {} : { 'steelyard-partial': String(partial) },
-      );
+      const format = formats.find((own) => own === asked) ?? (run ? undefined : 'json');
+      if (format && files!.streamed) {
+        const { name, text, partial } = await files!.make(db, query, format);
+        return download(name, format, text, partialHeader(partial));
+      }
+      const view = { path, query, format };
+      const { bytes, name, partial } = await ask('viewAsFile', view);
+      if (!format)
+        return new Response(bytes as Buffer<ArrayBuffer>, { headers: { 'content-type': CONTENT_TYPES.json } });
+      // A slow reader of a long file would hold one of the few workers, so it gets a process of its own.
+      const text = bytes ?? outputOf('export', { db: process.env.STEELYARD_DB, view });
+      return download(name!, format, text, partialHeader(partial));
     },
   );
 }
@@ -37,7 +45,7 @@ function routeOf({ summary, query, answer, run, download: files }: View) {
 /** A schema compiles itself on first use, so each is made once. */
 const routes = new Map<View, ReturnType<typeof routeOf>>();
 
-export function viewRoute(view: View) {
-  if (!routes.has(view)) routes.set(view, routeOf(view));
+export function viewRoute(path: string, view: View) {
+  if (!routes.has(view)) routes.set(view, routeOf(path, view));
   return routes.get(view)!;
 }

@@ -11,8 +11,9 @@ import { Pager } from '@/components/ui/pager';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { DISAGREEMENTS_PER_PAGE, judgeAgreement } from '@/lib/services/views/agreement/agreement';
+import { DISAGREEMENTS_PER_PAGE } from '@/lib/services/views/agreement/agreement';
 import { agreementQuery, REVIEWS } from '@/lib/services/views/agreement/query';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { plural } from '@/lib/view/format';
@@ -22,11 +23,11 @@ export const metadata = { title: 'Agreement with people' };
 
 const optionsOf = (names: string[]) => names.map((name) => ({ value: name, label: name }));
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   if (!query.report) redirect(tasksHref(period.query));
   const page = validate(pageNumber, query.page, 'page') ?? 1;
   const offset = (page - 1) * DISAGREEMENTS_PER_PAGE;
-  const found = await judgeAgreement(db, { ...validate(agreementQuery, query), offset });
+  const found = await ask('judgeAgreement', { ...validate(agreementQuery, query), offset });
   const { report_id: report, dataset, judge, against, validation, choices, reasons, notes } = found;
   const { canWrite, canReview } = await viewer();
   const measured = validation.agreement;

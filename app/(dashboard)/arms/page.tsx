@@ -8,8 +8,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { Term } from '@/components/ui/term';
 import { validate } from '@/lib/domain/validate';
-import { resultDays } from '@/lib/services/reading/task/result-days';
-import { listArms } from '@/lib/services/views/catalogue/arms';
+import { ask } from '@/lib/http/ask';
 import { armsQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
 import { armsHref } from '@/lib/view/links';
@@ -18,9 +17,9 @@ export const metadata = { title: 'Arms' };
 
 const FILTERS = ['metric', 'dataset', 'goal', 'system', 'family', 'framework', 'without'];
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   const asked = validate(armsQuery, query);
-  const list = await listArms(db, asked);
+  const list = await ask('listArms', asked);
   return (
     <>
       <PageHeader title="Arms" actions={<PeriodControl period={period} />}>
@@ -35,7 +34,7 @@ export default dashboardPage(async ({ db, query, period }) => {
       </div>
       {list.arms.length > 0 ? (
         <ArmsTable list={list} metric={asked.metric} />
-      ) : (await resultDays(db, period.zone)) ? (
+      ) : (await ask('resultDays', period.zone)) ? (
         <NothingMatches reset={armsHref({ tz: period.query.tz })} />
       ) : (
         <NothingImported />

@@ -9,7 +9,8 @@ import { Pager } from '@/components/ui/pager';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { ACTIONS, type Subject } from '@/lib/domain/audit';
 import { validate } from '@/lib/domain/validate';
-import { auditQuery, listAudit, SUBJECTS } from '@/lib/services/views/audit/list';
+import { ask } from '@/lib/http/ask';
+import { auditQuery, SUBJECTS } from '@/lib/services/views/audit/list';
 import { actorText, subjectWord } from '@/lib/view/audit-text';
 import { formatTime } from '@/lib/view/format';
 import { auditHref, gateHref, goalHref, hereHref, taskHref } from '@/lib/view/links';
@@ -19,8 +20,8 @@ export const metadata = { title: 'Who did what' };
 /** Any other definition may be about a name that no run has, and so no page. */
 const PAGES: Partial<Record<Subject, (id: string) => string>> = { tasks: taskHref, goals: goalHref, gates: gateHref };
 
-export default dashboardPage(async ({ db, query, period }) => {
-  const { entries, total, page, page_size } = await listAudit(db, validate(auditQuery, query));
+export default dashboardPage(async ({ query, period }) => {
+  const { entries, total, page, page_size } = await ask('listAudit', validate(auditQuery, query));
   const isFiltered = Object.keys(query).some((key) => key !== 'tz');
   return (
     <>

@@ -11,23 +11,17 @@ import { Notice } from '@/components/ui/notice';
 import { PageHeader } from '@/components/ui/page-header';
 import { isProblem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
-import { listDatasets } from '@/lib/services/reading/datasets';
-import { setsOn } from '@/lib/services/reading/sets/find';
+import { ask } from '@/lib/http/ask';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
-import { compare } from '@/lib/services/views/compare/compare';
-import { changedItems } from '@/lib/services/views/compare/items';
 import { changedItemsQuery } from '@/lib/services/views/compare/query';
-import { datasetView } from '@/lib/services/views/goals/view';
-import { listSystemNames, namesSystem } from '@/lib/services/views/suites/system-sides';
-import { listTasks } from '@/lib/services/views/tasks/list';
 import { compareSystemsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Compare' };
 
 const RECENT_TASKS = 100;
 
-async function picker({ db, query, period }: PageContext, problem?: string) {
-  const datasets = await listDatasets(db, period.query);
+async function picker({ query, period }: PageContext, problem?: string) {
+  const datasets = await ask('listDatasets', period.query);
   const latest = datasets.filter(({ arms }) => arms > 1).sort((a, b) => b.last_run_at - a.last_run_at)[0];
   const chosen = datasets.find(({ name }) => name === query.dataset) ?? latest ?? datasets[0];
   return (
@@ -38,9 +32,9 @@ async function picker({ db, query, period }: PageContext, problem?: string) {
       {problem && <Notice tone="bad">{problem}</Notice>}
       {chosen ? (
         <>
-          <ArmPicker datasets={datasets} view={await datasetView(db, chosen.name, period.query)} />
-          <SystemPicker systems={await listSystemNames(db)} period={{ ...period.query }} />
-          <TaskPicker recent={(await listTasks(db, {}, { limit: RECENT_TASKS })).tasks} query={query} />
+          <ArmPicker datasets={datasets} view={await ask('datasetView', chosen.name, period.query)} />
+          <SystemPicker systems={await ask('listSystemNames')} period={{ ...period.query }} />
+          <TaskPicker recent={(await ask('listTasks', {}, { limit: RECENT_TASKS })).tasks} query={query} />
         </>
       ) : (
         <NothingInPeriod period={period} query={query}>
@@ -51,10 +45,10 @@ async function picker({ db, query, period }: PageContext, problem?: string) {
   );
 }
 
-async function comparison({ db, query, period }: PageContext, notices: string[]) {
+async function comparison({ query, period }: PageContext, notices: string[]) {
   const asked = validate(changedItemsQuery, query);
   const page = validate(pageNumber, query.page, 'page') ?? 1;
-  const result = await compare(db, asked);
+  const result = await ask('compare', asked);
   const metric = result.metrics.find(({ id, test }) => id === result.metric && test !== null);
   const paging = { offset: (page - 1) * ITEMS_PER_PAGE, limit: ITEMS_PER_PAGE };
   return (
@@ -63,10 +57,14 @@ async function comparison({ db, query, period }: PageContext, notices: string[])
       query={query}
       period={period}
       notices={notices}
-      sets={await setsOn(db, result.dataset === null ? [] : [result.dataset])}
+      sets={await ask('setsOn', result.dataset === null ? [] : [result.dataset])}
     >
       {metric && (
-        <ChangedItemsSection changed={await changedItems(db, { ...asked, ...paging })} metric={metric} query={query} />
+        <ChangedItemsSection
+          changed={await ask('changedItems', { ...asked, ...paging })}
+          metric={metric}
+          query={query}
+        />
       )}
     </ComparisonView>
   );
@@ -87,6 +85,6 @@ async function comparisonOrWayOn(context: PageContext, notices: string[] = []): 
 export default dashboardPage(async (context) => {
   const { a, b } = context.query;
   if (!a || !b) return picker(context);
-  if (await namesSystem(context.db, [a, b])) redirect(compareSystemsHref(context.query));
+  if (await ask('namesSystem', [a, b])) redirect(compareSystemsHref(context.query));
   return comparisonOrWayOn(context);
 });

@@ -8,47 +8,30 @@ import { NothingImported } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
-import type { PeriodArms } from '@/lib/services/reading/arms/period-arms';
-import { listDatasets } from '@/lib/services/reading/datasets';
-import { matrixWithArms } from '@/lib/services/views/matrix/matrix';
+import { ask } from '@/lib/http/ask';
 import { matrixQuery } from '@/lib/services/views/matrix/query';
-import type { Matrix } from '@/lib/services/views/matrix/types';
-import { listBenchmarks } from '@/lib/services/views/suites/chosen';
-import { suiteQuery } from '@/lib/services/views/suites/query';
-import { suite } from '@/lib/services/views/suites/suite';
 import { datasetsHref, suiteHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Datasets' };
 
-/** Over the datasets that the reader chose, else over the most of those on show that two systems share. */
-async function verdict({ db, query, period }: PageContext, { columns, rows }: Matrix, read: PeriodArms) {
-  const datasets = [...new Set(columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
-  if (!query.suite && (datasets.length < 2 || rows.length < 2)) return null;
-  const among = query.suite ? undefined : { datasets, read };
-  const shared = { ...period.query, systems: query.systems, family: query.family, settings: query.settings };
-  const answer = await suite(db, validate(suiteQuery, { ...shared, datasets: query.suite }), among);
-  if (!query.suite && answer.columns.length < 2) return null;
-  return (
-    <MatrixVerdict
-      suite={answer}
-      options={await listBenchmarks(db, period.query)}
-      query={shared}
-      period={period.query}
-    />
-  );
-}
-
 /** Null where the period has no datasets at all. */
-async function content(context: PageContext) {
-  const { db, query, period } = context;
+async function content({ query, period }: PageContext) {
   if (query.tab === 'list') {
-    const datasets = await listDatasets(db, period.query);
+    const datasets = await ask('listDatasets', period.query);
     return datasets.length > 0 ? <DatasetTable datasets={datasets} zone={period.zone} /> : null;
   }
-  const { grid, read } = await matrixWithArms(db, validate(matrixQuery, query));
+  const shared = { ...period.query, systems: query.systems, family: query.family, settings: query.settings };
+  const { grid, verdict } = await ask('matrixPage', validate(matrixQuery, query), { ...shared, datasets: query.suite });
   return grid.dataset_paging.total > 0 || query.datasets || query.systems ? (
     <>
-      {await verdict(context, grid, read)}
+      {verdict && (
+        <MatrixVerdict
+          suite={verdict}
+          options={await ask('listBenchmarks', period.query)}
+          query={shared}
+          period={period.query}
+        />
+      )}
       <MatrixView matrix={grid} query={query} />
     </>
   ) : null;

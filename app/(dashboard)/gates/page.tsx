@@ -6,8 +6,8 @@ import { PeriodControl } from '@/components/period/period-control';
 import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Section } from '@/components/ui/section';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { listGates, reportsToCheck } from '@/lib/services/views/gates/history';
 import { formatCount, plural } from '@/lib/view/format';
 import { gateHref } from '@/lib/view/links';
 
@@ -20,11 +20,11 @@ const EXAMPLE = `gates:
         metric: correct
         at_least: 0.85`;
 
-export default dashboardPage(async ({ db, period }) => {
-  const { gates } = await listGates(db, period.query);
+export default dashboardPage(async ({ period }) => {
+  const { gates } = await ask('listGates', period.query);
   const { canWrite } = await viewer();
   const reports = await Promise.all(
-    gates.map(({ definition }) => canWrite && definition && reportsToCheck(db, definition)),
+    gates.map(({ definition }) => canWrite && definition && ask('reportsToCheck', definition)),
   );
   return (
     <>

@@ -7,18 +7,18 @@ import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
-import { listGoals } from '@/lib/services/views/goals/list';
 import { apiHref, datasetsHref, goalsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Goals' };
 
 const PAGE_SIZE = 20;
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   const page = validate(pageNumber, query.page, 'page') ?? 1;
-  const { goals, total } = await listGoals(db, period.query, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE });
+  const { goals, total } = await ask('listGoals', period.query, { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE });
   const { canWrite } = await viewer();
   return (
     <>

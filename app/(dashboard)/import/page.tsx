@@ -7,6 +7,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { isDemoStore } from '@/db/queries/state';
 import { frameworkTitles } from '@/lib/domain/frameworks';
+import { store } from '@/lib/http/store';
 import { viewer } from '@/lib/http/viewer';
 import { apiHref } from '@/lib/view/links';
 
@@ -44,8 +45,8 @@ function WhatIsRead() {
   );
 }
 
-export default dashboardPage(async ({ db, period }) => {
-  const [isDemo, { canWrite }] = await Promise.all([isDemoStore(db), viewer()]);
+export default dashboardPage(async ({ period }) => {
+  const [isDemo, { canWrite }] = await Promise.all([isDemoStore(await store()), viewer()]);
   return (
     <>
       <PageHeader title="Import" actions={<DownloadLink href={apiHref(['export'])}>Export everything</DownloadLink>} />

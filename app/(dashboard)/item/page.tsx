@@ -4,15 +4,15 @@ import { SampleText } from '@/components/samples/sample-text';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
-import { getItem } from '@/lib/services/views/items/item';
+import { ask } from '@/lib/http/ask';
 import { gridQuery, itemQuery } from '@/lib/services/views/items/query';
 import { formatCount, plural } from '@/lib/view/format';
 import { itemsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Item · Datasets' };
 
-export default dashboardPage(async ({ db, query }) => {
-  const found = await getItem(db, validate(itemQuery, query));
+export default dashboardPage(async ({ query }) => {
+  const found = await ask('getItem', validate(itemQuery, query));
   const { dataset, subset, item, arms, failed, flaky, same_wrong, left_out } = found;
   return (
     <>

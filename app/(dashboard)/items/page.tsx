@@ -13,10 +13,10 @@ import { NothingMatches, NotMeasured } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { setsOn } from '@/lib/services/reading/sets/find';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
-import { ITEMS_PER_PAGE, listItems } from '@/lib/services/views/items/items';
+import { ITEMS_PER_PAGE } from '@/lib/services/views/items/items';
 import { gridQuery, itemFilter } from '@/lib/services/views/items/query';
 import { itemsHeadline } from '@/lib/services/views/items/words';
 import { formatCount, plural } from '@/lib/view/format';
@@ -24,11 +24,11 @@ import { apiHref, datasetsHref, hereHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Items · Datasets' };
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   if (!query.dataset) redirect(datasetsHref(period.query));
   const filter = validate(itemFilter, query);
   const page = validate(pageNumber, query.page, 'page') ?? 1;
-  const found = await listItems(db, { ...filter, questions: true, offset: (page - 1) * ITEMS_PER_PAGE });
+  const found = await ask('listItems', { ...filter, questions: true, offset: (page - 1) * ITEMS_PER_PAGE });
   const { dataset, rule, total, arms, arms_total, notes } = found;
   const judging = validate(gridQuery, query);
   const limits = rule?.by === 'threshold' ? rule : { fails_below: null, fails_above: null };
@@ -40,7 +40,7 @@ export default dashboardPage(async ({ db, query, period }) => {
         parent={{ label: 'Datasets', href: datasetsHref(period.query) }}
         actions={
           <>
-            <SetChoice sets={await setsOn(db, [dataset])} chosen={filter.set} />
+            <SetChoice sets={await ask('setsOn', [dataset])} chosen={filter.set} />
             <PeriodControl period={period} />
           </>
         }

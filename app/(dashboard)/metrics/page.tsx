@@ -10,7 +10,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';
 import { frameworkTitles, PREFIXING_FRAMEWORKS } from '@/lib/domain/frameworks';
 import { validate } from '@/lib/domain/validate';
-import { catalogue } from '@/lib/services/views/catalogue/catalogue';
+import { ask } from '@/lib/http/ask';
 import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
 import { catalogueQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
@@ -18,9 +18,12 @@ import { apiHref, metricsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Metrics' };
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   // The table filters by family itself.
-  const { metrics, goals, scorings } = await catalogue(db, validate(catalogueQuery, { ...query, family: undefined }));
+  const { metrics, goals, scorings } = await ask(
+    'catalogue',
+    validate(catalogueQuery, { ...query, family: undefined }),
+  );
   const plugins = pluginsOf(metrics);
   const onPlugins = query.tab === 'plugins';
   const header = (

@@ -3,15 +3,15 @@ import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Command, Empty } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { sizeOfSet } from '@/lib/domain/saved-set';
-import { listSets } from '@/lib/services/views/sets/set';
+import { ask } from '@/lib/http/ask';
 import { originText } from '@/lib/services/views/sets/words';
 import { formatCount, formatTime, listed } from '@/lib/view/format';
 import { setHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Sets' };
 
-export default dashboardPage(async ({ db, period }) => {
-  const { sets } = await listSets(db);
+export default dashboardPage(async ({ period }) => {
+  const { sets } = await ask('listSets');
   return (
     <>
       <PageHeader title="Sets">

@@ -7,17 +7,16 @@ import { SuiteDecision } from '@/components/suites/suite-decision';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { listBenchmarks } from '@/lib/services/views/suites/chosen';
 import { suiteQuery } from '@/lib/services/views/suites/query';
-import { suite } from '@/lib/services/views/suites/suite';
 import { datasetsHref, suiteHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Suite' };
 
-export default dashboardPage(async ({ db, query, period }) => {
-  const answer = await suite(db, validate(suiteQuery, query));
-  const options = await listBenchmarks(db, period.query);
+export default dashboardPage(async ({ query, period }) => {
+  const answer = await ask('suite', validate(suiteQuery, query));
+  const options = await ask('listBenchmarks', period.query);
   const { canWrite } = await viewer();
   return (
     <>

@@ -7,8 +7,8 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { QueryFilter } from '@/components/ui/query-filter';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { systemsQuery } from '@/lib/services/views/history/query';
-import { listSystems } from '@/lib/services/views/history/systems';
 import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { hereHref, systemHref, systemsHref, tasksHref } from '@/lib/view/links';
 
@@ -16,8 +16,8 @@ export const metadata = { title: 'Systems' };
 
 const DATASETS_NAMED = 3;
 
-export default dashboardPage(async ({ db, query, period }) => {
-  const { systems, total, page, per_page } = await listSystems(db, validate(systemsQuery, query));
+export default dashboardPage(async ({ query, period }) => {
+  const { systems, total, page, per_page } = await ask('listSystems', validate(systemsQuery, query));
   const nothing = query.q ? (
     <NothingMatches reset={systemsHref(period.query)} />
   ) : (

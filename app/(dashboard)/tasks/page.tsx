@@ -13,9 +13,8 @@ import { QueryFilter } from '@/components/ui/query-filter';
 import { byText } from '@/lib/domain/decision/order';
 import { FINAL_STATUSES } from '@/lib/domain/records';
 import { validate } from '@/lib/domain/validate';
-import { liveMetricSets } from '@/lib/services/views/catalogue/metric-sets';
+import { ask } from '@/lib/http/ask';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
-import { listTasks } from '@/lib/services/views/tasks/list';
 import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
 import { apiHref, tasksHref } from '@/lib/view/links';
@@ -31,11 +30,11 @@ const anyOf = (values: readonly string[]) => [
 ];
 const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort(byText);
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   const { page = 1, ...asked } = validate(pageQuery, query);
   const [{ tasks, total }, sets] = await Promise.all([
-    listTasks(db, taskFilterOf(asked), { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
-    liveMetricSets(db),
+    ask('listTasks', taskFilterOf(asked), { offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
+    ask('liveMetricSets'),
   ]);
   // A row scores only its first datasets, so neighbours must list theirs in one order.
   const isOther = ({ name }: { name: string }) => Number(name !== asked.dataset);

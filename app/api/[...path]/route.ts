@@ -13,7 +13,7 @@ async function answer(request: Request, context: { params: Promise<{ path: strin
   }
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return new Response(null, { status: 405, headers: { allow: 'GET, HEAD' } });
-  return viewRoute((await found.load()).default)(request, { params: Promise.resolve(found.params) });
+  return viewRoute(found.path, (await found.load()).default)(request, { params: Promise.resolve(found.params) });
 }
 
 export const GET = answer;

@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { promisify } from 'node:util';
 import { constants } from 'node:zlib';
 import compression from 'compression';
+import { responding } from './answering';
 
 export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -27,7 +28,7 @@ export async function loadPages(root: string, dev: boolean): Promise<{ pages: Pa
       // Next reads this ending as a request for a page's data, but here it is part of a name.
       request.url = request.url!.replace(/^([^?]*)\.rsc(?=$|\?)/, '$1%2Ersc');
       await compress(request, response);
-      await handle(request, response);
+      await responding.run(response, () => handle(request, response));
     },
   };
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Db } from '@/db/executor';
 import type { ProviderSettings } from '@/lib/services/upkeep/access/provider';
+import { startAnswering } from './answering';
 import { listAssets } from './assets';
 import { guard } from './guard';
 import { type Listener, listen } from './listener';
@@ -41,9 +42,17 @@ export async function startServer(
   const listener = await listen(address.host, address.port, async (request, response) =>
     (await handler)(request, response),
   );
+  let stopAnswering: (() => Promise<void>) | undefined;
   return {
     ...listener,
+    close: () => listener.close().then(stopAnswering),
+    abort() {
+      listener.abort();
+      stopAnswering?.();
+    },
     async open(db) {
+      // The first worker loads while Next does.
+      if (!dev) stopAnswering = startAnswering(db);
       const { pages, sockets } = await loadPages(root, dev);
       const findAsset = dev ? () => pages : listAssets(root);
       if (dev) listener.server.on('upgrade', reloadsOnly(sockets));

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Db } from '@/db/executor';
+import type { Reader } from '@/db/executor';
 
 export type FileFormat = 'csv' | 'jsonl' | 'json' | 'md' | 'html' | 'yaml' | 'xml' | 'ids' | 'lm-eval' | 'inspect';
 
@@ -27,11 +27,13 @@ export interface View<
   query: Query;
   answer: Answer;
   /** Absent where the answer can be too large to hold. It is then the download in the format `json`. */
-  run?(db: Db, query: z.output<Query>): Promise<z.output<Answer>>;
+  run?(db: Reader, query: z.output<Query>): Promise<z.output<Answer>>;
   /** What `format` and `--format` can ask for. */
   download?: {
     formats: readonly Format[];
-    make(db: Db, query: z.output<Query>, format: Format): Promise<Download>;
+    /** The server itself calls `make`, which hands the heavy work out. Any other download is made by a worker. */
+    streamed?: true;
+    make(db: Reader, query: z.output<Query>, format: Format): Promise<Download>;
   };
   command?: {
     description: string;

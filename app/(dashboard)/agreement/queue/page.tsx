@@ -12,9 +12,9 @@ import { PageHeader } from '@/components/ui/page-header';
 import { ProgressBar } from '@/components/ui/progress-bar';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
 import { queueQuery } from '@/lib/services/views/agreement/query';
-import { nextInQueue } from '@/lib/services/views/agreement/queue';
 import { formatCount } from '@/lib/view/format';
 import { agreementHref, apiHref, tasksHref } from '@/lib/view/links';
 
@@ -26,9 +26,9 @@ const ASKS = {
   either: 'Give it a score (s), or mark it pass or fail, and keep to that way.',
 };
 
-export default dashboardPage(async ({ db, query, period }) => {
+export default dashboardPage(async ({ query, period }) => {
   if (!query.report) redirect(tasksHref(period.query));
-  const queue = await nextInQueue(db, validate(queueQuery, query));
+  const queue = await ask('nextInQueue', validate(queueQuery, query));
   const { report_id: report, dataset, judge, rubric, labelled, round, wants, sample } = queue;
   const here = { report, judge, dataset };
   const reader = await viewer();

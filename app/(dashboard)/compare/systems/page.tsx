@@ -8,15 +8,15 @@ import { PageHeader } from '@/components/ui/page-header';
 import { QuerySelect } from '@/components/ui/query-controls';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
-import { compareSystems } from '@/lib/services/views/suites/compare-systems';
+import { ask } from '@/lib/http/ask';
 import { systemsQuery } from '@/lib/services/views/suites/query';
 import { compareHref, compareSystemsHref } from '@/lib/view/links';
 import { shortNamesIn } from '@/lib/view/short-names';
 
 export const metadata = { title: 'Compare systems' };
 
-export default dashboardPage(async ({ db, query, period }) => {
-  const comparison = await compareSystems(db, validate(systemsQuery, query));
+export default dashboardPage(async ({ query, period }) => {
+  const comparison = await ask('compareSystems', validate(systemsQuery, query));
   const [headline, ...grounds] = comparison.reasons.map(shortNamesIn([comparison.a, comparison.b]));
   const withOthers = (['a', 'b'] as const).filter((side) => comparison[side].alternatives.length > 0);
   return (

@@ -5,16 +5,15 @@ import { PeriodControl } from '@/components/period/period-control';
 import { SetChoice } from '@/components/sets/set-choice';
 import { PageHeader } from '@/components/ui/page-header';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { setsOn } from '@/lib/services/reading/sets/find';
 import { goalQuery } from '@/lib/services/views/goals/query';
-import { datasetView } from '@/lib/services/views/goals/view';
 import { datasetsHref, goalHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('name', 'Datasets');
 
-export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
-  const view = await datasetView(db, params.name, validate(goalQuery, query));
+export default dashboardPage<'name'>(async ({ params, query, period }) => {
+  const view = await ask('datasetView', params.name, validate(goalQuery, query));
   const { canWrite } = await viewer();
   return (
     <>
@@ -28,7 +27,7 @@ export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
         ))}
         actions={
           <>
-            <SetChoice sets={await setsOn(db, [view.id])} chosen={query.set} />
+            <SetChoice sets={await ask('setsOn', [view.id])} chosen={query.set} />
             <PeriodControl period={period} />
           </>
         }

@@ -8,17 +8,17 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { gateHistory, reportsToCheck } from '@/lib/services/views/gates/history';
 import { historyQuery } from '@/lib/services/views/gates/query';
 import { formatCount, plural } from '@/lib/view/format';
 import { gateHref, gatesHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Gates');
 
-export default dashboardPage<'id'>(async ({ db, params: { id }, query, period }) => {
+export default dashboardPage<'id'>(async ({ params: { id }, query, period }) => {
   const paging = validate(historyQuery, { page: query.page, ...period.query });
-  const { definition, total, passed, page, per_page, checks } = await gateHistory(db, id, paging);
+  const { definition, total, passed, page, per_page, checks } = await ask('gateHistory', id, paging);
   const { canWrite } = await viewer();
   return (
     <>
@@ -43,7 +43,7 @@ export default dashboardPage<'id'>(async ({ db, params: { id }, query, period })
           definition && (
             <ChooseReport
               gate={id}
-              reports={await reportsToCheck(db, definition)}
+              reports={await ask('reportsToCheck', definition)}
               listed={checks.map((check) => check.check_id)}
             />
           )

@@ -9,18 +9,17 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
 import { isPattern } from '@/lib/domain/benchmarks';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { setsOn } from '@/lib/services/reading/sets/find';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { goalQuery } from '@/lib/services/views/goals/query';
 import { asGroup } from '@/lib/services/views/goals/suite-group';
-import { goalView } from '@/lib/services/views/goals/view';
 import { datasetHref, goalsHref, hereHref, suiteHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Goals');
 
-export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
-  const view = await goalView(db, params.id, validate(goalQuery, query));
+export default dashboardPage<'id'>(async ({ params, query, period }) => {
+  const view = await ask('goalView', params.id, validate(goalQuery, query));
   const goal = view.defined!;
   const { canWrite } = await viewer();
   const suite = view.suite?.systems.length ? view.suite : null;
@@ -62,7 +61,7 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
               </GoalButton>
             )}
             <SetChoice
-              sets={await setsOn(db, [...goal.datasets, ...view.groups.map(({ dataset }) => dataset)])}
+              sets={await ask('setsOn', [...goal.datasets, ...view.groups.map(({ dataset }) => dataset)])}
               chosen={query.set}
             />
             <PeriodControl period={period} />

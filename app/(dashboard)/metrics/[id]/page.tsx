@@ -11,16 +11,16 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { Card, Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { metricView } from '@/lib/services/views/catalogue/metric';
 import { metricQuery } from '@/lib/services/views/catalogue/query';
 import { plural } from '@/lib/view/format';
 import { armsHref, metricHref, metricsHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Metrics');
 
-export default dashboardPage<'id'>(async ({ db, params: { id }, query, period }) => {
-  const view = await metricView(db, id, validate(metricQuery, query));
+export default dashboardPage<'id'>(async ({ params: { id }, query, period }) => {
+  const view = await ask('metricView', id, validate(metricQuery, query));
   const { canWrite } = await viewer();
   return (
     <>

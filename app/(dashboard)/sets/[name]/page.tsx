@@ -10,18 +10,19 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
-import { MEMBERS_PER_PAGE, setView } from '@/lib/services/views/sets/set';
+import { MEMBERS_PER_PAGE } from '@/lib/services/views/sets/set';
 import { originText } from '@/lib/services/views/sets/words';
 import { DASH, formatTime, plural } from '@/lib/view/format';
 import { apiHref, datasetHref, hereHref, itemHref, itemsHref, setsHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('name', 'Sets');
 
-export default dashboardPage<'name'>(async ({ db, params, query, period }) => {
+export default dashboardPage<'name'>(async ({ params, query, period }) => {
   const page = validate(pageNumber, query.page, 'page') ?? 1;
-  const set = await setView(db, params.name, { ...period.query, offset: (page - 1) * MEMBERS_PER_PAGE });
+  const set = await ask('setView', params.name, { ...period.query, offset: (page - 1) * MEMBERS_PER_PAGE });
   const { name, origin, progress, total } = set;
   const within = { set: name, ...period.query };
   const { canWrite } = await viewer();

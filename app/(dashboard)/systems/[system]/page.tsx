@@ -14,10 +14,10 @@ import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import { Tabs } from '@/components/ui/tabs';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { historyQuery } from '@/lib/services/views/history/query';
-import { systemPage } from '@/lib/services/views/history/system-page';
 import { plural } from '@/lib/view/format';
 import { apiHref, datasetHref, hereHref, systemsHref } from '@/lib/view/links';
 
@@ -26,9 +26,9 @@ export const generateMetadata = titleFromParam('system', 'Systems');
 const SERIES_PER_PAGE = 100;
 const RUNS_SHOWN = 200;
 
-export default dashboardPage<'system'>(async ({ db, params, query, period }) => {
-  const { whole, shown, ...choices } = await systemPage(
-    db,
+export default dashboardPage<'system'>(async ({ params, query, period }) => {
+  const { whole, shown, ...choices } = await ask(
+    'systemPage',
     validate(historyQuery, { ...query, system: params.system }),
   );
   const { datasets, dataset } = choices;

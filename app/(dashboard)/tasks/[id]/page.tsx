@@ -10,39 +10,28 @@ import { SamplesTab } from '@/components/samples/samples-tab';
 import { MetricsOnSet } from '@/components/sets/report-on-set';
 import { SetNotice } from '@/components/sets/set-progress';
 import { Tabs } from '@/components/ui/tabs';
-import { countReviews } from '@/db/queries/reviews';
 import { validate } from '@/lib/domain/validate';
+import { ask } from '@/lib/http/ask';
 import { viewer } from '@/lib/http/viewer';
-import { progressOf } from '@/lib/services/reading/report/progress';
-import { correctedValues } from '@/lib/services/reading/reviews/corrected';
-import { sampleChoices } from '@/lib/services/reading/samples/choices';
-import { samplePage } from '@/lib/services/reading/samples/page';
 import { samplePageQuery } from '@/lib/services/reading/samples/query';
-import { setsOn } from '@/lib/services/reading/sets/find';
-import { openTaskWithin, reportOnSet } from '@/lib/services/reading/sets/task-within';
-import { taskState } from '@/lib/services/reading/task/find';
-import { reportView } from '@/lib/services/views/report/view';
-import { taskReviews } from '@/lib/services/views/reviews/reviews';
 import { formatCount } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 
 export const generateMetadata = titleFromParam('id', 'Tasks');
 
-export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
+export default dashboardPage<'id'>(async ({ params, query, period }) => {
   const stated = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
   const filter = validate(samplePageQuery, stated);
-  const opened = await openTaskWithin(db, params.id, filter.set);
-  const set = await reportOnSet(db, opened);
-  const { id } = opened.task;
-  const task = taskState(opened.task);
+  const withHistory = query.history === 'true';
+  const { id, task, set, sets, progress, counts, open } = await ask(
+    'taskPage',
+    params.id,
+    filter,
+    query.tab,
+    withHistory,
+  );
   const reader = await viewer();
   const { canWrite } = reader;
-  const onSamples = query.tab === 'samples';
-  const onReviews = query.tab === 'reviews';
-  const samples = opened.runs.reduce(
-    (sum, { run, within }) => sum + (within?.reduce((count, one) => count + one, 0) ?? run.samples),
-    0,
-  );
   const kept = { dataset: filter.dataset, set: filter.set, ...period.query };
 
   return (
@@ -53,69 +42,51 @@ export default dashboardPage<'id'>(async ({ db, params, query, period }) => {
         task={task}
         period={period}
         canWrite={canWrite}
-        reviews={await countReviews(db, opened.task.key)}
-        sets={
-          await setsOn(
-            db,
-            opened.runs.map(({ run }) => run.dataset),
-          )
-        }
+        reviews={counts.reviews}
+        sets={sets}
         set={filter.set}
       />
-      {task.status === 'running' && (
+      {progress && (
         <>
-          <TaskProgress id={id} task={task} progress={progressOf(opened)} zone={period.zone} canWrite={canWrite} />
+          <TaskProgress id={id} task={task} progress={progress} zone={period.zone} canWrite={canWrite} />
           <FollowTasks tasks={[{ id, ...task }]} />
         </>
       )}
       <Tabs
         label="Views of the task"
         links={[
-          { label: 'Report', href: taskHref(id, kept), current: !onSamples && !onReviews },
+          { label: 'Report', href: taskHref(id, kept), current: !open.samples && !open.reviews },
           {
-            label: `Samples (${formatCount(samples)})`,
+            label: `Samples (${formatCount(counts.samples)})`,
             href: taskHref(id, { tab: 'samples', ...kept }),
-            current: onSamples,
+            current: Boolean(open.samples),
           },
-          { label: 'Reviews', href: taskHref(id, { tab: 'reviews', ...period.query }), current: onReviews },
+          { label: 'Reviews', href: taskHref(id, { tab: 'reviews', ...period.query }), current: Boolean(open.reviews) },
         ]}
       />
       <SetNotice set={set} />
-      {onSamples ? (
+      {open.samples ? (
         <SamplesTab
           id={id}
           running={task.status === 'running'}
           filter={filter}
-          found={await samplePage(db, opened, filter)}
-          choices={await sampleChoices(opened, filter)}
+          found={open.samples.found}
+          choices={open.samples.choices}
           canWrite={canWrite}
           period={period.query}
         />
-      ) : onReviews ? (
-        <ReviewsTab
-          found={await taskReviews(db, opened, query.history === 'true')}
-          query={stated}
-          page={filter.page}
-          period={period}
-        />
-      ) : set ? (
-        <MetricsOnSet set={set} />
-      ) : (
+      ) : open.reviews ? (
+        <ReviewsTab found={open.reviews} query={stated} page={filter.page} period={period} />
+      ) : open.report ? (
         <ReportTab
-          corrected={
-            <CorrectedValues
-              id={id}
-              corrected={(await correctedValues(db, opened)).filter(
-                ({ dataset }) => dataset === (filter.dataset ?? dataset),
-              )}
-              period={period.query}
-            />
-          }
-          view={await reportView(db, opened, filter.dataset)}
+          corrected={<CorrectedValues id={id} corrected={open.report.corrected} period={period.query} />}
+          view={open.report.view}
           query={stated}
           period={period}
           canWrite={canWrite}
         />
+      ) : (
+        set && <MetricsOnSet set={set} />
       )}
     </Reviewer>
   );

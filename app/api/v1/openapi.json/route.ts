@@ -36,7 +36,7 @@ export const GET = route(
   { summary: 'Show this document', answer: z.object({ openapi: z.string() }) },
   async (): Promise<{ openapi: string }> => {
     const views: Routes = {};
-    for (const { path, load } of VIEWS) views[path] = { GET: viewRoute((await load()).default) };
+    for (const { path, load } of VIEWS) views[path] = { GET: viewRoute(path, (await load()).default) };
     return openApiDocument({ ...views, ...FILES, '/openapi.json': { GET } });
   },
 );

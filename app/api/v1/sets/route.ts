@@ -4,7 +4,7 @@ import { viewRoute } from '@/lib/http/view-route';
 import { saveSet, saveSetBody } from '@/lib/services/views/sets/save';
 import sets from '@/lib/services/views/sets/sets.view';
 
-export const GET = viewRoute(sets);
+export const GET = viewRoute('/sets', sets);
 
 export const POST = route(
   {

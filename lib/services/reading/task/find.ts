@@ -5,7 +5,7 @@ import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { taskStatusSchema } from '../schemas';
 
-const STALLED_AFTER_MS = 5 * 60_000;
+export const STALLED_AFTER_MS = 5 * 60_000;
 
 /** What lists and reports both say of a task. Times are ISO, in UTC. */
 export const taskStateSchema = z.object({

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Db } from '@/db/executor';
+import type { Reader } from '@/db/executor';
 import type { OverviewQuery } from '../catalogue/query';
 import { listGoals } from '../goals/list';
 import { goalListSchema } from '../goals/types';
@@ -21,7 +21,7 @@ export type Overview = z.infer<typeof overviewSchema>;
 export type OverviewAtOnce = Omit<Overview, 'regressions'>;
 
 /** All but the regressions, which the page sends afterwards. */
-export async function overviewAtOnce(db: Db, query: OverviewQuery): Promise<OverviewAtOnce> {
+export async function overviewAtOnce(db: Reader, query: OverviewQuery): Promise<OverviewAtOnce> {
   const counts = await activity(db, query);
   const { start, end, query: days } = counts.period;
   const { family } = query;
@@ -33,7 +33,7 @@ export async function overviewAtOnce(db: Db, query: OverviewQuery): Promise<Over
   return { ...counts, running, recent, goals: { goals, total } };
 }
 
-export async function overview(db: Db, query: OverviewQuery = {}): Promise<Overview> {
+export async function overview(db: Reader, query: OverviewQuery = {}): Promise<Overview> {
   const view = await overviewAtOnce(db, query);
   return { ...view, regressions: await regressions(db, view.period, query.family) };
 }

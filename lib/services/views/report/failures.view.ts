@@ -17,6 +17,7 @@ export default declareView({
   }),
   download: {
     formats: DOWNLOAD_FORMATS,
+    streamed: true,
     async make(db, { id, ...filter }, format) {
       const opened = await openTaskWithin(db, id, filter.set);
       const samples = downloadSamples(db, opened, filter, format);

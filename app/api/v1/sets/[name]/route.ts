@@ -4,7 +4,7 @@ import { viewRoute } from '@/lib/http/view-route';
 import { deleteSet } from '@/lib/services/views/sets/save';
 import set from '@/lib/services/views/sets/set.view';
 
-export const GET = viewRoute(set);
+export const GET = viewRoute('/sets/{name}', set);
 
 export const DELETE = route(
   { summary: 'Remove a set. No result is touched', answer: z.object({ deleted: z.boolean() }) },

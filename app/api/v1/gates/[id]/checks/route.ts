@@ -5,7 +5,7 @@ import checks from '@/lib/services/views/gates/checks.view';
 import { checkBody } from '@/lib/services/views/gates/query';
 import { gateCheckSchema } from '@/lib/services/views/gates/types';
 
-export const GET = viewRoute(checks);
+export const GET = viewRoute('/gates/{id}/checks', checks);
 
 export const POST = route(
   {

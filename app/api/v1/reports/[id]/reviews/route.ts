@@ -10,7 +10,7 @@ import { addReviewLines, reviewedSchema } from '@/lib/services/writing/reviews/a
 import { parseReviewLines, reviewLine } from '@/lib/services/writing/reviews/lines';
 import { importSentReviews } from '@/lib/services/writing/reviews/sheet';
 
-export const GET = viewRoute(reviews);
+export const GET = viewRoute('/reports/{id}/reviews', reviews);
 
 export const POST = route(
   {
