@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { dirname } from 'node:path';
 import { CommanderError } from 'commander';
 import { isProblem } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
@@ -6,6 +7,9 @@ import { note } from './output';
 import { buildProgram } from './program';
 
 const BAD_INPUT = 2;
+
+// Where the workers are found, by this bundle and by the pages'.
+process.env.STEELYARD_ROOT = dirname(import.meta.dirname);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

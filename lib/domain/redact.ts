@@ -146,12 +146,17 @@ export function sampleRedactor(): (sample: Sample) => Sample {
     return withSafeKeys(redacted);
   }
   return (sample) => {
-    const redacted = { ...sample, item: redactName(sample.item), scores: withSafeKeys(sample.scores) };
+    const item = redactName(sample.item);
+    const scores = withSafeKeys(sample.scores);
+    const tags = sample.tags && redactTags(sample.tags);
+    const isPlain = !sample.subset && !sample.error && !sample.turns && !sample.explanations;
+    if (isPlain && item === sample.item && scores === sample.scores && tags === sample.tags) return sample;
+    const redacted = { ...sample, item, scores };
     if (sample.subset) redacted.subset = safeName(sample.subset);
     if (sample.error) redacted.error = redactError(sample.error);
     if (sample.turns) redacted.turns = sample.turns.map(redactTurn);
     if (sample.explanations) redacted.explanations = withSafeKeys(sample.explanations);
-    if (sample.tags) redacted.tags = redactTags(sample.tags);
+    if (tags) redacted.tags = tags;
     return redacted;
   };
 }

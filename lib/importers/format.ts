@@ -46,19 +46,36 @@ export interface ImportOptions extends TableOptions {
 /** The user chose the task's id, or the source's own key (run id or start time, with the system) gives it one. */
 export type TaskIdentity = { id: string } | { sourceKey: string };
 
+export interface SamplesEvent {
+  type: 'samples';
+  task: string;
+  dataset: string;
+  samples: Sample[];
+  /** Each sample's row in the file, so that an item given twice can be reported with both rows. */
+  rows?: number[];
+}
+
+/** Whoever takes the events may offer to have the pieces of a large file read elsewhere, side by side. */
+export interface Helpers {
+  /** A smaller file is read without them. */
+  fromBytes: number;
+  pieceBytes: number;
+  /** Null where the piece could not be read, for whatever reason. */
+  read<Counts>(job: object): Promise<HelpedPiece<Counts> | null>;
+}
+
+export interface HelpedPiece<Counts> {
+  counts: Counts;
+  /** The helpers keep the samples, and take in a run's once they are told which of the source's tasks it is of. */
+  adopt(run: { handle: string; dataset: string }, task: string): Promise<void>;
+}
+
 /**
  * `task` is any handle that is unique within the source. Samples come in batches of up to about a thousand, in any
  * order and interleaved across tasks. A task's record may come before or after its samples.
  */
 export type ImportEvent =
-  | {
-      type: 'samples';
-      task: string;
-      dataset: string;
-      samples: Sample[];
-      /** Each sample's row in the file, so that an item given twice can be reported with both rows. */
-      rows?: number[];
-    }
+  | SamplesEvent
   | {
       type: 'task';
       task: string;
@@ -111,7 +128,7 @@ export interface Source {
   /** Set by a watcher: until this time the files may gain rows, though they look finished. */
   mayGrowUntil?: number;
   /** Throws a `Problem` that names file, place and cause. */
-  read(options: ImportOptions): AsyncIterable<ImportEvent>;
+  read(options: ImportOptions, helpers?: Helpers): AsyncIterable<ImportEvent>;
 }
 
 export interface Format {

@@ -10,6 +10,7 @@ import { missingVector, packVector, unpackVector } from './vector';
 /** Small enough that a page of samples inflates little that it does not show. */
 const MAX_SAMPLES = 500;
 const MAX_CHARACTERS = 256 * 1024;
+const NEWLINE = 0x0a;
 
 /** What figures need to know of a chunk's samples, so that they never read its text. */
 export interface ChunkHead {
@@ -63,8 +64,11 @@ type Pairs = [string, string][];
 type Extras = { question?: string; turns?: Turn[]; explanations?: Pairs };
 type Line = [string, string | null, number, Json, Json, Json, string | null, Pairs, Extras?];
 
-const sortedPairs = (texts?: Record<string, string>): Pairs =>
-  texts ? Object.entries(texts).sort(([a], [b]) => (a < b ? -1 : 1)) : [];
+function sortedPairs(texts?: Record<string, string>): Pairs {
+  const pairs: Pairs = [];
+  for (const name in texts) pairs.push([name, texts[name]!]);
+  return pairs.length > 1 ? pairs.sort(([a], [b]) => (a < b ? -1 : 1)) : pairs;
+}
 
 /** A sample with none of these has no such member in its line, as in store format 1, and so keeps its digest. */
 function extrasOf({ question, turns, explanations }: Sample | StoredSample): Extras | undefined {
@@ -89,14 +93,22 @@ function json(value: unknown): string {
 export function lineOf(sample: Sample | StoredSample): string {
   const { item, subset, repeat, input, expected, output, error, tags } = sample;
   const extras = extrasOf(sample);
-  const pairs = tags ? sortedPairs(tags).map(([tag, value]) => `[${json(tag)},${json(value)}]`) : '';
+  let pairs = '';
+  for (const [tag, value] of sortedPairs(tags)) pairs += `${pairs && ','}[${json(tag)},${json(value)}]`;
   const texts = `${json(input)},${json(expected)},${json(output)},${json(error || null)}`;
   return `[${json(item)},${json(subset || null)},${repeat ?? 0},${texts},[${pairs}]${extras ? `,${json(extras)}` : ''}]`;
 }
 
-export function hashLines(lines: readonly string[]): Buffer {
+export const joinLines = (lines: readonly string[]) => Buffer.from(lines.join('\n'));
+
+export function hashLines(lines: Buffer): Buffer {
+  const { buffer, byteOffset, length } = lines;
   let hashes = '';
-  for (const line of lines) hashes += hash('sha256', line, 'binary');
+  for (let start = 0, end = 0; start < length; start = end + 1) {
+    end = lines.indexOf(NEWLINE, start);
+    if (end === -1) end = length;
+    hashes += hash('sha256', new Uint8Array(buffer, byteOffset + start, end - start), 'binary');
+  }
   return Buffer.from(hashes, 'binary');
 }
 
@@ -153,9 +165,9 @@ async function packTexts(lines: Buffer): Promise<Texts> {
   return { texts, grams: gramsOf(lines, texts.length) };
 }
 
-function packChunk(samples: readonly Sample[], lines: readonly string[]): Promise<Chunk> {
+function packChunk(samples: readonly Sample[], lines: Buffer): Promise<Chunk> {
   const columns = packScores(samples);
-  const texts = packTexts(Buffer.from(lines.join('\n')));
+  const texts = packTexts(lines);
   const head: ChunkHead = {
     ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
@@ -184,7 +196,7 @@ export function packChunks(samples: readonly Sample[]): Promise<Chunk[]> {
     lines.push(line);
     characters += line.length;
     if (lines.length < MAX_SAMPLES && characters < MAX_CHARACTERS && at < samples.length - 1) return;
-    chunks.push(packChunk(samples.slice(at + 1 - lines.length, at + 1), lines));
+    chunks.push(packChunk(samples.slice(at + 1 - lines.length, at + 1), joinLines(lines)));
     lines = [];
     characters = 0;
   });

@@ -12,7 +12,7 @@ const IGNORED = /^(?:\.git|node_modules|\.ipynb_checkpoints|__MACOSX|\.DS_Store|
 
 type OnUnreadable = (name: string, reason: string) => void;
 
-function inputFile(absolute: string, name: string, stats: Pick<Stats, 'size' | 'mtimeMs'>): InputFile {
+export function inputFile(absolute: string, name: string, stats: Pick<Stats, 'size' | 'mtimeMs'>): InputFile {
   // All but small heads are held weakly, because those of a large tree would fill the memory.
   let small: Buffer | undefined;
   let held: WeakRef<Buffer> | undefined;

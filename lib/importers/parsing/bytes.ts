@@ -8,6 +8,15 @@ import { pauseIfDue } from './pause';
 
 export type ReadableFile = Pick<InputFile, 'path' | 'name' | 'size'>;
 
+/** Whole rows of a text file: its bytes from `start` to `end`, which begin with row number `row`. */
+export interface Piece {
+  start: number;
+  end: number;
+  row: number;
+}
+
+export const WHOLE_FILE: Piece = { start: 0, end: Infinity, row: 1 };
+
 /** What is parsed from a larger piece lives long enough to be copied by the garbage collector. */
 export const CHUNK_BYTES = 128 * 1024;
 /** Rows that repeat a text take little room in a file, so a batch of them ends at this weight. */
@@ -45,16 +54,26 @@ export function utf8Text(bytes: Buffer, where: string): string {
   return bytes.toString();
 }
 
-export async function* readChunks(file: ReadableFile): AsyncGenerator<Buffer> {
+/**
+ * Chunks end at the same places whichever piece is read, and so do the batches that are made of them. With `isLent`,
+ * each chunk overwrites the last, which spares the garbage collector.
+ */
+export async function* readChunks(
+  file: ReadableFile,
+  { start, end } = WHOLE_FILE,
+  isLent = false,
+): AsyncGenerator<Buffer> {
   if (file.size > LIMITS.fileBytes) throw tooLarge(file.name, LIMITS.fileBytes);
-  if (file.size > 0 && file.size < CHUNK_BYTES) return yield await readRange(file, 0, file.size);
+  if (file.size > 0 && file.size < CHUNK_BYTES) return yield await readRange(file, start, Math.min(end, file.size));
   let fd: number | undefined;
   try {
     fd = openSync(file.path, 'r');
-    for (;;) {
+    const lent = isLent && Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let at = start; at < end; ) {
       await pauseIfDue();
-      const bytes = Buffer.allocUnsafe(CHUNK_BYTES);
-      const length = readSync(fd, bytes);
+      const bytes = lent || Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(fd, bytes, 0, Math.min(CHUNK_BYTES - (at % CHUNK_BYTES), end - at), at);
+      at += length;
       if (length === 0) return;
       yield bytes.subarray(0, length);
     }

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { LIMITS } from '@/lib/domain/limits';
 import { isFaultOfFile } from '@/lib/domain/memory';
 import type { Json } from '@/lib/domain/records';
-import { notUtf8, type ReadableFile, readChunks, tooLarge, utf8Text } from './bytes';
+import { notUtf8, type Piece, type ReadableFile, readChunks, tooLarge, utf8Text, WHOLE_FILE } from './bytes';
 import { parseJson, tryParseJson } from './json';
 
 const NEWLINE = 0x0a;
@@ -22,6 +22,7 @@ export interface JsonLine {
 }
 
 export interface LineOptions {
+  piece?: Piece;
   /** If given, a last line that stops midway is passed over and reported here. Otherwise it is an error. */
   onTornLine?: (line: number) => void;
   /** The same for any other line that cannot be read, as a program leaves one when it is killed and then resumed. */
@@ -38,19 +39,19 @@ function beforeLastWideCharacter(bytes: Buffer): number {
 }
 
 /** A file's text in pieces of any length, without its BOM. A `TextDecoder` takes several times as long. */
-export async function* readText(file: ReadableFile): AsyncGenerator<string> {
+export async function* readText(file: ReadableFile, piece = WHOLE_FILE): AsyncGenerator<string> {
   let held: Buffer = Buffer.alloc(0);
-  let isStart = true;
+  let isStart = piece.start === 0;
   function decode(bytes: Buffer): string {
     const text = utf8Text(bytes, file.name);
     const hasBom = isStart && text[0] === '\uFEFF';
     isStart &&= text === '';
     return hasBom ? text.slice(1) : text;
   }
-  for await (const chunk of readChunks(file)) {
+  for await (const chunk of readChunks(file, piece, true)) {
     const bytes = held.length === 0 ? chunk : Buffer.concat([held, chunk]);
     const end = beforeLastWideCharacter(bytes);
-    held = bytes.subarray(end);
+    held = Buffer.from(bytes.subarray(end));
     yield decode(bytes.subarray(0, end));
   }
   if (held.length > 0) yield decode(held);
@@ -59,9 +60,9 @@ export async function* readText(file: ReadableFile): AsyncGenerator<string> {
 /** The lines that are not blank, in batches. Only \n ends a line, because Python leaves U+2028 unescaped. */
 export async function* readLines(
   file: ReadableFile,
-  { onTornLine, onDamagedLine }: LineOptions = {},
+  { piece = WHOLE_FILE, onTornLine, onDamagedLine }: LineOptions = {},
 ): AsyncGenerator<TextLine[]> {
-  let line = 1;
+  let line = piece.row;
   let pending: Buffer[] = [];
   let pendingBytes = 0;
   let batch: TextLine[] = [];
@@ -89,7 +90,7 @@ export async function* readLines(
     line += 1;
   }
 
-  for await (const chunk of readChunks(file)) {
+  for await (const chunk of readChunks(file, piece, true)) {
     let start = 0;
     // The lines after the first lie wholly in this chunk, so one check serves them all.
     const isSound = isUtf8(chunk.subarray(chunk.indexOf(NEWLINE) + 1, chunk.lastIndexOf(NEWLINE) + 1));
@@ -104,12 +105,21 @@ export async function* readLines(
       start = end + 1;
       if (batch.length === BATCH_LINES) yield batch.splice(0);
     }
-    hold(chunk.subarray(start));
+    hold(Buffer.from(chunk.subarray(start)));
     if (batch.length > 0) yield batch;
     batch = [];
   }
   endLine(false);
   if (batch.length > 0) yield batch;
+}
+
+/** A line's place is spelled out only if it has a fault, as that takes a tenth as long as parsing a short one. */
+function parseLine(text: string, name: string, line: number): Json {
+  try {
+    return parseJson(text, name);
+  } catch {
+    return parseJson(text, `${name}, line ${line}`);
+  }
 }
 
 export async function* readJsonLines(file: ReadableFile, options: LineOptions = {}): AsyncGenerator<JsonLine[]> {
@@ -122,7 +132,7 @@ export async function* readJsonLines(file: ReadableFile, options: LineOptions = 
     const values: JsonLine[] = [];
     for (const { text, line } of lines) {
       try {
-        values.push({ value: parseJson(text, `${file.name}, line ${line}`), line });
+        values.push({ value: parseLine(text, file.name, line), line });
       } catch (error) {
         if (!options.onDamagedLine || !isFaultOfFile(error) || 'value' in tryParseJson(text)) throw error;
         options.onDamagedLine(line);

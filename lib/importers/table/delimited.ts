@@ -3,8 +3,9 @@ import { LIMITS } from '@/lib/domain/limits';
 import { checkFits, fitsInMemory } from '@/lib/domain/memory';
 import { headText } from '../finding/tree';
 import type { ImportOptions, InputFile } from '../format';
-import { tooLarge } from '../parsing/bytes';
+import { type Piece, tooLarge, WHOLE_FILE } from '../parsing/bytes';
 import { readText } from '../parsing/lines';
+import { delimitedEnds, piecesOf } from '../parsing/pieces';
 import { gridTable } from './grid';
 import { findHeader, HEADER_SEARCH_ROWS } from './header';
 import { type RowBatch, rowProblem, type Table } from './table';
@@ -51,10 +52,15 @@ function detectDialect(head: string, mapped: string[]): Dialect {
   return { delimiter: best!.delimiter, padded: best!.padded, newline };
 }
 
-async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): AsyncGenerator<RowBatch<string[]>> {
+async function* readGrid(
+  file: InputFile,
+  dialect: Dialect,
+  growing: boolean,
+  piece = WHOLE_FILE,
+): AsyncGenerator<RowBatch<string[]>> {
   let pending = '';
   let parseAt = 0;
-  let rowsRead = 0;
+  let rowsRead = piece.row - 1;
 
   function* take(more: boolean): Generator<RowBatch<string[]>> {
     const data: string[][] = [];
@@ -86,7 +92,7 @@ async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): A
     }
   }
 
-  for await (const text of readText(file)) {
+  for await (const text of readText(file, piece)) {
     pending += text;
     if (pending.length >= parseAt) yield* take(true);
   }
@@ -96,6 +102,10 @@ async function* readGrid(file: InputFile, dialect: Dialect, growing: boolean): A
 
 export async function delimitedTable(file: InputFile, options: ImportOptions): Promise<Table | null> {
   const dialect = detectDialect(await headText(file), Object.values(options.map ?? {}));
-  const table = await gridTable(file.name, () => readGrid(file, dialect, Boolean(options.watching)), options, true);
-  return table && { ...table, semicolons: dialect.delimiter.startsWith(';') };
+  const { delimiter, newline } = dialect;
+  const grid = (piece?: Piece) => readGrid(file, dialect, Boolean(options.watching), piece);
+  const table = await gridTable(file.name, grid, options, true);
+  const canBeCut = newline === '\n' && Buffer.byteLength(delimiter) === 1;
+  const pieces = (bytes: () => number) => piecesOf(file, delimitedEnds(delimiter.charCodeAt(0)), bytes);
+  return table && { ...table, semicolons: delimiter.startsWith(';'), pieces: canBeCut ? pieces : undefined };
 }

@@ -1,12 +1,13 @@
 import type { Json } from '@/lib/domain/records';
 import type { ImportOptions } from '../format';
+import type { Piece } from '../parsing/bytes';
 import { adviceFor } from './advice';
 import { findHeader, HEADER_SEARCH_ROWS, isFilled } from './header';
 import { columnLetters } from './names';
 import { firstRows, quote, type RowBatch, rowProblem, type Table } from './table';
 
 /** Every row of a sheet or a delimited file, titles and empty rows included. */
-export type Grid = () => AsyncGenerator<RowBatch<Json[]>>;
+export type Grid = (piece?: Piece) => AsyncGenerator<RowBatch<Json[]>>;
 
 /** Finds the header, if there is one, and leaves out what is not data. With `fullRows`, a row must have a field for every column. */
 export async function gridTable(
@@ -46,8 +47,8 @@ export async function gridTable(
     }
   }
 
-  async function* batches(): AsyncGenerator<RowBatch> {
-    for await (const { rows, numbers } of grid()) {
+  async function* batches(piece?: Piece): AsyncGenerator<RowBatch> {
+    for await (const { rows, numbers } of grid(piece)) {
       const data: RowBatch = { rows: [], numbers: [] };
       for (let at = 0; at < rows.length; at++) {
         const row = rows[at]!;

@@ -1,7 +1,7 @@
 import { isProblem } from '@/lib/domain/errors';
 import { skippedSource } from '../finding/recognise';
 import { byName, headText } from '../finding/tree';
-import type { Format, ImportOptions, InputFile, Source } from '../format';
+import type { Format, Helpers, ImportOptions, InputFile, Source } from '../format';
 import { isLfsPointer } from '../parsing/bytes';
 import { listing } from '../recording/notes';
 import { gapIn } from './gaps';
@@ -102,12 +102,12 @@ interface Recognised extends Joinable {
   naming?: Naming;
 }
 
-function read(group: Pick<Recognised, 'file' | 'found' | 'naming'>[], given: ImportOptions) {
+function read(group: Pick<Recognised, 'file' | 'found' | 'naming'>[], given: ImportOptions, helpers?: Helpers) {
   const files = group.map(({ file, found: { kind }, naming }) => {
     const options = { ...optionsFor(file, given), watching: given.watching && !isSavedWhole(kind) };
-    return { options, naming, open: () => openTables(file, kind, options) };
+    return { file, kind, options, naming };
   });
-  return readTables(files, { ...given, watching: files.some(({ options }) => options.watching) });
+  return readTables(files, { ...given, watching: files.some(({ options }) => options.watching) }, helpers);
 }
 
 function recognised(file: InputFile, found: Found, naming: Naming | undefined, options: ImportOptions): Recognised {
@@ -134,10 +134,10 @@ function sourceOf(group: Recognised[]): Source {
     files,
     namedAs: JSON.stringify(sorted.map(({ naming }) => naming)),
     namesTasks: group.some(({ found }) => found.namesTasks),
-    async *read(options) {
+    async *read(options, helpers) {
       if (files.length > 1)
         yield { type: 'note', text: `${name}: these hold different items of one run, and are joined.` };
-      yield* read(sorted, options);
+      yield* read(sorted, options, helpers);
     },
   };
 }

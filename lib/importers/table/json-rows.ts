@@ -1,8 +1,10 @@
 import type { Json } from '@/lib/domain/records';
 import type { InputFile } from '../format';
+import type { Piece } from '../parsing/bytes';
 import { isObject } from '../parsing/json';
 import { openJson } from '../parsing/json-stream';
 import { readJsonLines } from '../parsing/lines';
+import { lineEnds, piecesOf } from '../parsing/pieces';
 import { quote, type RowBatch, rowProblem, type Table } from './table';
 
 function records(file: InputFile, entries: { value: Json }[], numbers: number[]): RowBatch {
@@ -19,8 +21,8 @@ function records(file: InputFile, entries: { value: Json }[], numbers: number[])
 
 /** A row's number is its line. */
 export function jsonLinesTable(file: InputFile, growing: boolean): Table {
-  async function* batches() {
-    for await (const lines of readJsonLines(file, { onTornLine: growing ? () => {} : undefined })) {
+  async function* batches(piece?: Piece) {
+    for await (const lines of readJsonLines(file, { piece, onTornLine: growing ? () => {} : undefined })) {
       yield records(
         file,
         lines,
@@ -28,7 +30,7 @@ export function jsonLinesTable(file: InputFile, growing: boolean): Table {
       );
     }
   }
-  return { name: file.name, header: null, notes: [], batches };
+  return { name: file.name, header: null, notes: [], batches, pieces: (bytes) => piecesOf(file, lineEnds, bytes) };
 }
 
 /** A row's number is its place in the array, from 1. */

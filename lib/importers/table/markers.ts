@@ -1,5 +1,5 @@
 import type { Json } from '@/lib/domain/records';
-import { entryOf } from '@/lib/importers/recording/tally';
+import { addTo, entryOf } from '@/lib/importers/recording/tally';
 import type { Advice } from './advice';
 import { readNumber } from './numbers';
 import { type Note, quote } from './table';
@@ -12,6 +12,11 @@ interface Spread {
   /** Of the other scores. */
   least: number;
   most: number;
+}
+
+export interface MarkerCounts {
+  dropped: Map<string, number>;
+  spreads: Map<string, Spread>;
 }
 
 /** -1 is one marker, whether it was saved as -1, "-1" or -1,0. */
@@ -28,8 +33,8 @@ function standsOut(suspect: number, { least, most }: Spread): boolean {
 /** The values that the user says stand for no score, and those that look as if they did. */
 export class Markers {
   private readonly stated: Set<Json | undefined>;
-  private readonly dropped = new Map<string, number>();
-  private readonly spreads = new Map<string, Spread>();
+  private dropped = new Map<string, number>();
+  private spreads = new Map<string, Spread>();
 
   constructor(private readonly given: string[] = []) {
     this.stated = new Set(given.map(keyOf));
@@ -46,7 +51,7 @@ export class Markers {
   /** As `has`, and counts the cell. */
   drops(label: string, value: Json | undefined): boolean {
     if (!this.has(value)) return false;
-    this.dropped.set(label, (this.dropped.get(label) ?? 0) + 1);
+    addTo(this.dropped, label);
     return true;
   }
 
@@ -55,11 +60,29 @@ export class Markers {
       const score = scores[metric]!;
       const spread = entryOf(this.spreads, metric, newSpread);
       if ((score < 0 || score > 100) && USUAL_MARKERS.has(score)) {
-        spread.suspects.set(score, (spread.suspects.get(score) ?? 0) + 1);
+        addTo(spread.suspects, score);
       } else {
         if (score < spread.least) spread.least = score;
         if (score > spread.most) spread.most = score;
       }
+    }
+  }
+
+  /** Hands over what was counted, and begins again. */
+  takeCounts(): MarkerCounts {
+    const { dropped, spreads } = this;
+    this.dropped = new Map();
+    this.spreads = new Map();
+    return { dropped, spreads };
+  }
+
+  addCounts({ dropped, spreads }: MarkerCounts): void {
+    for (const [label, count] of dropped) addTo(this.dropped, label, count);
+    for (const [metric, { suspects, least, most }] of spreads) {
+      const spread = entryOf(this.spreads, metric, newSpread);
+      for (const [suspect, count] of suspects) addTo(spread.suspects, suspect, count);
+      spread.least = Math.min(spread.least, least);
+      spread.most = Math.max(spread.most, most);
     }
   }
 

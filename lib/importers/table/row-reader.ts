@@ -6,7 +6,7 @@ import { capitalised } from './advice';
 import { type Column, type Columns, kindOf } from './columns';
 import { addConversation, addText, turnsIn } from './conversation';
 import { isMissing, readBoolean, readNumber } from './numbers';
-import { ScoreReader } from './scores';
+import { type LearntScores, ScoreReader } from './scores';
 import { detached, quote, type Row, rowProblem, type Table } from './table';
 
 /** One row, read. What is not part of the sample says which task and run it belongs to; '' is absent. */
@@ -56,6 +56,8 @@ export class RowReader {
   private readonly lastOrder: Column[] = [];
   private readonly nestedColumns = new Map<string, Column>();
   private readonly names = new Map<string, string>();
+  /** V8 makes a slow dictionary of an object that is given many keys one by one, unless a live one has that shape. */
+  private firstScores?: object;
   /** The current row's own `scores` object, which the sample may share but must not change. */
   private rowScores?: JsonObject;
   /** The current row's cells that fill what its other cells leave open. */
@@ -65,8 +67,9 @@ export class RowReader {
   constructor(
     private readonly table: Table,
     private readonly columns: Columns,
+    learnt?: LearntScores,
   ) {
-    this.scores = new ScoreReader(table, columns);
+    this.scores = new ScoreReader(table, columns, learnt);
   }
 
   read(row: Row, number: number): Entry {
@@ -83,6 +86,7 @@ export class RowReader {
         this.take(entry, this.lastOrder[at++]!, row[key], number);
       }
     }
+    this.firstScores ??= Object.fromEntries(Object.entries(sample.scores));
     this.columns.markers.observe(sample.scores);
     if (this.columns.seconds) this.addLatency(sample, this.columns.seconds);
     if (this.conversation) addConversation(sample, this.conversation);

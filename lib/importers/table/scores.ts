@@ -1,4 +1,5 @@
 import type { Json } from '@/lib/domain/records';
+import { addTo } from '../recording/tally';
 import { type Column, type Columns, cellOf, isScore } from './columns';
 import { type DecimalMark, isMissingScore, readBoolean, readNumber, readVerdict, type WrittenNumber } from './numbers';
 import { quote, type Row, rowProblem, type Table } from './table';
@@ -11,30 +12,47 @@ interface Sighting {
   value: Json;
 }
 
-/** What a column has shown so far. */
+type Named = Pick<Column, 'label' | 'name' | 'stated'>;
+
+/** What a column has shown so far. Each of these is learnt once. */
 interface History {
-  marks: Set<DecimalMark>;
+  column: Named;
+  marks: DecimalMark[];
   /** The first number such as 1.234 whose point was taken for a decimal one. */
   assumedPoint?: Sighting;
   percent?: Sighting;
   aboveOne?: Sighting;
   firstText?: Sighting;
-  texts: number;
-  numbers: number;
+}
+
+export interface LearntScores {
+  histories: History[];
+  surveyed: boolean;
 }
 
 const PLAIN_NUMBER = /^-?(?:0(?:\.\d+)?|[1-9]\d*(?:\.(?!\d{3}$)\d+)?)$/;
 
 /** Turns cells into scores, and refuses those that could be read in two ways. */
 export class ScoreReader {
-  private readonly histories = new Map<Column, History>();
-  private readonly tableMarks = new Set<DecimalMark>();
-  private surveyed = false;
+  /** By the label of a column of tags: how many more of its cells are numbers than are text. */
+  readonly leads = new Map<string, number>();
+  private readonly histories: Map<string, History>;
+  private readonly tableMarks: Set<DecimalMark>;
+  private surveyed: boolean;
 
   constructor(
     private readonly table: Table,
     private readonly columns: Columns,
-  ) {}
+    { histories, surveyed }: LearntScores = { histories: [], surveyed: false },
+  ) {
+    this.histories = new Map(histories.map((history) => [history.column.label, history]));
+    this.tableMarks = new Set(histories.flatMap(({ marks }) => marks));
+    this.surveyed = surveyed;
+  }
+
+  get learnt(): LearntScores {
+    return { histories: [...this.histories.values()], surveyed: this.surveyed };
+  }
 
   /** Null for a missing score. */
   read(column: Column, value: Json | undefined, row: number): number | null {
@@ -73,15 +91,16 @@ export class ScoreReader {
   noteTag(column: Column, value: Json, row: number): void {
     if (this.columns.markers.has(value)) return;
     const history = this.historyOf(column);
-    if (isScore(value, column.name)) history.numbers += 1;
-    else if (history.texts++ === 0) history.firstText = { row, value };
+    const isNumber = isScore(value, column.name);
+    if (!isNumber) history.firstText ??= { row, value };
+    addTo(this.leads, column.label, isNumber ? 1 : -1);
   }
 
   /** The checks that need the whole table. */
   finish(): void {
-    for (const [column, { numbers, texts, firstText, assumedPoint, marks }] of this.histories) {
-      if (firstText && numbers >= texts) throw this.notANumber(column, firstText);
-      if (assumedPoint && marks.has(',')) throw this.twoWays(column, assumedPoint);
+    for (const { column, firstText, assumedPoint, marks } of this.histories.values()) {
+      if (firstText && this.leads.get(column.label)! >= 0) throw this.notANumber(column, firstText);
+      if (assumedPoint && marks.includes(',')) throw this.twoWays(column, assumedPoint);
     }
   }
 
@@ -94,14 +113,15 @@ export class ScoreReader {
       return written.value;
     }
     if (!this.surveyed) throw new MarksNeeded();
-    const marks = history.marks.size > 0 ? history.marks : this.tableMarks;
-    if (marks.size !== 1) throw this.twoWays(column, sighting);
-    return marks.has(written.mark!) ? written.value : written.grouped;
+    const marks = history.marks.length > 0 ? history.marks : [...this.tableMarks];
+    if (marks.length !== 1) throw this.twoWays(column, sighting);
+    return marks[0] === written.mark ? written.value : written.grouped;
   }
 
   private noteMark(column: Column, written: WrittenNumber | null): void {
     if (!written?.mark || written.grouped !== undefined) return;
-    this.historyOf(column).marks.add(written.mark);
+    const { marks } = this.historyOf(column);
+    if (!marks.includes(written.mark)) marks.push(written.mark);
     this.tableMarks.add(written.mark);
   }
 
@@ -118,16 +138,16 @@ export class ScoreReader {
     return Number.isFinite(score) ? score : null;
   }
 
-  private historyOf(column: Column): History {
-    let history = this.histories.get(column);
+  private historyOf({ label, name, stated }: Named): History {
+    let history = this.histories.get(label);
     if (!history) {
-      history = { marks: new Set(), texts: 0, numbers: 0 };
-      this.histories.set(column, history);
+      history = { column: { label, name, stated }, marks: [] };
+      this.histories.set(label, history);
     }
     return history;
   }
 
-  private notANumber(column: Column, { row, value }: Sighting) {
+  private notANumber(column: Named, { row, value }: Sighting) {
     const { advice } = this.columns;
     const asMarker =
       typeof value === 'string' && /^[\w-]{1,20}$/.test(value)
@@ -140,7 +160,7 @@ export class ScoreReader {
     return rowProblem(this.table.name, row, cause, column.label);
   }
 
-  private twoWays(column: Column, { row, value }: Sighting) {
+  private twoWays(column: Named, { row, value }: Sighting) {
     const { value: decimal, grouped } = readNumber(String(value), column.name)!;
     const cause = `${quote(value)} could be ${decimal} or ${grouped}, and the other numbers do not settle which. Save the file with commas between fields, decimal points and no thousands separators.`;
     return rowProblem(this.table.name, row, cause, column.label);

@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/domain/errors';
 import { checkFits, rangesByWeight, weightOf } from '@/lib/domain/memory';
 import type { Json, JsonObject } from '@/lib/domain/records';
-import { ROW_BATCH } from '../parsing/bytes';
+import { type Piece, ROW_BATCH } from '../parsing/bytes';
 
 /** A grid's cells by position, or a JSON record's by key. */
 export type Row = Json[] | JsonObject;
@@ -36,7 +36,9 @@ export interface Table {
   /** What the reader passed over. */
   notes: Note[];
   /** The data rows. Each call reads them afresh. */
-  batches(): AsyncGenerator<RowBatch>;
+  batches(piece?: Piece): AsyncGenerator<RowBatch>;
+  /** Absent where the file can only be read from its start. */
+  pieces?(bytes: () => number): AsyncGenerator<Piece>;
 }
 
 /** Another shape for a table's rows. */

@@ -1,17 +1,20 @@
 import type { JsonObject, ReportedValue, Sample, TaskStatus } from '@/lib/domain/records';
 import { entryOf } from '@/lib/importers/recording/tally';
-import type { ImportEvent, ImportOptions } from '../format';
+import type { ImportEvent, ImportOptions, SamplesEvent } from '../format';
 import { type Advice, adviceFor } from './advice';
-import { Dating, type Span } from './dating';
+import { type DateEvidence, Dating, type Span, widened } from './dating';
 import type { Entry } from './row-reader';
 import { checkSpellings } from './spellings';
 import { type Place, quote, rowProblem } from './table';
 import { monthsNote, stepOf, taskEvent } from './task-event';
 
+/** What says which task and run a row belongs to. */
+type Names = Omit<Entry, 'sample'>;
+
 export interface Task {
   handle: string;
   /** Its first row. `repeat` is set in a summary, where each is a task of its own. */
-  first: Omit<Entry, 'sample'> & Place & { repeat?: number };
+  first: Names & Place & { repeat?: number };
   /** Another arm, or another repeat of a summary, has the id that its rows give. */
   isVariant: boolean;
   runs: Map<string, Run>;
@@ -36,12 +39,22 @@ export interface Run {
   /** Where it begins, and how many rows it has. */
   place: Place;
   size: number;
+  span?: Span;
   samples: Sample[];
   rows: number[];
   reported: ReportedValue[];
   /** In a summary, the row that gave each subset's values or, in a long one, each of them. */
   summaryRows: Map<string, SummaryRow>;
   tags: [string, string][];
+}
+
+/** What the rows of one piece add to the tasks. Its runs are in the order in which they begin. */
+export interface RunCounts {
+  runs: (Pick<Run, 'dataset' | 'settings' | 'variant' | 'place' | 'size' | 'span'> & {
+    handle: string;
+    names: Names;
+  })[];
+  dates: DateEvidence;
 }
 
 const settingsKey = ({ settings }: Entry) => (settings ? JSON.stringify(Object.entries(settings).sort()) : '');
@@ -55,9 +68,12 @@ export class Tasks {
   private readonly unordered = new Set<string>();
   private readonly dating: Dating;
   private readonly advice: Advice;
+  private readonly runs: Run[] = [];
   private waiting: Run[] = [];
   private lastRun?: Run;
   size = 0;
+  /** Some rows' repeats follow from the order in which seeds first appear. */
+  hasSeeds = false;
 
   constructor(private readonly options: ImportOptions) {
     this.dating = new Dating(options.tz);
@@ -67,6 +83,7 @@ export class Tasks {
   addSample(entry: Entry, table: string, row: number): void {
     const run = this.runOf(entry, settingsKey(entry), table, row);
     if (entry.seed !== undefined || run.seeds.size > 0) {
+      this.hasSeeds = true;
       const repeat = entryOf(run.seeds, entry.seed ?? '', () => run.seeds.size);
       if (repeat > 0) entry.sample.repeat = repeat;
     }
@@ -102,9 +119,25 @@ export class Tasks {
     if (hasUnstableIds) this.unordered.add(table);
   }
 
+  get counts(): RunCounts {
+    const runs = this.runs.map(({ task, dataset, settings, variant, place, size, span }) => ({
+      ...{ dataset, settings, variant, place, size, span },
+      ...{ handle: task.handle, names: task.first },
+    }));
+    return { runs, dates: this.dating.evidence };
+  }
+
+  /** Goes on as if it had been given the counted rows. Returns the run that each of their runs is a part of. */
+  addCounts({ runs, dates }: RunCounts): Run[] {
+    for (const [order, date] of dates) this.dating.addEvidence(order, date);
+    return runs.map(({ names, dataset, settings, variant, place: { table, row }, size, span }) =>
+      this.grow(this.findRun({ ...names, dataset, settings }, variant, table, row), table, size, span),
+    );
+  }
+
   /** The samples added since the last call. */
-  takeSamples(): ImportEvent[] {
-    const events = this.waiting.map((run): ImportEvent => {
+  takeSamples(): SamplesEvent[] {
+    const events = this.waiting.map((run): SamplesEvent => {
       const { task, dataset, samples, rows } = run;
       run.samples = [];
       run.rows = [];
@@ -143,26 +176,38 @@ export class Tasks {
   }
 
   private runOf(entry: Entry, variant: string, table: string, row: number): Run {
-    let run = this.lastRun;
-    if (!run || run.dataset !== entry.dataset || run.variant !== variant || !sameNames(run.task.first, entry)) {
-      const task = this.taskOf(entry, variant, table, row);
-      const { dataset, settings } = entry;
-      run = entryOf(task.runs, dataset, () => ({
-        ...{ task, dataset, settings, variant, seeds: new Map(), place: { table, row }, size: 0 },
+    const run = this.findRun(entry, variant, table, row);
+    return this.grow(run, table, 1, entry.date ? this.dating.spanOf(entry.date, table, row) : undefined);
+  }
+
+  private findRun(entry: Names, variant: string, table: string, row: number): Run {
+    const last = this.lastRun;
+    if (last?.dataset === entry.dataset && last.variant === variant && sameNames(last.task.first, entry)) return last;
+    const task = this.taskOf(entry, variant, table, row);
+    const { dataset, settings } = entry;
+    this.lastRun = entryOf(task.runs, dataset, () => {
+      const run: Run = {
+        ...{ task, dataset, settings, variant, seeds: new Map(), place: { table, row }, size: 0, span: undefined },
         ...{ samples: [], rows: [], reported: [], summaryRows: new Map(), tags: [] },
-      }));
-      this.lastRun = run;
-    }
-    run.size += 1;
+      };
+      this.runs.push(run);
+      return run;
+    });
+    return this.lastRun;
+  }
+
+  private grow(run: Run, table: string, rows: number, span: Span | undefined): Run {
     const { task } = run;
-    if (entry.date) {
-      task.span = this.dating.widen(task.span, entry.date, table, row);
-      task.tables.set(table, this.dating.widen(task.tables.get(table), entry.date, table, row));
+    run.size += rows;
+    if (span) {
+      run.span = widened(run.span, span);
+      task.span = widened(task.span, span);
+      task.tables.set(table, widened(task.tables.get(table), span));
     } else if (!task.tables.has(table)) task.tables.set(table, undefined);
     return run;
   }
 
-  private taskOf(entry: Entry, variant: string, table: string, row: number): Task {
+  private taskOf(entry: Names, variant: string, table: string, row: number): Task {
     const key = entry.task || `\n${entry.system}\n${entry.dataset}\n${entry.scoring}\n${variant}`;
     const namesakes = entryOf(this.tasks, key, () => []);
     const first = namesakes[0]?.first;
@@ -177,7 +222,7 @@ export class Tasks {
       namesakes.find(({ runs }) => runs.get(entry.dataset)?.variant === variant) ??
       namesakes.find(({ runs, first }) => !runs.has(entry.dataset) && stepOf(first) === stepOf(entry));
     if (!task) {
-      const { sample: _, ...names } = entry;
+      const { sample: _, ...names } = entry as Entry;
       const own = { handle: String(this.size++), first: { ...names, table, row }, isVariant: first !== undefined };
       task = { ...own, runs: new Map(), tables: new Map() };
       namesakes.push(task);
@@ -186,6 +231,6 @@ export class Tasks {
   }
 }
 
-function sameNames(a: Task['first'], b: Entry): boolean {
+function sameNames(a: Task['first'], b: Names): boolean {
   return a.system === b.system && a.task === b.task && a.scoring === b.scoring;
 }

@@ -35,8 +35,8 @@ function reshaped(open: OpenTable, reshaping: Reshaping | null, options: ImportO
   const table: Table = {
     ...open.table,
     header: null,
-    async *batches() {
-      for await (const batch of open.table.batches()) {
+    async *batches(piece) {
+      for await (const batch of open.table.batches(piece)) {
         for (const [at, row] of batch.rows.entries()) reshaping.check?.(row, batch.numbers[at]!);
         yield* reshape(batch, ROW_BATCH.weight);
       }

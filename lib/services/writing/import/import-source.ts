@@ -5,19 +5,22 @@ import { addSavedSet, readSavedSet } from '@/db/queries/saved-sets';
 import { readTask } from '@/db/queries/tasks';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
-import { redactError, sampleRedactor } from '@/lib/domain/redact';
+import { redactError } from '@/lib/domain/redact';
 import type { LooseReview } from '@/lib/domain/review';
 import type { SavedSet } from '@/lib/domain/saved-set';
 import { validate } from '@/lib/domain/validate';
 import type { ImportOptions, Source } from '@/lib/importers/format';
+import { entryOf } from '@/lib/importers/recording/tally';
 import { writeDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { sampleAdmitter } from '../ingest/admit';
 import { sampleCount } from '../ingest/extent';
 import { followReviews } from '../ingest/follow-reviews';
 import { placeTasks } from '../ingest/identity';
 import type { Placement } from '../ingest/placement';
-import { checkSample, datasetToStore, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
+import { datasetToStore, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
 import { publish } from '../ingest/publish';
 import { StagedRun, Staging } from '../ingest/staging';
+import { packingHelpers, type Sharing } from './helpers';
 
 export interface ImportedTask {
   id: string;
@@ -71,6 +74,7 @@ export async function importSource(
   source: Source,
   options: ImportOptions,
   onSamples?: (count: number) => void,
+  sharing?: Sharing,
 ): Promise<SourceResult> {
   const staging = new Staging(db);
   const samples = new Map<string, Map<string, StagedRun>>();
@@ -79,9 +83,17 @@ export async function importSource(
   const sets: SavedSet[] = [];
   const reviews = new Map<string, LooseReview[]>();
   const notes: string[] = [];
-  const redact = sampleRedactor();
+  const admit = sampleAdmitter(staging);
+  function runOf(task: string, dataset: string): StagedRun {
+    const runs = entryOf(samples, task, () => new Map());
+    return entryOf(runs, datasetToStore(dataset, records.get(task)?.restored), () => new StagedRun());
+  }
+  const helpers = packingHelpers(async (task, dataset, packed) => {
+    await staging.addPacked(runOf(task, dataset), packed);
+    onSamples?.(packed.chunks.reduce((sum, chunk) => sum + chunk.samples, 0));
+  }, sharing);
   try {
-    for await (const event of source.read(options)) {
+    for await (const event of source.read(options, helpers)) {
       if (event.type === 'task') records.set(event.task, event);
       else if (event.type === 'note') notes.push(redactError(event.text));
       else if (event.type === 'review')
@@ -89,18 +101,11 @@ export async function importSource(
       else if (event.type === 'set') sets.push(event.set);
       else if (event.type === 'definitions') documents.push(validate(definitionsDocument, event.document));
       else {
-        const runs = samples.get(event.task) ?? samples.set(event.task, new Map()).get(event.task)!;
-        const { restored } = records.get(event.task) ?? {};
-        // A sealed report was redacted when it was first stored, and today's rules could change its digest.
-        const checked = restored?.digest ? event.samples : event.samples.map(redact);
-        const dataset = datasetToStore(event.dataset, restored);
-        const run = runs.get(dataset) ?? runs.set(dataset, new StagedRun()).get(dataset)!;
-        if (!restored) for (const [at, sample] of checked.entries()) checkSample(sample, event.rows?.[at]);
-        if (event.rows) run.rows.push(new Uint32Array(event.rows));
-        await staging.add(run, checked);
+        await admit(runOf(event.task, event.dataset), event, records.get(event.task)?.restored);
         onSamples?.(event.samples.length);
       }
     }
+    await helpers.close();
     staging.packAll();
     const prepared: PreparedTask[] = [];
     for (const event of records.values())
@@ -145,6 +150,7 @@ export async function importSource(
       notes,
     };
   } catch (error) {
+    await helpers.close();
     // If the store is what failed, a later import sweeps this up.
     await staging.discard().catch(() => {});
     throw error;

@@ -1,14 +1,14 @@
 import { Problem } from '@/lib/domain/errors';
-import { checkMetricCount, LIMITS } from '@/lib/domain/limits';
+import { checkMetricCount } from '@/lib/domain/limits';
 import { name } from '@/lib/domain/names';
-import type { RunRecord, Sample, TaskRecord } from '@/lib/domain/records';
+import type { RunRecord, TaskRecord } from '@/lib/domain/records';
 import { redactName, redactRecord } from '@/lib/domain/redact';
-import { sample } from '@/lib/domain/sample-schema';
 import { validate } from '@/lib/domain/validate';
 import type { ImportEvent } from '@/lib/importers/format';
 import { taskDigest } from '@/lib/packing/digest';
 import type { SortedRun } from '@/lib/packing/sorted-run';
 import { type DerivedRun, deriveRun } from '@/lib/services/figures/derive-run';
+import { shortened } from './admit';
 import { StagedRun, type Staging } from './staging';
 import { storable } from './storable';
 
@@ -18,21 +18,6 @@ export type TaskEvent = Extract<ImportEvent, { type: 'task' }>;
 export interface PreparedTask extends Omit<TaskEvent, 'type' | 'task'> {
   digest: string;
   runs: { record: RunRecord; staged: StagedRun; derived: DerivedRun }[];
-}
-
-const MAX_REPEAT = 2 ** 32 - 1;
-const transcript = sample.pick({ turns: true, explanations: true });
-
-const shortened = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-
-/** Only what a file can get wrong whatever its importer's types say: the whole schema would slow every import. */
-export function checkSample({ item, repeat = 0, turns, explanations }: Sample, row: number | undefined): void {
-  const refuse = (cause: string) =>
-    new Problem('invalid', `${row === undefined ? '' : `row ${row}: `}item ${shortened(item)} ${cause}`);
-  if (item.length > LIMITS.itemIdLength) throw refuse(`is longer than the limit of ${LIMITS.itemIdLength} characters`);
-  if (!Number.isInteger(repeat) || repeat < 0 || repeat > MAX_REPEAT)
-    throw refuse(`has repeat ${repeat}, which is not a whole number from 0 to ${MAX_REPEAT}`);
-  if (turns || explanations) validate(transcript, { turns, explanations }, `item ${shortened(item)}`);
 }
 
 function checkRun(

@@ -3,71 +3,46 @@ import { eachChunkHashes, readChunkScores } from '@/db/queries/chunks';
 import { discardStaged, sweepStaged, touchStaged, unstage } from '@/db/queries/staging';
 import { takeKeys } from '@/db/queries/state';
 import { chunks, runMetrics, stagedRuns } from '@/db/sqlite/schema';
-import { checkFits, weightOf } from '@/lib/domain/memory';
-import type { Sample } from '@/lib/domain/records';
-import { type Chunk, packChunks } from '@/lib/packing/chunk';
+import type { Chunk } from '@/lib/packing/chunk';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import type { Figures } from '@/lib/services/figures/run-figures';
+import { type PackedRun, Packer, PackingRun } from './packer';
 
-/** About a chunk's worth. A run that the source has moved on from is packed at a quarter of that. */
-const PACK_FROM_BYTES = 256 * 1024;
-const MAX_UNPACKED_BYTES = 24 * 1024 * 1024;
 const MAX_UNWRITTEN_BYTES = 8 * 1024 * 1024;
 /** Up to this much of what was written, less its text, is also kept, which spares reading it back for the figures. */
 const MAX_REMEMBERED_BYTES = 16 * 1024 * 1024;
-const BYTES_PER_SAMPLE = 500;
 const HEARTBEAT_MS = 60_000;
 
 /** A run on its way into the store. */
-export class StagedRun {
+export class StagedRun extends PackingRun {
   /** Set once some of it has been written. */
   key: number | null = null;
-  unpacked: Sample[] = [];
-  unpackedBytes = 0;
-  packed: Promise<Chunk[]>[] = [];
   writtenSamples = 0;
   /** The chunks that were written, without their text. Null once they have to be read from the store. */
   written: Omit<Chunk, 'texts'>[] | null = [];
   figures: Figures[] = [];
-  /** The samples' rows in the file, batch by batch, where the importer gives them. */
-  rows: Uint32Array[] = [];
 }
 
 /**
  * Takes one source's samples in bounded memory. What does not fit is written in short transactions, under keys that no
  * run has yet, so that nobody sees it and other writers do not wait. A small source is written only when it is published.
  */
-export class Staging {
-  private readonly unpacked = new Set<StagedRun>();
+export class Staging extends Packer<StagedRun> {
   private readonly unwritten = new Set<StagedRun>();
   private readonly keys: number[] = [];
-  private latest?: StagedRun;
-  private unpackedBytes = 0;
   private unwrittenBytes = 0;
   private rememberedBytes = 0;
   private heardAt = Date.now();
 
-  constructor(private readonly db: Db) {}
+  constructor(private readonly db: Db) {
+    super();
+  }
 
-  async add(run: StagedRun, samples: readonly Sample[]): Promise<void> {
-    for (const sample of samples) {
-      const { input, expected, output, turns, explanations, error, tags } = sample;
-      const bytes = BYTES_PER_SAMPLE + weightOf([input, expected, output, turns, explanations, error, tags]);
-      // Samples may share a text that their file holds once, so a batch can be far larger than what it was read from.
-      if (bytes > PACK_FROM_BYTES) checkFits(2 * bytes, `item ${JSON.stringify(sample.item.slice(0, 60))}`);
-      if (run.unpackedBytes > MAX_UNPACKED_BYTES) {
-        this.pack(run);
-        await this.writeIfFull();
-      }
-      run.unpacked.push(sample);
-      run.unpackedBytes += bytes;
-      this.unpackedBytes += bytes;
-    }
-    this.unpacked.add(run);
-    if (this.latest && this.latest !== run && this.latest.unpackedBytes >= PACK_FROM_BYTES / 4) this.pack(this.latest);
-    this.latest = run;
-    if (run.unpackedBytes >= PACK_FROM_BYTES) this.pack(run);
-    if (this.unpackedBytes > MAX_UNPACKED_BYTES) this.packAll();
+  /** Takes samples that were packed elsewhere. They follow those that the run has. */
+  async addPacked(run: StagedRun, { chunks, bytes, rows }: PackedRun): Promise<void> {
+    this.pack(run);
+    this.keepPacked(run, Promise.resolve(chunks), bytes);
+    run.rows.push(...rows);
     await this.writeIfFull();
   }
 
@@ -76,10 +51,6 @@ export class Staging {
     this.unwritten.add(run);
     this.unwrittenBytes += 200 + (figures.scores?.length ?? 0) + (figures.item_scores?.length ?? 0);
     await this.writeIfFull();
-  }
-
-  packAll(): void {
-    for (const run of this.unpacked) this.pack(run);
   }
 
   async sorted(run: StagedRun): Promise<SortedRun> {
@@ -107,17 +78,13 @@ export class Staging {
     if (this.keys.length > 0) await this.db.write((tx) => discardStaged(tx, this.keys));
   }
 
-  private pack(run: StagedRun): void {
-    run.packed.push(packChunks(run.unpacked));
-    this.unpacked.delete(run);
+  protected override keepPacked(run: StagedRun, packed: Promise<Chunk[]>, bytes: number): void {
+    super.keepPacked(run, packed, bytes);
     this.unwritten.add(run);
-    this.unpackedBytes -= run.unpackedBytes;
-    this.unwrittenBytes += run.unpackedBytes;
-    run.unpacked = [];
-    run.unpackedBytes = 0;
+    this.unwrittenBytes += bytes;
   }
 
-  private async writeIfFull(): Promise<void> {
+  protected override async writeIfFull(): Promise<void> {
     if (this.unwrittenBytes < MAX_UNWRITTEN_BYTES) return;
     const runs = [...this.unwritten];
     const packed = await Promise.all(runs.map((run) => Promise.all(run.packed)));
