@@ -10,6 +10,12 @@ x-server: &server
   environment:
     STEELYARD_DB: postgres://steelyard@postgres/steelyard
     PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a password for PostgreSQL}
+    # For sign-in by name, passed on where they are set.
+    STEELYARD_OIDC_ISSUER:
+    STEELYARD_OIDC_CLIENT:
+    STEELYARD_OIDC_SECRET:
+    STEELYARD_OIDC_SCOPES:
+    STEELYARD_OIDC_GROUPS_CLAIM:
   depends_on:
     postgres:
       condition: service_healthy

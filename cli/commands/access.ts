@@ -44,7 +44,7 @@ export function define(command: Command): void {
 
   withCommonOptions(command.command('block'))
     .description('shut one person out, whatever their domain and groups allow')
-    .argument('<address>', 'their address, or their user name at the provider')
+    .argument('<address>', 'their address, or their name as `access list` gives it')
     .action(async (who: string, options: CommonOptions) => {
       const rule = await withExistingStore(options.db, (db) => setRule(db, who, 'none'));
       print(options, rule, () => [`${rule.who} is blocked.${ended(rule)}`]);

@@ -83,16 +83,17 @@ export function byName(db: Db, settings: ProviderSettings, publicUrl: URL) {
       const begun = parseBegun(cookie.read(request));
       if (begun) cookie.write(response, '', 0);
       if (!begun || !(begun.until > Date.now())) return turnBack(response, 'stale', begun?.next);
-      try {
-        const started = await startSignIn(db, provider, await provider.finish(query, begun));
-        if ('secret' in started) return { secret: started.secret, next: begun.next };
-        const { name, groups } = started.person;
-        console.error(`Not let in (${started.refusal}): ${name}, with the groups ${JSON.stringify(groups)}`);
-        refusedCookie.write(response, Buffer.from(name).toString('base64url'), REFUSED_SECONDS);
-        return turnBack(response, started.refusal, begun.next);
-      } catch (error) {
-        return turnBackFor(error, response, begun.next);
-      }
+      const described = await provider
+        .finish(query, begun)
+        .then(provider.describe)
+        .catch((error) => turnBackFor(error, response, begun.next));
+      if (!described) return undefined;
+      const started = await startSignIn(db, provider, described);
+      if ('secret' in started) return { secret: started.secret, next: begun.next };
+      const { name, groups } = described.person;
+      console.error(`Not let in (${started.refusal}): ${name}, with the groups ${JSON.stringify(groups)}`);
+      refusedCookie.write(response, Buffer.from(name).toString('base64url'), REFUSED_SECONDS);
+      return turnBack(response, started.refusal, begun.next);
     },
   };
 }

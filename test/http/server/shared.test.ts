@@ -5,6 +5,7 @@ import { isShared } from '@/lib/http/server/origin';
 import { appRoutes } from '../../support/app-routes';
 import { bearer, send, signIn } from '../../support/http';
 import { cliJson, runCli, startServer, tempFolder } from '../../support/processes';
+import { signInAs, startProvider } from '../../support/provider';
 
 const PUBLIC_URL = 'https://steelyard.test';
 const SHARE = ['--public-url', PUBLIC_URL];
@@ -15,6 +16,9 @@ const TASK = JSON.stringify({ system: 'private-model', datasets: [{ name: 'quiz'
 
 let servers;
 let url;
+let provider;
+/** A third server on the store, with sign-in by name. */
+let named;
 let db;
 let writer;
 let reader;
@@ -25,13 +29,15 @@ beforeAll(async () => {
   db = join(tempFolder(), 'team.db');
   servers = await Promise.all([1, 2].map(() => startServer({ db, args: SHARE })));
   url = servers[0].url;
+  provider = await startProvider([`${PUBLIC_URL}/`]);
+  named = await startServer({ db, ...provider.serving(PUBLIC_URL) });
   [writer] = servers.flatMap(printedTokens);
   reader = (await newToken('reader', 'read')).token;
   expect(
     (await send(url, '/api/v1/tasks/x', { method: 'PUT', headers: bearer(writer), body: TASK })).status,
   ).toBeLessThan(300);
 });
-afterAll(() => Promise.all(servers.map((server) => server.stop())));
+afterAll(() => Promise.all([...servers, named, provider].map((server) => server.stop())));
 
 test('any host beyond loopback makes a server shared', () => {
   for (const host of ['0.0.0.0', '::', '', '192.0.2.7', '127.0.0.1.example', 'evals'])
@@ -45,48 +51,86 @@ test('the first token is shown once, though two servers start together and one s
   expect([...servers, later].flatMap(printedTokens)).toHaveLength(1);
 });
 
-test('no page or route answers without a token', async () => {
-  expect(CLOSED.map(({ path }) => path)).toEqual(expect.arrayContaining(['/', '/tasks', '/api/v1/tasks']));
-  for (const { example } of CLOSED) {
-    for (const method of ['GET', 'HEAD', 'OPTIONS', ...WRITES]) {
-      expect((await send(url, example, { method })).status, `${method} ${example}`).toBe(401);
+const FORGED = { 'x-steelyard-role': 'write', 'x-steelyard-name': 'other', 'x-steelyard-via': 'sign-in' };
+
+/** The cookie of someone who signs in by name, as `ACCOUNT@lab.example`. With no role, no rule lets them in. */
+async function signedInAs(role, account = role) {
+  provider.accounts.set(account, { email: `${account}@lab.example`, email_verified: true });
+  if (role) await cliJson(['access', 'allow', `${account}@lab.example`, '--role', role, '--db', db]);
+  return (await signInAs(named.url, account)).cookie();
+}
+
+/** The three ways to come with a role: a bearer token, a pasted one, and a sign-in by name. */
+async function waysIn(role, tokenName) {
+  const { token } = await newToken(tokenName, role);
+  return [
+    { name: tokenName, headers: bearer(token) },
+    { name: tokenName, headers: { ...FORGED, cookie: (await signIn(url, token)).cookie } },
+    { name: `${role}@lab.example`, headers: { ...FORGED, cookie: await signedInAs(role) } },
+  ];
+}
+
+test('no page or route answers without access', async () => {
+  expect(CLOSED.map(({ path }) => path)).toEqual(
+    expect.arrayContaining(['/', '/tasks', '/audit', '/api/v1/tasks', '/api/v1/audit']),
+  );
+  const withdrawn = await signedInAs('write', 'withdrawn');
+  await cliJson(['access', 'remove', 'withdrawn@lab.example', '--db', db]);
+  const strangers = [
+    ['no token', url, {}],
+    ['not signed in', named.url, FORGED],
+    ['turned away', named.url, { cookie: await signedInAs(null, 'guest') }],
+    ['withdrawn', named.url, { cookie: withdrawn }],
+    ['at a server without sign-in', url, { cookie: await signedInAs('write') }],
+  ];
+  for (const [who, server, headers] of strangers) {
+    for (const { example } of CLOSED) {
+      for (const method of ['GET', 'HEAD', 'OPTIONS', ...WRITES]) {
+        expect((await send(server, example, { method, headers })).status, `${who}: ${method} ${example}`).toBe(401);
+      }
+      expect((await send(server, example, { headers: { ...headers, rsc: '1' } })).status, example).toBe(401);
+      const browser = await send(server, example, { headers: { ...headers, accept: 'text/html' } });
+      expect(browser).toMatchObject({ status: 303, body: '' });
+      expect(browser.headers.location).toBe(`/login?next=${encodeURIComponent(example)}`);
     }
-    expect((await send(url, example, { headers: { rsc: '1' } })).status, example).toBe(401);
-    const browser = await send(url, example, { headers: { accept: 'text/html' } });
-    expect(browser).toMatchObject({ status: 303, body: '' });
-    expect(browser.headers.location).toBe(`/login?next=${encodeURIComponent(example)}`);
   }
 });
 
-test('a read token reads, and writes nowhere', async () => {
-  const { cookie } = await signIn(url, reader);
-  for (const headers of [bearer(reader), { cookie, 'x-steelyard-role': 'write' }]) {
-    expect((await send(url, '/tasks', { headers })).body).toContain('private-model');
+test('the way to the provider takes only GET, and is closed where there is none', async () => {
+  for (const path of ['/login/start', '/login/callback']) {
+    expect((await send(url, path)).status).toBe(401);
+    for (const method of WRITES) expect((await send(named.url, path, { method })).status).toBe(401);
+    expect((await send(named.url, `${path}/x`)).status).toBe(401);
+  }
+});
+
+test('the role read reads, and writes nowhere', async () => {
+  for (const { headers } of await waysIn('read', 'looker')) {
+    expect((await send(named.url, '/tasks', { headers })).body).toContain('private-model');
     for (const { example } of CLOSED) {
       for (const method of WRITES) {
-        expect((await send(url, example, { method, headers })).status, `${method} ${example}`).toBe(403);
+        expect((await send(named.url, example, { method, headers })).status, `${method} ${example}`).toBe(403);
       }
     }
   }
 });
 
-test('a review token reads and reviews under its own name, and writes nowhere else', async () => {
-  const { token } = await newToken('Prüfung 1', 'review');
-  const { cookie } = await signIn(url, token);
+test('the role review reads and reviews under its own name, and writes nowhere else', async () => {
   const sample = { dataset: 'quiz', item: '1' };
   const body = JSON.stringify({ ...sample, scores: { correct: 0 } });
   await send(url, '/api/v1/tasks/x/samples', { method: 'POST', headers: bearer(writer), body });
-  for (const headers of [bearer(token), { cookie, 'x-steelyard-role': 'write', 'x-steelyard-name': 'other' }]) {
+  for (const [way, { name, headers }] of (await waysIn('review', 'Prüfung 1')).entries()) {
+    const note = `way ${way}`;
     for (const { example } of CLOSED) {
       for (const method of WRITES) {
         const isReview = method === 'POST' && example === '/api/v1/reports/x/reviews';
-        const line = isReview ? JSON.stringify({ ...sample, note: Object.keys(headers)[0] }) : undefined;
-        const { status } = await send(url, `${example}?author=other`, { method, headers, body: line });
+        const line = isReview ? JSON.stringify({ ...sample, note }) : undefined;
+        const { status } = await send(named.url, `${example}?author=other`, { method, headers, body: line });
         expect(status, `${method} ${example}`).toBe(isReview ? 200 : 403);
       }
     }
-    const { reviews } = JSON.parse((await send(url, '/api/v1/reports/x/reviews', { headers })).body);
-    expect(reviews).toMatchObject([{ author: 'Prüfung 1', note: Object.keys(headers)[0] }]);
+    const { reviews } = JSON.parse((await send(named.url, '/api/v1/reports/x/reviews', { headers })).body);
+    expect(reviews.filter((review) => review.note === note)).toMatchObject([{ author: name }]);
   }
 });
 

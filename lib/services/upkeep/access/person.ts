@@ -66,13 +66,15 @@ export function statedIn(claims: Claims, { issuer, groupsClaim }: { issuer: URL;
   return Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== undefined));
 }
 
+/** Ends the name of someone without a verified address. They can often edit the rest of it, but not this. */
+export const markOf = (subject: string) => `(unverified, ${hashOf(subject).slice(0, 12)})`;
+
 export function personOf(subject: string, { mail, groups, groups_left_out, email, username }: Stated): Person {
   const address = mail?.verified ? mail.address : null;
-  // People can often edit these, so the name says so and ends with something that they cannot.
   const called = [...(username ?? email ?? 'someone').replace(/\p{C}/gu, '')].slice(0, 100).join('');
   return {
     subject,
-    name: address ?? `${called} (unverified, ${hashOf(subject).slice(0, 12)})`,
+    name: address ?? `${called} ${markOf(subject)}`,
     address,
     domain: address && mail!.managed ? address.split('@')[1]! : null,
     groups: groups ?? [],

@@ -28,6 +28,11 @@ export interface Grant {
   token: { stated: Stated; until: number };
 }
 
+export interface Described {
+  person: Person;
+  grant: Grant;
+}
+
 export type Provider = ReturnType<typeof openProvider>;
 type Tokens = oidc.TokenEndpointResponse & oidc.TokenEndpointResponseHelpers;
 
@@ -46,9 +51,8 @@ function clientAuth(secret: string | undefined): oidc.ClientAuth {
 /** The provider said no to this person or this code. Any other failure says nothing about them. */
 function isRefusal(error: unknown): boolean {
   if (error instanceof oidc.AuthorizationResponseError) return error.error === 'access_denied';
-  if (error instanceof oidc.ResponseBodyError)
-    return ['invalid_grant', 'access_denied', 'interaction_required'].includes(error.error);
-  return false;
+  if (!(error instanceof oidc.ResponseBodyError)) return false;
+  return [400, 403].includes(error.status) && !['invalid_client', 'temporarily_unavailable'].includes(error.error);
 }
 
 /** Only messages: the errors themselves hold whole responses, with tokens in them. */
@@ -149,7 +153,7 @@ export function openProvider(settings: ProviderSettings, callback: URL) {
     },
 
     /** Who the grant's holder is now. Okta states some claims in userinfo alone, and Entra ID in the ID token alone. */
-    async describe(grant: Grant): Promise<{ person: Person; grant: Grant }> {
+    async describe(grant: Grant): Promise<Described> {
       const fresh = await userinfo(known ?? (await discover()), grant);
       // Whatever userinfo once stated is dropped here, so that its later silence is not filled from an old token.
       const stated: Stated = Object.fromEntries(Object.entries(grant.token.stated).filter(([key]) => !(key in fresh)));

@@ -12,7 +12,7 @@ import { Problem } from '@/lib/domain/errors';
 import { name } from '@/lib/domain/names';
 import { type AccessRule, ROLES, type Role } from '@/lib/domain/roles';
 import { validate } from '@/lib/domain/validate';
-import { ADDRESS, foldCase, type Person } from './person';
+import { ADDRESS, foldCase, markOf, type Person } from './person';
 
 type Who = Omit<AccessRule, 'role'>;
 
@@ -40,8 +40,8 @@ function requireSound({ kind, value, role }: AccessRule): void {
   );
 }
 
-export const isBlocked = (rules: readonly AccessRule[], { aliases }: Person) =>
-  rules.some(({ role, value }) => role === 'none' && aliases.includes(value));
+export const isBlocked = (rules: readonly AccessRule[], { aliases, subject }: Person) =>
+  rules.some(({ role, value }) => role === 'none' && (aliases.includes(value) || value.endsWith(markOf(subject))));
 
 /** A block comes first, then the rule for the person's own address, then the most that their domain and groups give. */
 export function roleUnder(rules: readonly AccessRule[], person: Person): Role | undefined {
@@ -66,7 +66,7 @@ async function applyRules(tx: Writer): Promise<number> {
   return ended;
 }
 
-export function setRule(db: Db, who: string, role: AccessRule['role']) {
+export async function setRule(db: Db, who: string, role: AccessRule['role']) {
   const rule = { ...parseWho(who), role };
   requireSound(rule);
   return db.write(async (tx) => {
@@ -75,7 +75,7 @@ export function setRule(db: Db, who: string, role: AccessRule['role']) {
   });
 }
 
-export function removeRule(db: Db, text: string) {
+export async function removeRule(db: Db, text: string) {
   const who = parseWho(text);
   return db.write(async (tx) => {
     if (await eraseAccessRule(tx, who)) return { who: written(who), sign_ins_ended: await applyRules(tx) };

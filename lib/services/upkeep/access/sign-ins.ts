@@ -13,7 +13,7 @@ import {
 import { isProblem } from '@/lib/domain/errors';
 import type { Role } from '@/lib/domain/roles';
 import type { Person } from './person';
-import type { Grant, Provider } from './provider';
+import type { Described, Grant, Provider } from './provider';
 import { isBlocked, roleUnder } from './rules';
 import { hashOf, newSecret, seal, unseal } from './secret';
 import { SESSION_SECONDS } from './sessions';
@@ -29,47 +29,46 @@ const LOOK_AGAIN_MS = 100;
 /** The likeliest reason that no rule lets someone in. */
 export type Refusal = 'no-rule' | 'unverified' | 'groups-left-out';
 
-const confirmed = (secret: string, person: Person, role: Role, grant: Grant, now = Date.now()) => ({
+const confirmed = (secret: string, { person, grant }: Described, role: Role, now = Date.now()) => ({
   ...{ person: JSON.stringify(person), role, sealed: seal(secret, grant) },
   ...{ confirmed_at: now, due_at: now + CONFIRM_EVERY_MS, asking_until: 0 },
 });
 
 /** Gives the secret for the browser's cookie, if the rules let the grant's holder in. */
-export async function startSignIn(db: Db, provider: Provider, given: Grant) {
-  const { person, grant } = await provider.describe(given);
-  return db.write(async (tx): Promise<{ person: Person } & ({ secret: string } | { refusal: Refusal })> => {
+export function startSignIn(db: Db, provider: Provider, described: Described) {
+  const { person } = described;
+  return db.write(async (tx): Promise<{ secret: string } | { refusal: Refusal }> => {
     const rules = await readAccessRules(tx);
     const role = roleUnder(rules, person);
     if (!role) {
-      if (isBlocked(rules, person)) return { person, refusal: 'no-rule' };
-      const refusal = person.groups_left_out ? 'groups-left-out' : person.address ? 'no-rule' : 'unverified';
-      return { person, refusal };
+      if (isBlocked(rules, person)) return { refusal: 'no-rule' };
+      return { refusal: person.groups_left_out ? 'groups-left-out' : person.address ? 'no-rule' : 'unverified' };
     }
     const secret = newSecret();
     const row = { hash: hashOf(secret), provider: provider.id, expires_at: Date.now() + SESSION_SECONDS * 1000 };
-    await addSignIn(tx, { ...row, ...confirmed(secret, person, role, grant) });
-    return { person, secret };
+    await addSignIn(tx, { ...row, ...confirmed(secret, described, role) });
+    return { secret };
   });
 }
 
-async function confirm(db: Db, provider: Provider, secret: string, { hash, sealed, person }: SignInRow) {
-  let renewed = unseal<Grant>(secret, sealed);
+async function confirm(db: Db, provider: Provider, secret: string, { hash, sealed, person }: SignInRow): Promise<void> {
+  let grant = unseal<Grant>(secret, sealed);
+  let now: Described;
   try {
-    renewed = await provider.renew(renewed);
-    const now = await provider.describe(renewed);
-    await db.write(async (tx) => {
-      const role = roleUnder(await readAccessRules(tx), now.person);
-      await (role ? changeSignIn(tx, hash, confirmed(secret, now.person, role, now.grant)) : eraseSignIn(tx, hash));
-    });
+    grant = await provider.renew(grant);
+    now = await provider.describe(grant);
   } catch (error) {
     if (!isProblem(error)) throw error;
     const isOver = error.code === 'unauthorized';
-    console.error(
-      `The sign-in of ${JSON.parse(person).name} ${isOver ? 'ended' : 'is not confirmed'}. ${error.message}`,
-    );
-    const later = { sealed: seal(secret, renewed), due_at: Date.now() + RETRY_MS, asking_until: 0 };
-    await db.write((tx) => (isOver ? eraseSignIn(tx, hash) : changeSignIn(tx, hash, later)));
+    const { name }: Person = JSON.parse(person);
+    console.error(`The sign-in of ${name} ${isOver ? 'ended' : 'is not confirmed'}. ${error.message}`);
+    const later = { sealed: seal(secret, grant), due_at: Date.now() + RETRY_MS, asking_until: 0 };
+    return db.write((tx) => (isOver ? eraseSignIn(tx, hash) : changeSignIn(tx, hash, later)));
   }
+  await db.write(async (tx) => {
+    const role = roleUnder(await readAccessRules(tx), now.person);
+    await (role ? changeSignIn(tx, hash, confirmed(secret, now, role)) : eraseSignIn(tx, hash));
+  });
 }
 
 /** Who holds this secret. Once a confirmation is due, no request passes, on any server, until the provider was asked. */
