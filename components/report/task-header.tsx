@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { SetChoice } from '@/components/sets/set-choice';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -40,6 +41,7 @@ export function TaskHeader({ id, task, period, canWrite, reviews, sets, set }: P
             {task.scoring && <Badge className="whitespace-normal! wrap-anywhere">scoring: {task.scoring}</Badge>}
             {task.superseded_by && <Badge tone="warn">superseded</Badge>}
             {task.archived && <Badge>archived</Badge>}
+            <LastChange kind="tasks" id={id} period={period} />
           </>
         }
         actions={

@@ -1,5 +1,5 @@
 import { count, sql } from 'drizzle-orm';
-import type { Verdict } from '@/lib/domain/review';
+import type { LooseReview, Verdict } from '@/lib/domain/review';
 import { contentKey } from '@/lib/packing/digest';
 import type { Reader, Writer } from '../executor';
 import type { ReviewRow } from '../rows';
@@ -51,10 +51,11 @@ export async function countReviews(db: Reader, taskKey: number): Promise<number>
 }
 
 /** The id follows from who said what and when, so a review that reaches a task by two ways is stored once. */
+export function reviewId({ dataset, subset, item, repeat, metric, author, created_at }: LooseReview): number {
+  return contentKey(JSON.stringify([dataset, subset, item, repeat, metric, author, created_at]));
+}
+
 export function addReviews(tx: Writer, added: readonly Omit<ReviewRow, 'id'>[]): Promise<void> {
-  const rows = added.map((row) => {
-    const { dataset, subset, item, repeat, metric, author, created_at } = row;
-    return { ...row, id: contentKey(JSON.stringify([dataset, subset, item, repeat, metric, author, created_at])) };
-  });
+  const rows = added.map((row) => ({ ...row, id: reviewId(row) }));
   return tx.insert(reviews, rows, 'skip');
 }

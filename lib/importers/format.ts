@@ -1,3 +1,4 @@
+import type { Actor } from '@/lib/domain/audit';
 import type { Sample, TaskRecord } from '@/lib/domain/records';
 import type { LooseReview } from '@/lib/domain/review';
 import type { SavedSet } from '@/lib/domain/saved-set';
@@ -39,6 +40,8 @@ export interface ImportOptions extends TableOptions {
   watching?: boolean;
   /** The files' names are all that is known of where they lay. */
   isUpload?: boolean;
+  /** Who imports, where that is not this machine's account. */
+  by?: Actor;
   /** Whether messages advise the command's flags, as they do by default, or the Import page's controls. */
   advice?: 'flags' | 'page';
 }

@@ -41,7 +41,7 @@ async function labelQueues(db: Db): Promise<void> {
 
 /** Fills an empty store with the synthetic results, and marks it so that it takes no real ones. */
 export async function loadDemo(db: Db, now = Date.now()): Promise<void> {
-  await importSource(db, demoSource(now), { tz: 'UTC' });
+  await importSource(db, demoSource(now), { tz: 'UTC', by: DEMO_USER });
   for (const [gate, report] of DEMO_CHECKS) await checkGate(db, gate, report, DEMO_USER);
   await saveSet(db, { name: 'umbel-misses', samples: { id: 'news-umbel-7b' } });
   await labelQueues(db);

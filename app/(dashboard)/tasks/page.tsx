@@ -3,6 +3,7 @@ import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { FollowTasks } from '@/components/report/follow-task';
 import { TasksTable } from '@/components/task-list/tasks-table';
+import { anyOf } from '@/components/ui/any-of';
 import { DownloadLink } from '@/components/ui/button';
 import { NothingImported, NothingMatches } from '@/components/ui/empty';
 import { FilterChips } from '@/components/ui/filter-chips';
@@ -17,17 +18,13 @@ import { ask } from '@/lib/http/ask';
 import { pageNumber } from '@/lib/services/views/catalogue/query';
 import { taskFilterOf, taskListQuery } from '@/lib/services/views/tasks/query';
 import { plural } from '@/lib/view/format';
-import { apiHref, tasksHref } from '@/lib/view/links';
+import { apiHref, auditHref, tasksHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Tasks' };
 
 const PAGE_SIZE = 50;
 const pageQuery = z.object({ ...taskListQuery.shape, page: pageNumber });
 
-const anyOf = (values: readonly string[]) => [
-  { value: '', label: 'Any' },
-  ...values.map((value) => ({ value, label: value })),
-];
 const distinct = (values: (string | null)[]) => [...new Set(values)].filter((value) => value !== null).sort(byText);
 
 export default dashboardPage(async ({ query, period }) => {
@@ -43,7 +40,10 @@ export default dashboardPage(async ({ query, period }) => {
   return (
     <>
       <PageHeader title="Tasks" actions={<PeriodControl period={period} />}>
-        Every evaluation job, newest first. Open one for its report, or select two to compare them.
+        Every evaluation job, newest first. Open one for its report, or select two to compare them.{' '}
+        <a className="link" href={auditHref({ kind: 'tasks', ...period.query })}>
+          Who archived or deleted what
+        </a>
       </PageHeader>
       <div className="flex flex-col gap-2">
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">

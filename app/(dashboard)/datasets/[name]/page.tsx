@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { Decision } from '@/components/goals/decision';
 import { DatasetTabs } from '@/components/items/dataset-tabs';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
@@ -20,11 +21,16 @@ export default dashboardPage<'name'>(async ({ params, query, period }) => {
       <PageHeader
         title={view.title}
         parent={{ label: 'Datasets', href: datasetsHref(period.query) }}
-        marks={view.goals.map(({ id, title }) => (
-          <a key={id} className="link px-1 wrap-anywhere" href={goalHref(id, period.query)}>
-            Goal: {title}
-          </a>
-        ))}
+        marks={
+          <>
+            {view.goals.map(({ id, title }) => (
+              <a key={id} className="link px-1 wrap-anywhere" href={goalHref(id, period.query)}>
+                Goal: {title}
+              </a>
+            ))}
+            <LastChange kind="datasets" id={view.id} period={period} />
+          </>
+        }
         actions={
           <>
             <SetChoice sets={await ask('setsOn', [view.id])} chosen={query.set} />

@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { ChooseReport } from '@/components/gates/check-form';
 import { CheckResult } from '@/components/gates/check-result';
 import { GateTerms, NEVER_PASSES } from '@/components/gates/gate-terms';
@@ -25,6 +26,7 @@ export default dashboardPage<'id'>(async ({ params: { id }, query, period }) => 
       <PageHeader
         title={id}
         parent={{ label: 'Gates', href: gatesHref(period.query) }}
+        marks={<LastChange kind="gates" id={id} period={period} />}
         actions={<PeriodControl period={period} />}
       >
         {definition?.title}

@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { GoalButton } from '@/components/definitions/goal-button';
 import { Decision, SaveButton } from '@/components/goals/decision';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
@@ -51,6 +52,7 @@ export default dashboardPage<'id'>(async ({ params, query, period }) => {
                 </a>
               ))}
             {view.what_if && <Badge tone="warn">what if: not saved</Badge>}
+            <LastChange kind="goals" id={view.id} period={period} />
           </>
         }
         actions={

@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { DescribeMetric } from '@/components/definitions/describe-metric';
 import { DirectionControl } from '@/components/definitions/direction-control';
 import { dashboardPage, titleFromParam } from '@/components/layout/dashboard-page';
@@ -31,6 +32,7 @@ export default dashboardPage<'id'>(async ({ params: { id }, query, period }) => 
           <>
             {view.role !== 'describes' && <RoleBadge value={view.role} />}
             {view.validated !== null && <JudgeMark of={view} />}
+            <LastChange kind="metrics" id={id} period={period} />
           </>
         }
         actions={

@@ -1,3 +1,4 @@
+import { LastChange } from '@/components/audit/last-change';
 import { SystemButton } from '@/components/definitions/system-button';
 import { NothingInPeriod } from '@/components/goals/nothing-in-period';
 import { HistoryAnswer } from '@/components/history/answer';
@@ -55,6 +56,7 @@ export default dashboardPage<'system'>(async ({ params, query, period }) => {
       <PageHeader
         title={whole.system}
         parent={{ label: 'Systems', href: systemsHref(period.query) }}
+        marks={<LastChange kind="systems" id={whole.system} period={period} />}
         actions={
           <>
             {canWrite && <SystemButton system={whole.system} recorded={whole.names} ownsPage />}

@@ -21,10 +21,10 @@ export const POST = route(
     answer: uploadPreviewSchema,
     lines: uploadEventSchema,
   },
-  async ({ db, request, query }) => {
+  async ({ db, request, query, by }) => {
     await refuseDemoStore(db);
     const { folder, options } = await receiveUpload(request);
-    const job = { db: process.env.STEELYARD_DB!, options };
+    const job = { db: process.env.STEELYARD_DB!, options: { ...options, by } };
     if (!query.preview) return streamImport(folder, job);
     const last = await runUpload(folder, { ...job, isPreview: true });
     if (last.type === 'error') throw received(last);

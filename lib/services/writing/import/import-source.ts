@@ -20,6 +20,7 @@ import type { Placement } from '../ingest/placement';
 import { datasetToStore, type PreparedTask, prepareTask, type TaskEvent } from '../ingest/prepare';
 import { publish } from '../ingest/publish';
 import { StagedRun, Staging } from '../ingest/staging';
+import { broughtReviews } from './brought-reviews';
 import { packingHelpers, type Sharing } from './helpers';
 
 export interface ImportedTask {
@@ -126,10 +127,12 @@ export async function importSource(
       const names = new Map([...records.keys()].map((name, at) => [prepared[at], name]));
       for (const { task, id, same } of placements) {
         const own = reviews.get(names.get(task)!);
-        if (own) await followReviews(tx, own, (same ?? (await readTask(tx, id)))!.key, 'lost');
+        if (!own) continue;
+        const { key } = (same ?? (await readTask(tx, id)))!;
+        await followReviews(tx, await broughtReviews(tx, own, key, options.by), key, 'lost');
       }
       await noteGrowth(tx, placements, source.mayGrowUntil);
-      for (const document of documents) notes.push(...(await writeDefinitions(tx, document, 'keep')).notes);
+      for (const document of documents) notes.push(...(await writeDefinitions(tx, document, 'keep', options.by)).notes);
       notes.push(...(await addSets(tx, sets)));
       return placements;
     });
