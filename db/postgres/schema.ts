@@ -217,6 +217,11 @@ export const stagedRuns = pgTable('staged_runs', {
   heard_at: integer().notNull(),
 });
 
+export const taskHolds = pgTable('task_holds', {
+  task_key: integer().primaryKey(),
+  lapses_at: integer().notNull(),
+});
+
 export const pushedSamples = pgTable(
   'pushed_samples',
   {

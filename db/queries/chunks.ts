@@ -5,14 +5,16 @@ import type { ChunkRow } from '../rows';
 import { pick, rowsOf, select, update } from '../sql';
 import { chunks, pushedSamples } from '../sqlite/schema';
 import { insertGrams, type PlacedGrams } from './grams';
+import { isInRun } from './runs';
 
 export async function insertChunks(tx: Writer, placed: readonly (ChunkRow & PlacedGrams)[]): Promise<void> {
   await tx.insert(chunks, placed);
   await insertGrams(tx, placed);
 }
 
-const from = (runKey: number, position: number) =>
-  sql`where ${chunks.run_key} = ${runKey} and ${chunks.position} >= ${position} order by ${chunks.position}`;
+const from = (runKey: number, position: number) => sql`
+  where ${chunks.run_key} = ${runKey} and ${chunks.position} >= ${position} and ${isInRun(chunks.position, runKey)}
+  order by ${chunks.position}`;
 
 /** A run's chunks from `position` on, without their text. */
 export function readChunkScores(
@@ -74,7 +76,8 @@ export function findPushed(db: Reader, runKey: number, samples: readonly string[
   return db.all(
     select(
       { sample, position },
-      sql`from ${pushedSamples} where ${run_key} = ${runKey} and ${sample} in ${db.list(samples)}`,
+      sql`from ${pushedSamples} where ${run_key} = ${runKey} and ${sample} in ${db.list(samples)}
+      and ${isInRun(position, runKey)}`,
     ),
   );
 }

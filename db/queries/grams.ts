@@ -3,6 +3,7 @@ import { sql } from 'drizzle-orm';
 import type { Reader, Writer } from '../executor';
 import { rowsOf } from '../sql';
 import { chunkGrams } from '../sqlite/schema';
+import { isInRun } from './runs';
 
 export interface PlacedGrams {
   run_key: number;
@@ -50,7 +51,7 @@ export async function* eachGrams(db: Reader, run_key: number): AsyncGenerator<Pl
       rowsOf(
         chunkGrams,
         sql`where ${chunkGrams.run_key} = ${run_key} and ${chunkGrams.position} > ${after}
-          order by ${chunkGrams.position} limit ${ROWS_PER_READ}`,
+          and ${isInRun(chunkGrams.position, run_key)} order by ${chunkGrams.position} limit ${ROWS_PER_READ}`,
       ),
     );
     const placed: PlacedGrams[] = [];

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { type Column, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import type { Reader, Writer } from '../executor';
 import type { ItemSetRow, RunRow } from '../rows';
@@ -7,6 +7,7 @@ import {
   chunkGrams,
   chunks,
   itemSets,
+  metricSets,
   pushedSamples,
   runColumns,
   runLayouts,
@@ -20,6 +21,25 @@ export function readRuns(db: Reader, taskKeys: readonly number[]): Promise<RunRo
 
 export function readItemSetRows(db: Reader, keys: readonly number[]): Promise<ItemSetRow[]> {
   return db.all(rowsOf(itemSets, sql`where ${itemSets.key} in ${db.list(keys)}`));
+}
+
+/**
+ * Leaves out what a large batch has written past the end of its run, and not yet made part of it. A run that an import
+ * is still staging has no end.
+ */
+export const isInRun = (position: Column, runKey: number) =>
+  sql`${position} < coalesce((select ${runs.samples} from ${runs} where ${runs.key} = ${runKey}), ${Number.MAX_SAFE_INTEGER})`;
+
+/** For each of a task's runs: its samples, about how many metrics it has, and the length of its settings. */
+export function readRunSizes(db: Reader, taskKey: number) {
+  const listed = metricSets.metrics;
+  const fields = {
+    samples: runs.samples,
+    metrics: sql<number>`1 + length(${listed}) - length(replace(${listed}, ',', ''))`,
+    characters: sql<number>`length(${runs.settings})`,
+  };
+  const joined = sql`from ${runs} join ${metricSets} on ${metricSets.key} = ${runs.metric_set_key}`;
+  return db.all(select(fields, sql`${joined} where ${runs.task_key} = ${taskKey}`));
 }
 
 /** Writes the columns that change while a run grows. */
@@ -45,17 +65,25 @@ export async function refreshRepeated(tx: Writer, changed: readonly Pick<RunRow,
   await tx.run(update(runs, { repeated: sql`1 - ${runs.repeated}` }, stale));
 }
 
+/** The tables that hold what is inside a run. */
+export const RUN_CONTENTS = [chunks, chunkGrams, runMetrics, runLayouts, runColumns, pushedSamples];
+
 export async function eraseRunContents(tx: Writer, runKeys: readonly number[]): Promise<void> {
   if (runKeys.length === 0) return;
-  for (const table of [chunks, chunkGrams, runMetrics, runLayouts, runColumns, pushedSamples]) {
+  for (const table of RUN_CONTENTS) {
     await tx.run(sql`delete from ${table} where ${table.run_key} in ${tx.list(runKeys)}`);
   }
 }
 
 /** Leaves only the runs' samples. The caller writes the runs again, under the same keys. */
 export async function eraseDerived(tx: Writer, erased: readonly RunRow[]): Promise<void> {
+  await tx.run(sql`delete from ${runMetrics} where ${runMetrics.run_key} in ${tx.list(erased.map((run) => run.key))}`);
+  await eraseRunRows(tx, erased);
+}
+
+/** The same, but it leaves their figures too. */
+export async function eraseRunRows(tx: Writer, erased: readonly RunRow[]): Promise<void> {
   const keys = tx.list(erased.map((run) => run.key));
-  await tx.run(sql`delete from ${runMetrics} where ${runMetrics.run_key} in ${keys}`);
   await tx.run(sql`delete from ${runLayouts} where ${runLayouts.run_key} in ${keys}`);
   await tx.run(sql`delete from ${runColumns} where ${runColumns.run_key} in ${keys}`);
   await tx.run(sql`delete from ${runs} where ${runs.key} in ${keys}`);

@@ -12,6 +12,13 @@ function requireAll(found: number, wanted: number): void {
     throw new Problem('conflict', 'The import stood still for over an hour and was dropped. Run it again.');
 }
 
+export function stageRuns(tx: Writer, runKeys: readonly number[]): Promise<void> {
+  return tx.insert(
+    stagedRuns,
+    runKeys.map((run_key) => ({ run_key, heard_at: Date.now() })),
+  );
+}
+
 export async function touchStaged(tx: Writer, runKeys: readonly number[]): Promise<void> {
   const found = await tx.run(
     update(stagedRuns, { heard_at: Date.now() }, sql`${stagedRuns.run_key} in ${tx.list(runKeys)}`),

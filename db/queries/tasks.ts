@@ -13,6 +13,7 @@ import {
   taskRecords,
   tasks,
 } from '../sqlite/schema';
+import { eraseHold } from './holds';
 import { readRereadAs } from './old-readings';
 import { eraseRunContents, refreshRepeated } from './runs';
 
@@ -83,15 +84,19 @@ export async function writeStanding(tx: Writer, { key, archived, superseded_by }
   await refreshRepeated(tx, changed);
 }
 
-/** Removes a task whole. What it superseded passes to its own successor, or counts again if it has none. */
-export async function eraseTask(tx: Writer, task: TaskRow): Promise<void> {
+/**
+ * Removes a task whole, and gives its runs' keys to `eraseContents`. What it superseded passes to its own successor, or
+ * counts again if it has none.
+ */
+export async function eraseTask(tx: Writer, task: TaskRow, eraseContents = eraseRunContents): Promise<void> {
   const erased = await tx.all(
     returning(
       sql`delete from ${runs} where ${runs.task_key} = ${task.key}`,
       pick(runs, 'key', 'arm_key', 'item_set_key'),
     ),
   );
-  await eraseRunContents(
+  await eraseHold(tx, task.key);
+  await eraseContents(
     tx,
     erased.map((run) => run.key),
   );

@@ -9,6 +9,8 @@ import { explain, isBusy } from './errors';
 const LOCK_WAIT_MS = 120_000;
 /** A long reader, such as an export, keeps the log in use. It is then emptied by the next deletion, or on closing. */
 const SCRUB_WAIT_MS = 5000;
+/** A log that has grown past this is cut back when it starts again. */
+const KEPT_LOG_BYTES = 32 * 1024 * 1024;
 const CACHED_STATEMENTS = 500;
 const dialect = new SQLiteSyncDialect();
 
@@ -101,6 +103,7 @@ export async function connectSqlite(file: string): Promise<Db> {
         'pragma page_size = 8192; pragma journal_mode = wal; pragma synchronous = full; pragma cache_size = -4000; pragma secure_delete = on',
       ),
     );
+    writing.pragma(`journal_size_limit = ${KEPT_LOG_BYTES}`);
     reading = new Database(file, { timeout: LOCK_WAIT_MS });
   } catch (error) {
     throw explain(error, file);
@@ -126,6 +129,8 @@ export async function connectSqlite(file: string): Promise<Db> {
   async function scrub(extent?: 'whole'): Promise<void> {
     if (extent) await whenUnlocked(() => writing.exec('vacuum'));
     const deadline = Date.now() + SCRUB_WAIT_MS;
+    // This does most of the copying, and does not hold up writers as emptying the log does.
+    writing.pragma('wal_checkpoint(passive)');
     while (writing.pragma('wal_checkpoint(truncate)', { simple: true }) !== 0 && Date.now() < deadline) await sleep(20);
   }
 

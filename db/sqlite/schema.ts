@@ -261,10 +261,16 @@ export const runColumns = sqliteTable(
   (table) => [primaryKey({ columns: [table.run_key, table.name] })],
 );
 
-/** Runs that an import is still writing. What a dead import left is swept away. */
+/** Runs that an import is still writing, or a deletion erasing. What a dead process left is swept away. */
 export const stagedRuns = sqliteTable('staged_runs', {
   run_key: integer().primaryKey(),
   heard_at: integer().notNull(),
+});
+
+/** Tasks that one large write has to itself, while it is stored in several transactions. */
+export const taskHolds = sqliteTable('task_holds', {
+  task_key: integer().primaryKey(),
+  lapses_at: integer().notNull(),
 });
 
 /** Where each pushed sample is, so that one sent twice is found without reading the run. */

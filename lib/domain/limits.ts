@@ -25,6 +25,9 @@ export const LIMITS = {
   archiveEntries: 1_000_000,
   nesting: 100,
   metricsPerTask: 5_000,
+  datasetsPerPush: 1_000,
+  /** A pushed task's snapshot and judges, counted once for each of its datasets. */
+  settingsBytes: 32 * MIB,
   /** Characters in the name of a task, system, dataset, subset, scoring or metric. */
   nameLength: 500,
   itemIdLength: 10_000,

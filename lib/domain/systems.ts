@@ -10,6 +10,9 @@ export interface RunRules {
   systems: Systems;
 }
 
+export const isSameRules = (a: RunRules, b: RunRules) =>
+  JSON.stringify([a.ignored, ...a.systems]) === JSON.stringify([b.ignored, ...b.systems]);
+
 /** What each `*` took from the name; null where it does not match. */
 export function matchPattern(pattern: string, name: string): string[] | null {
   const [first = '', ...pieces] = pattern.split('*');

@@ -87,6 +87,11 @@ CREATE TABLE "sign_ins" (
 	"expires_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "task_holds" (
+	"task_key" bigint PRIMARY KEY NOT NULL,
+	"lapses_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "task_parts" (
 	"task_key" bigint NOT NULL,
 	"source_key" text COLLATE "C" NOT NULL,

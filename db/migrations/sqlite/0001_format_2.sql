@@ -90,6 +90,11 @@ CREATE TABLE `sign_ins` (
 	`expires_at` integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `task_holds` (
+	`task_key` integer PRIMARY KEY NOT NULL,
+	`lapses_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `task_parts` (
 	`task_key` integer NOT NULL,
 	`source_key` text NOT NULL,

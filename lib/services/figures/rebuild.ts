@@ -1,9 +1,9 @@
-import type { Writer } from '@/db/executor';
+import type { Reader, Writer } from '@/db/executor';
 import { eachChunkHashes } from '@/db/queries/chunks';
 import { eraseDerived, eraseItemSets, readRuns, refreshRepeated } from '@/db/queries/runs';
 import { readRunRules } from '@/db/queries/systems';
 import { eachTask, readRecord } from '@/db/queries/tasks';
-import type { TaskRow } from '@/db/rows';
+import type { RunMetricRow, RunRow, TaskRow } from '@/db/rows';
 import { runMetrics, runs } from '@/db/sqlite/schema';
 import { isProblem, messageOf } from '@/lib/domain/errors';
 import type { TaskRecord } from '@/lib/domain/records';
@@ -13,20 +13,33 @@ import { NOT_FIGURED, runRow } from './rows';
 import { readSortedRun, recordOfRun } from './stored';
 import { type FiguredRun, writeRuns } from './write-runs';
 
+/** Works out what follows from a task's record and stored samples, and hands each row of figures to `keep`. */
+export async function deriveTask(
+  db: Reader,
+  task: TaskRow,
+  record: TaskRecord,
+  stored: readonly RunRow[],
+  keep: (row: RunMetricRow) => Promise<void>,
+) {
+  const figured: FiguredRun[] = [];
+  for (const { key, dataset } of stored) {
+    const run = recordOfRun(record, dataset);
+    const derived = await deriveRun(run, await readSortedRun(db, key), eachChunkHashes(db, key), (figures) =>
+      keep({ run_key: key, ...figures }),
+    );
+    figured.push({ key, task, record, run, derived });
+  }
+  const digest = taskDigest(record, new Map(figured.map(({ run, derived }) => [run.dataset, derived.digest])));
+  return { figured, digest };
+}
+
 /** Makes all that derives from a task's record and stored samples afresh, and returns their digest. */
 export async function rebuildTask(tx: Writer, task: TaskRow, record: TaskRecord): Promise<string> {
   const stored = await readRuns(tx, [task.key]);
   await eraseDerived(tx, stored);
-  const figured: FiguredRun[] = [];
-  for (const { key, dataset } of stored) {
-    const run = recordOfRun(record, dataset);
-    const derived = await deriveRun(run, await readSortedRun(tx, key), eachChunkHashes(tx, key), (figures) =>
-      tx.insert(runMetrics, [{ run_key: key, ...figures }]),
-    );
-    figured.push({ key, task, record, run, derived });
-  }
+  const { figured, digest } = await deriveTask(tx, task, record, stored, (row) => tx.insert(runMetrics, [row]));
   await writeRuns(tx, figured);
-  return taskDigest(record, new Map(figured.map(({ run, derived }) => [run.dataset, derived.digest])));
+  return digest;
 }
 
 /** A task that is being pushed has no figures yet, only the rows of its runs. */

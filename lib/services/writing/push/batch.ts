@@ -7,6 +7,7 @@ import { validate } from '@/lib/domain/validate';
 import { asObject, isLongInteger, parseJson } from '@/lib/importers/parsing/json';
 import { questionKey } from '@/lib/importers/recording/settings';
 import { turnCounts } from '@/lib/importers/recording/turns';
+import { linesIn } from '../sent-body';
 import { sampleLine } from './schemas';
 
 export interface BatchLine {
@@ -27,14 +28,11 @@ function parseLine(text: string, line: number) {
   }
 }
 
-/** Reads a batch of JSON Lines into redacted samples. A malformed line refuses the whole batch. */
-export function parseBatch(body: string): BatchLine[] {
+/** Reads the lines of one batch into redacted samples, and throws for one that is malformed. */
+export function batchParser(): (text: string, line: number) => BatchLine {
   const redact = sampleRedactor();
   const metrics = new Set<string>();
-  const batch: BatchLine[] = [];
-  body.split('\n').forEach((text, at) => {
-    if (text.trim() === '') return;
-    const line = at + 1;
+  return (text, line) => {
     const {
       dataset,
       item,
@@ -79,7 +77,12 @@ export function parseBatch(body: string): BatchLine[] {
       scores: (turns?.length ? { ...scores, ...turnCounts(turns), ...scores } : (scores ?? {})) as Sample['scores'],
       tags: (tags ?? undefined) as Sample['tags'],
     };
-    batch.push({ line, dataset: redactName(dataset), sample: redact(sample) });
-  });
-  return batch;
+    return { line, dataset: redactName(dataset), sample: redact(sample) };
+  };
+}
+
+/** Reads a batch of JSON Lines. A malformed line refuses the whole batch. */
+export function parseBatch(body: string): BatchLine[] {
+  const parse = batchParser();
+  return linesIn(body).map(({ text, line }) => parse(text, line));
 }

@@ -7,10 +7,13 @@ import { readRecord, readTask } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { runs, taskRecords, tasks } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
+import { LIMITS } from '@/lib/domain/limits';
 import { name } from '@/lib/domain/names';
 import type { TaskRecord } from '@/lib/domain/records';
 import { redactRecord } from '@/lib/domain/redact';
+import { isSameRules, type RunRules } from '@/lib/domain/systems';
 import { validate } from '@/lib/domain/validate';
+import { tooLarge } from '@/lib/importers/parsing/bytes';
 import { canonicalJson } from '@/lib/packing/digest';
 import { metricSetRow, NOT_FIGURED, runRow, taskColumns } from '@/lib/services/figures/rows';
 import { storable } from '../ingest/storable';
@@ -40,9 +43,33 @@ function isSameStart(stored: TaskRecord, given: TaskRecord): boolean {
   );
 }
 
+/** Every run repeats the settings in the snapshot, and the judges. */
+function checkSize({ runs, snapshot, judges }: TaskRecord): void {
+  if (runs.length > LIMITS.datasetsPerPush)
+    throw new Problem('too_large', `A pushed task has more than the limit of ${LIMITS.datasetsPerPush} datasets.`);
+  if (runs.length * JSON.stringify([snapshot, judges]).length > LIMITS.settingsBytes)
+    throw tooLarge('The snapshot, counted once for each dataset,', LIMITS.settingsBytes);
+}
+
+/** With no keys yet. They take a while to make for a large task, so they are made before the store is locked. */
+function rowsOf(id: string, record: TaskRecord, rules: RunRules) {
+  const task: TaskRow = {
+    ...taskColumns(record, Date.now(), rules.systems),
+    ...{ key: 0, id, source_key: null, origin: 'push', digest: null, archived: 0, superseded_by: null },
+  };
+  const sets = record.runs.map((run) => metricSetRow(record, run.dataset, []));
+  const rows = record.runs.map((run, at) =>
+    runRow(task, record, run, { ...NOT_FIGURED, samples: 0, key: 0, metric_set_key: sets[at]!.key }, rules),
+  );
+  return { task, sets, rows };
+}
+
 export async function startTask(db: Db, id: string, body: StartBody): Promise<Started> {
   validate(name, id, 'the task id');
   const record = recordOf(body);
+  checkSize(record);
+  const ahead = await readRunRules(db);
+  const planned = rowsOf(id, record, ahead);
   return db.write(async (tx) => {
     const stored = await readTask(tx, id);
     if (stored) {
@@ -56,22 +83,10 @@ export async function startTask(db: Db, id: string, body: StartBody): Promise<St
     }
     const key = await takeKeys(tx, 1 + record.runs.length);
     const rules = await readRunRules(tx);
-    const task: TaskRow = {
-      ...taskColumns(record, Date.now(), rules.systems),
-      ...{ key, id, source_key: null, origin: 'push', digest: null, archived: 0, superseded_by: null },
-    };
-    const sets = record.runs.map((run) => metricSetRow(record, run.dataset, []));
-    const rows = record.runs.map((run, at) =>
-      runRow(
-        task,
-        record,
-        run,
-        { ...NOT_FIGURED, samples: 0, key: key + 1 + at, metric_set_key: sets[at]!.key },
-        rules,
-      ),
-    );
+    const { task, sets, rows: unkeyed } = isSameRules(rules, ahead) ? planned : rowsOf(id, record, rules);
+    const rows = unkeyed.map((run, at) => ({ ...run, key: key + 1 + at, task_key: key }));
     await learnMetricSets(tx, sets);
-    await tx.insert(tasks, [task]);
+    await tx.insert(tasks, [{ ...task, key }]);
     await tx.insert(taskRecords, [{ task_key: key, record: JSON.stringify(record) }]);
     await tx.insert(runs, rows);
     await refreshRepeated(tx, rows);

@@ -1,11 +1,14 @@
-import type { Db } from '@/db/executor';
+import type { Db, Writer } from '@/db/executor';
 import { recordDeeds } from '@/db/queries/audit';
 import { eraseUnusedMetricSets } from '@/db/queries/metrics';
 import { countReviews } from '@/db/queries/reviews';
+import { stageRuns } from '@/db/queries/staging';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
 import { Problem } from '@/lib/domain/errors';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { commandUser } from '@/lib/services/upkeep/access/command-user';
+import { eraseStaged } from '../steps/erase';
+import { sizeOfTask } from '../steps/size';
 
 /** An archived task keeps its report, but leaves every count and ranking. */
 export function archiveTask(db: Db, id: string, archived: boolean, by = commandUser()) {
@@ -24,6 +27,12 @@ export async function deleteTask(
   id: string,
   by = commandUser(),
 ): Promise<{ task_id: string; deleted: true; reviews: number }> {
+  const staged: number[] = [];
+  /** The task is gone at once, and its samples follow in steps. */
+  const eraseLater = (tx: Writer, runKeys: readonly number[]) => {
+    staged.push(...runKeys);
+    return stageRuns(tx, runKeys);
+  };
   const erased = await db.write(async (tx) => {
     const task = await requireTask(tx, id);
     if ((await countGateChecksOn(tx, task.id)) > 0) {
@@ -33,11 +42,12 @@ export async function deleteTask(
       );
     }
     const reviews = await countReviews(tx, task.key);
-    await eraseTask(tx, task);
+    await eraseTask(tx, task, (await sizeOfTask(tx, task.key)) === 'small' ? undefined : eraseLater);
     await eraseUnusedMetricSets(tx);
     await recordDeeds(tx, by, [{ action: 'deleted', kind: 'tasks', id: task.id, detail: task.system }]);
     return { task_id: task.id, reviews };
   });
+  if (staged.length > 0) await eraseStaged(db, staged);
   await db.scrub?.();
   return { ...erased, deleted: true };
 }
