@@ -20,9 +20,11 @@ export async function sendJson<Reply = unknown>(
   url: string,
   body?: unknown,
   version?: string,
+  signal?: AbortSignal,
 ): Promise<Reply> {
   const response = await fetch(url, {
     method,
+    signal,
     headers: {
       'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json',
       ...(version && { 'if-match': `"${version}"` }),

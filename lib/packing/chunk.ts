@@ -2,15 +2,15 @@ import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
 import { packMarks } from './chunk-marks';
-import { compress, decompress } from './compress';
+import { compress } from './compress';
 import { gramsOf } from './grams';
 import { inputMark } from './item-content';
-import { missingVector, packVector, unpackVector } from './vector';
+import { missingVector, packVector } from './vector';
 
 /** Small enough that a page of samples inflates little that it does not show. */
 const MAX_SAMPLES = 500;
 const MAX_CHARACTERS = 256 * 1024;
-const NEWLINE = 0x0a;
+export const NEWLINE = 0x0a;
 
 /** What figures need to know of a chunk's samples, so that they never read its text. */
 export interface ChunkHead {
@@ -41,7 +41,7 @@ export interface Chunk extends ChunkScores {
   /** A JSON line for each sample, compressed. */
   texts: Buffer;
   /** What lets a search skip this chunk. */
-  grams?: Buffer;
+  grams: Buffer;
 }
 
 /** A sample as the store returns it: nothing is absent, and `scores` holds only those that are not missing. */
@@ -62,7 +62,7 @@ export interface StoredSample {
 
 type Pairs = [string, string][];
 type Extras = { question?: string; turns?: Turn[]; explanations?: Pairs };
-type Line = [string, string | null, number, Json, Json, Json, string | null, Pairs, Extras?];
+export type Line = [string, string | null, number, Json, Json, Json, string | null, Pairs, Extras?];
 
 function sortedPairs(texts?: Record<string, string>): Pairs {
   const pairs: Pairs = [];
@@ -99,7 +99,7 @@ export function lineOf(sample: Sample | StoredSample): string {
   return `[${json(item)},${json(subset || null)},${repeat ?? 0},${texts},[${pairs}]${extras ? `,${json(extras)}` : ''}]`;
 }
 
-export const joinLines = (lines: readonly string[]) => Buffer.from(lines.join('\n'));
+const joinLines = (lines: readonly string[]) => Buffer.from(lines.join('\n'));
 
 export function hashLines(lines: Buffer): Buffer {
   const { buffer, byteOffset, length } = lines;
@@ -210,41 +210,4 @@ export function columnsOf(head: ChunkHead, scores: Buffer): [string, Buffer][] {
     end += bytes;
     return [metric, scores.subarray(end - bytes, end)];
   });
-}
-
-export interface OpenChunk {
-  lines: string[];
-  sample(offset: number): StoredSample;
-}
-
-export async function openChunk(chunk: Pick<Chunk, 'head' | 'scores' | 'texts'>): Promise<OpenChunk> {
-  const lines = (await decompress(chunk.texts)).split('\n');
-  let columns: (readonly [string, Float64Array])[] | undefined;
-  return {
-    lines,
-    sample(offset) {
-      columns ??= columnsOf(JSON.parse(chunk.head), chunk.scores).map(([metric, packed]) => [
-        metric,
-        unpackVector(packed),
-      ]);
-      const [item, subset, repeat, input, expected, output, error, tags, extras]: Line = JSON.parse(lines[offset]!);
-      // No prototype: a metric may be named `constructor`.
-      const scores: Record<string, number> = Object.create(null);
-      for (const [metric, values] of columns) if (!Number.isNaN(values[offset])) scores[metric] = values[offset]!;
-      return {
-        item,
-        subset,
-        repeat,
-        question: extras?.question ?? null,
-        input,
-        expected,
-        output,
-        turns: extras?.turns ?? [],
-        explanations: Object.fromEntries(extras?.explanations ?? []),
-        error,
-        tags: Object.fromEntries(tags),
-        scores,
-      };
-    },
-  };
 }

@@ -24,6 +24,8 @@ export function compressPieces(pieces: Iterable<string>): Promise<Buffer> {
   return buffer(Readable.from(pieces).pipe(createBrotliCompress({ params })));
 }
 
-export async function decompress(bytes: Buffer): Promise<string> {
-  return (await decompressing(bytes, { chunkSize: Math.max(1024, bytes.length * 6) })).toString();
+export function decompressBytes(bytes: Buffer): Promise<Buffer> {
+  return decompressing(bytes, { chunkSize: Math.max(1024, bytes.length * 6) });
 }
+
+export const decompress = async (bytes: Buffer) => (await decompressBytes(bytes)).toString();

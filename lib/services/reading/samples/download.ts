@@ -3,9 +3,10 @@ import { markWord, SHEET_COLUMNS } from '@/lib/domain/review';
 import { CSV_BOM, csvRows } from '@/lib/view/csv';
 import { listedMarks, reviewedSamples } from '../reviews/marks';
 import type { OpenTask } from '../task/open-task';
+import { matchingSamples } from './matching';
 import { type FullSample, fullSample } from './page';
 import type { SampleFilter } from './query';
-import { type JudgedRun, judgedRuns, matchingSamples, needOf, selectionNotes } from './selection';
+import { type JudgedRun, judgedRuns, needOf, selectionNotes } from './selection';
 
 export const DOWNLOAD_FORMATS = ['csv', 'jsonl', 'json'] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];

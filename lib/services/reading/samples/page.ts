@@ -12,21 +12,21 @@ import { failureRuleSchema, outcomeCountsSchema, outcomeSchema, storedSampleSche
 import type { OpenTask } from '../task/open-task';
 import { type PlacedSample, samplesAt } from '../texts/read';
 import { estimatesOf } from './estimates';
+import { readsText } from './matching';
 import { narrowedTo } from './narrowing';
 import { type Rows, rowsOf } from './order';
+import { PageSearch } from './page-search';
 import type { SampleFilter, SamplePageQuery, Shown } from './query';
 import {
   countOutcomes,
   isShown,
   type JudgedRun,
   judgedRuns,
-  matchingSamples,
   metricNamed,
   noOutcomes,
   type OutcomeCounts,
   outcomeOfSample,
   outcomesByPosition,
-  readsText,
   selectionNotes,
   unknown,
 } from './selection';
@@ -64,6 +64,11 @@ export const samplePageSchema = z.object({
     .extend({ all: z.number() })
     .describe('Of the samples that match the filter, whatever is shown.'),
   total: z.number().describe('Those shown, on all pages. With `fold` it counts items.'),
+  counted: z
+    .boolean()
+    .describe(
+      'False only if `count` was. `counts`, `total` and `review` are then of the samples that were read so far.',
+    ),
   page: z.number(),
   per_page: z.number(),
   samples: z.array(samplePreviewSchema),
@@ -95,7 +100,8 @@ export function textOf(value: Json): string {
 export function previewOf(value: Json, characters = PREVIEW_CHARACTERS): string | null {
   if (value === null) return null;
   const text = textOf(value);
-  return text.length > characters ? `${text.slice(0, characters).replace(/\p{Cs}$/u, '')}…` : text;
+  // A mere slice would keep the whole text in memory.
+  return text.length > characters ? structuredClone(`${text.slice(0, characters).replace(/\p{Cs}$/u, '')}…`) : text;
 }
 
 /** Cuts each input down to the part that tells it from the others of its subset. */
@@ -134,15 +140,6 @@ async function positionsShown(judged: JudgedRun, show: Shown, from: number, to: 
     if (seen > from && hit) positions.push(position);
   }
   return positions;
-}
-
-/** By position, 1 for each sample that the filter leaves, whatever its outcome. Null where it leaves all. */
-async function matchingPositions(db: Reader, judged: JudgedRun, filter: SampleFilter): Promise<Uint8Array | null> {
-  if (!readsText(judged, filter)) return narrowedTo(judged.open, filter);
-  const kept = new Uint8Array(judged.open.run.samples);
-  for await (const batch of matchingSamples(db, judged, filter, 'all'))
-    for (const { position } of batch) kept[position] = 1;
-  return kept;
 }
 
 async function listOf(
@@ -186,16 +183,22 @@ async function addProgress(
   }
 }
 
-async function previewsAt(db: Reader, judged: JudgedRun, positions: number[], sort?: string): Promise<SamplePreview[]> {
+/** Gathers the previews of a run's samples, and reads those that it has not been given. */
+async function previewsOf(db: Reader, judged: JudgedRun, sort?: string) {
   const sortedBy = sort && metricNamed(judged.open, sort)?.reading.id;
   const previews = new Map<number, SamplePreview>();
   const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id, sortedBy]);
-  for await (const recorded of samplesAt(db, judged.open.run.key, Uint32Array.from(positions).sort())) {
+  function add(recorded: PlacedSample): void {
     const placed = estimated(recorded);
     const sorted = sortedBy ? { sort_score: placed.sample.scores[sortedBy] ?? null } : {};
     previews.set(placed.position, { ...preview(judged, placed), ...sorted });
   }
-  return positions.map((position) => previews.get(position)!);
+  async function at(positions: number[]): Promise<SamplePreview[]> {
+    const unread = Uint32Array.from(positions.filter((position) => !previews.has(position))).sort();
+    for await (const recorded of samplesAt(db, judged.open.run.key, unread)) add(recorded);
+    return positions.map((position) => previews.get(position)!);
+  }
+  return { add, at };
 }
 
 export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQuery): Promise<SamplePage> {
@@ -212,10 +215,14 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
   const counts = noOutcomes();
   const samples: SamplePreview[] = [];
   const review = { samples: 0, reviewed: 0, disputed: 0 };
+  const search = new PageSearch(db, query);
   let total = 0;
   for (const judged of runs) {
     const reviewed = await reviewedSamples(db, judged.open);
-    const selected = await matchingPositions(db, judged, { ...query, review: undefined });
+    const previews = await previewsOf(db, judged, sort);
+    const selected = readsText(judged, query)
+      ? await search.read(judged, keptByReview(null, judged.open.run.samples, reviewed, query.review), previews.add)
+      : await narrowedTo(judged.open, query);
     const [own, rows] = await listOf(
       judged,
       keptByReview(selected, judged.open.run.samples, reviewed, query.review),
@@ -224,16 +231,18 @@ export async function samplePage(db: Reader, task: OpenTask, query: SamplePageQu
     review.samples += shownOf(query.review ? (await listOf(judged, selected, query))[0] : own, show);
     await addProgress(review, judged, selected, show, reviewed);
     const [from, to] = [Math.max(0, first - total), Math.min(rows.count, first + per_page - total)];
-    const previews = from < to ? await previewsAt(db, judged, (await rows.slice(from, to)).flat(), sort) : [];
-    for (const one of previews) samples.push({ ...one, ...listedMarks(reviewed.get(one.position)) });
+    const positions = from < to ? (await rows.slice(from, to)).flat() : [];
+    for (const one of await previews.at(positions))
+      samples.push({ ...one, ...listedMarks(reviewed.get(one.position)) });
     for (const outcome of OUTCOMES) counts[outcome] += own[outcome];
     total += rows.count;
+    if (!search.counted) break;
   }
   shortenInputs(samples);
   const isSortedByEstimate = sort === COST && query.metric !== COST && runs.some(({ open }) => open.run.cost_estimated);
   return {
     counts: { all: shownOf(counts, 'all'), ...counts },
-    ...{ total, page, per_page, samples, review },
+    ...{ total, counted: search.counted, page, per_page, samples, review },
     judged_on: runs.map(({ open, metric, rule }) => ({
       dataset: open.run.dataset,
       metric: metric?.reading.id ?? null,

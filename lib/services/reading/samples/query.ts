@@ -51,6 +51,10 @@ export const samplePageQuery = sampleFilter.extend({
     .describe("A metric to sort each dataset's samples by. The default is their order of arrival."),
   order: z.enum(['asc', 'desc']).optional().describe('The default is asc. Samples without the score come last.'),
   fold: z.enum(['repeats']).optional().describe("Lists each item's attempts together, and counts pages in items."),
+  count: z
+    .stringbool()
+    .optional()
+    .describe('With false, a search of a large task stops once the page is full, and `counted` then says so.'),
   page: z.coerce.number().int().min(1).default(1),
   per_page: z.coerce.number().int().min(1).max(500).default(50),
 });

@@ -1,18 +1,10 @@
-import type { Reader } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type FailureRule, failureRule, OUTCOMES, type Outcome, outcomeOf } from '@/lib/domain/outcome';
-import type { Turn } from '@/lib/domain/records';
-import { contains, patternOf } from '@/lib/domain/text-search';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
 import { bitAt, noBits, setBit } from '@/lib/stats/bits';
-import { keptByReview } from '../reviews/filter';
-import { reviewedSamples } from '../reviews/marks';
 import type { OpenMetric, OpenRun, OpenTask } from '../task/open-task';
-import { type PlacedSample, scanSamples } from '../texts/read';
-import { estimatesOf } from './estimates';
-import { hasTagColumn, narrowedTo } from './narrowing';
 import type { SampleFilter, Shown } from './query';
 
 /** One run, with the metric and the rule that its samples are judged on. */
@@ -115,49 +107,6 @@ export async function countOutcomes(judged: JudgedRun, known?: Uint8Array): Prom
   counts[outcomeOf(1, false, rule)] += ones;
   counts[outcomeOf(0, false, rule)] += scored - ones;
   return { ...counts, errored: open.errored_samples, unscored: open.run.samples - open.errored_samples - scored };
-}
-
-/** A part's type and id are not its text: a search for "error" should not find every part of that type. */
-function isInTurn(content: Turn['content'], pattern: RegExp): boolean {
-  if (typeof content === 'string') return pattern.test(content);
-  return content.some((part) =>
-    contains(part.type === 'tool_call' ? [part.name, part.arguments ?? null] : part.text, pattern),
-  );
-}
-
-/** Whether the filter asks for something that only the samples' text can tell. */
-export const readsText = ({ open }: JudgedRun, { q, tag }: SampleFilter) => !!q || (!!tag && !hasTagColumn(open, tag));
-
-/** Reads the run's text, and yields the samples that match the filter and have a shown outcome. */
-export async function* matchingSamples(
-  db: Reader,
-  judged: JudgedRun,
-  filter: SampleFilter,
-  show: Shown,
-): AsyncGenerator<PlacedSample[]> {
-  const { q, tag, tag_value } = filter;
-  const shown = OUTCOMES.map((outcome) => isShown(outcome, show));
-  const outcomes = show === 'all' ? null : await outcomesByPosition(judged);
-  const { open } = judged;
-  const reviewed = filter.review ? await reviewedSamples(db, open) : new Map();
-  const kept = keptByReview(await narrowedTo(open, filter), open.run.samples, reviewed, filter.review);
-  const inLine = q ? patternOf(JSON.stringify(q).slice(1, -1)) : null;
-  const inText = q ? patternOf(q) : null;
-  const mayMatch = (position: number, line: string) =>
-    (!kept || kept[position] === 1) && (!outcomes || shown[outcomes[position]!]!) && (inLine?.test(line) ?? true);
-  const estimated = await estimatesOf(judged.open, [judged.metric?.reading.id]);
-  for await (const batch of scanSamples(db, judged.open.run, mayMatch)) {
-    yield batch
-      .map(estimated)
-      .filter(({ sample: { item, subset, input, expected, output, turns, explanations, error, tags } }) => {
-        return (
-          (!tag || (Object.hasOwn(tags, tag) && tags[tag] === (tag_value ?? tags[tag]))) &&
-          (!inText ||
-            contains([output, input, expected, item, subset, error, tags, explanations], inText) ||
-            turns.some(({ content }) => isInTurn(content, inText)))
-        );
-      });
-  }
 }
 
 export type Need = 'direction' | 'threshold';

@@ -1,7 +1,8 @@
 /** A few samples that lie scattered over a run. */
 import type { Reader } from '@/db/executor';
 import { readChunkAt, readChunkHeadAt } from '@/db/queries/chunks';
-import { type ChunkHead, openChunk, type StoredSample } from '@/lib/packing/chunk';
+import type { ChunkHead, StoredSample } from '@/lib/packing/chunk';
+import { openChunk } from '@/lib/packing/open-chunk';
 import { awaitedLater, replaced } from './read';
 
 /** How many chunks inflate on other threads at once. */

@@ -1,8 +1,10 @@
 import type { Reader } from '@/db/executor';
-import { readChunkAt, readChunksFrom } from '@/db/queries/chunks';
+import { CHUNKS_PER_READ, eachChunkStarts, readChunks } from '@/db/queries/chunk-scan';
+import { readChunkAt } from '@/db/queries/chunks';
 import type { ChunkRow, RunRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
-import { type OpenChunk, openChunk, type StoredSample } from '@/lib/packing/chunk';
+import type { StoredSample } from '@/lib/packing/chunk';
+import { type OpenChunk, openChunk } from '@/lib/packing/open-chunk';
 
 export interface PlacedSample {
   /** Its place in the run, from 0, in the order of arrival. */
@@ -22,7 +24,7 @@ export async function* samplesAt(
   let start = 0;
   let chunk: OpenChunk | undefined;
   for (const position of positions) {
-    if (!chunk || position < start || position >= start + chunk.lines.length) {
+    if (!chunk || position < start || position >= start + chunk.size) {
       const row = await readChunkAt(db, runKey, position);
       if (!row) throw replaced();
       start = row.position;
@@ -32,24 +34,41 @@ export async function* samplesAt(
   }
 }
 
-/** The chunks of a run's first `samples` samples, inflated a few at a time. */
-export async function* eachChunk(
-  db: Reader,
-  run: Pick<RunRow, 'key' | 'samples'>,
-): AsyncGenerator<[ChunkRow, OpenChunk]> {
-  async function readFrom(position: number) {
-    if (position >= run.samples) return [];
-    const rows = (await readChunksFrom(db, run.key, position)).filter((row) => row.position < run.samples);
-    if (rows.length === 0) throw replaced();
-    return rows.map((row) => ({ row, opening: awaitedLater(openChunk(row)) }));
+type Extent = Pick<RunRow, 'key' | 'samples'>;
+
+async function wantedStarts(db: Reader, run: Extent, wanted?: Uint8Array): Promise<number[]> {
+  const chosen: number[] = [];
+  let start: number | undefined;
+  function endChunkAt(end: number) {
+    if (start !== undefined && start < run.samples && (wanted?.subarray(start, end).includes(1) ?? true))
+      chosen.push(start);
+    start = end;
   }
+  for await (const starts of eachChunkStarts(db, run.key)) starts.forEach(endChunkAt);
+  if (start === undefined && run.samples > 0) throw replaced();
+  endChunkAt(run.samples);
+  return chosen;
+}
+
+/** The chunks of a run's first `samples` samples. With `wanted`, only those that hold a position at which it has 1. */
+export async function* eachChunk(db: Reader, run: Extent, wanted?: Uint8Array): AsyncGenerator<[ChunkRow, OpenChunk]> {
   // The next few inflate on other threads while the caller works on these.
-  for (let current = await readFrom(0); current.length > 0; ) {
-    const { position, samples } = current.at(-1)!.row;
-    const next = await readFrom(position + samples);
-    for (const { row, opening } of current) yield [row, await opening];
-    current = next;
+  const ahead: [ChunkRow, Promise<OpenChunk>][] = [];
+  async function* takeAllBut(left: number): AsyncGenerator<[ChunkRow, OpenChunk]> {
+    while (ahead.length > left) {
+      const [row, opening] = ahead.shift()!;
+      yield [row, await opening];
+    }
   }
+  const chosen = await wantedStarts(db, run, wanted);
+  for (let at = 0; at < chosen.length; at += CHUNKS_PER_READ) {
+    const starts = chosen.slice(at, at + CHUNKS_PER_READ);
+    const rows = await readChunks(db, run.key, starts);
+    if (rows.length < starts.length) throw replaced();
+    for (const row of rows) ahead.push([row, awaitedLater(openChunk(row))]);
+    yield* takeAllBut(CHUNKS_PER_READ);
+  }
+  yield* takeAllBut(0);
 }
 
 /** A failure is reported when the promise is awaited, and not at all if the caller has stopped by then. */
@@ -58,18 +77,8 @@ export function awaitedLater<Value>(promise: Promise<Value>): Promise<Value> {
   return promise;
 }
 
-/** A run's samples in batches, in constant memory. `wanted` sees each one's position and JSON line before it is parsed. */
-export async function* scanSamples(
-  db: Reader,
-  run: Pick<RunRow, 'key' | 'samples'>,
-  wanted: (position: number, line: string) => boolean = () => true,
-): AsyncGenerator<PlacedSample[]> {
-  for await (const [row, chunk] of eachChunk(db, run)) {
-    const batch: PlacedSample[] = [];
-    chunk.lines.forEach((line, offset) => {
-      const position = row.position + offset;
-      if (wanted(position, line)) batch.push({ position, sample: chunk.sample(offset) });
-    });
-    if (batch.length > 0) yield batch;
-  }
+/** A run's samples in batches, in constant memory. */
+export async function* scanSamples(db: Reader, run: Extent): AsyncGenerator<PlacedSample[]> {
+  for await (const [row, chunk] of eachChunk(db, run))
+    yield chunk.offsets().map((offset) => ({ position: row.position + offset, sample: chunk.sample(offset) }));
 }

@@ -1,16 +1,18 @@
 import type { Writer } from '@/db/executor';
-import { readChunksFrom, writeChunkHead } from '@/db/queries/chunks';
+import { eachChunkRow } from '@/db/queries/chunk-scan';
+import { writeChunkHead } from '@/db/queries/chunks';
 import { readRuns } from '@/db/queries/runs';
 import { eachTask } from '@/db/queries/tasks';
 import type { ChunkRow } from '@/db/rows';
-import { headOf, openChunk } from '@/lib/packing/chunk';
+import { headOf } from '@/lib/packing/chunk';
 import { packMarks } from '@/lib/packing/chunk-marks';
+import { openChunk } from '@/lib/packing/open-chunk';
 
 async function markChunk(tx: Writer, row: ChunkRow): Promise<void> {
   // Damaged text must not keep the rest of a store shut. `verify` names it.
   const chunk = await openChunk(row).catch(() => null);
   if (!chunk) return;
-  const samples = chunk.lines.map((_, offset) => chunk.sample(offset));
+  const samples = chunk.offsets().map((offset) => chunk.sample(offset));
   const { inputs, tags } = headOf(samples);
   const head = JSON.stringify({ ...JSON.parse(row.head), inputs });
   await writeChunkHead(tx, { ...row, head, answers: packMarks(samples, tags) });
@@ -20,10 +22,7 @@ async function markChunk(tx: Writer, row: ChunkRow): Promise<void> {
 export async function markInputs(tx: Writer): Promise<void> {
   for await (const task of eachTask(tx)) {
     for (const { key } of await readRuns(tx, [task.key])) {
-      for (let rows = await readChunksFrom(tx, key, 0); rows.length > 0; ) {
-        for (const row of rows) await markChunk(tx, row);
-        rows = await readChunksFrom(tx, key, rows.at(-1)!.position + 1);
-      }
+      for await (const row of eachChunkRow(tx, key)) await markChunk(tx, row);
     }
   }
 }

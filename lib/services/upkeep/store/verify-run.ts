@@ -6,7 +6,7 @@ import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
 import type { RunColumnRow, RunRow, TaskRow } from '@/db/rows';
 import type { TaskRecord } from '@/lib/domain/records';
 import type { RunRules } from '@/lib/domain/systems';
-import { type ChunkScores, hashLines, headOf, joinLines } from '@/lib/packing/chunk';
+import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
 import { packMarks } from '@/lib/packing/chunk-marks';
 import { decompress } from '@/lib/packing/compress';
 import { SortedRun } from '@/lib/packing/sorted-run';
@@ -54,9 +54,9 @@ async function checkedChunks(db: Reader, run: RunRow) {
   const chunks: ChunkScores[] = [];
   const hashes: Buffer[] = [];
   for await (const [row, chunk] of eachChunk(db, run)) {
-    const samples = chunk.lines.map((_, offset) => chunk.sample(offset));
+    const samples = chunk.offsets().map((offset) => chunk.sample(offset));
     const own = headOf(samples);
-    const derived = { ...own, hashes: hashLines(joinLines(chunk.lines)), answers: packMarks(samples, own.tags) };
+    const derived = { ...own, hashes: hashLines(chunk.bytes), answers: packMarks(samples, own.tags) };
     const head = JSON.parse(row.head);
     const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes, answers: row.answers };
     requireAgreement(`items of ${run.dataset}`, stored, { ...derived, tags: derived.tags.toSorted() });

@@ -14,13 +14,8 @@ import type { SetMember, SetOrigin, SetPart, SetSummary } from '@/lib/domain/sav
 import { inputMark } from '@/lib/packing/item-content';
 import { recordOfRun } from '@/lib/services/figures/stored';
 import { FAILED, verdictAt } from '@/lib/services/reading/arms/verdicts';
-import {
-  isShown,
-  judgedRuns,
-  matchingSamples,
-  outcomeOfSample,
-  selectionNotes,
-} from '@/lib/services/reading/samples/selection';
+import { matchingSamples } from '@/lib/services/reading/samples/matching';
+import { isShown, judgedRuns, outcomeOfSample, selectionNotes } from '@/lib/services/reading/samples/selection';
 import { requireSet } from '@/lib/services/reading/sets/find';
 import { openTaskWithin } from '@/lib/services/reading/sets/task-within';
 import { commandUser } from '@/lib/services/upkeep/access/command-user';

@@ -1,8 +1,8 @@
 import type { Db, Writer } from '@/db/executor';
-import { eachChunkHashes, readChunkScores } from '@/db/queries/chunks';
+import { eachChunkHashes, insertChunks, readChunkScores } from '@/db/queries/chunks';
 import { discardStaged, sweepStaged, touchStaged, unstage } from '@/db/queries/staging';
 import { takeKeys } from '@/db/queries/state';
-import { chunks, runMetrics, stagedRuns } from '@/db/sqlite/schema';
+import { runMetrics, stagedRuns } from '@/db/sqlite/schema';
 import type { Chunk } from '@/lib/packing/chunk';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import type { Figures } from '@/lib/services/figures/run-figures';
@@ -19,7 +19,7 @@ export class StagedRun extends PackingRun {
   key: number | null = null;
   writtenSamples = 0;
   /** The chunks that were written, without their text. Null once they have to be read from the store. */
-  written: Omit<Chunk, 'texts'>[] | null = [];
+  written: Omit<Chunk, 'texts' | 'grams'>[] | null = [];
   figures: Figures[] = [];
 }
 
@@ -127,7 +127,7 @@ export class Staging extends Packer<StagedRun> {
     const placed = [];
     for (const [run, key] of keys)
       placed.push(placeChunks((await Promise.all(run.packed)).flat(), key, run.writtenSamples));
-    await tx.insert(chunks, placed.flat());
+    await insertChunks(tx, placed.flat());
     await tx.insert(
       runMetrics,
       [...keys].flatMap(([run, run_key]) => run.figures.map((figures) => ({ run_key, ...figures }))),
