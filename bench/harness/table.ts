@@ -10,6 +10,7 @@ export interface Row {
   cells: Record<string, string | undefined>;
   /** The time that the PostgreSQL column is compared with. */
   ms?: number;
+  afterWriteMs?: number;
   targets?: (Target | undefined)[];
 }
 
@@ -49,13 +50,20 @@ export function ahead(
 
 const verdict = ({ text, met }: Target) => `${met ? 'met' : '**missed**'}: ${text}`;
 
+function besideSqlite(ms: number | undefined, onSqlite: number | undefined): string | undefined {
+  if (ms === undefined || onSqlite === undefined) return undefined;
+  const ratio = `${figure(ms / onSqlite)}x`;
+  return `${time(ms)} (${ms <= POSTGRES_FACTOR * onSqlite ? ratio : `**missed**: ${ratio}`})`;
+}
+
 export function withPostgres(table: Table, onPostgres: Table): Table {
   const rows = table.rows.map((row) => {
-    const ms = onPostgres.rows.find(({ work }) => work === row.work)?.ms;
-    if (ms === undefined || row.ms === undefined) return row;
-    const ratio = `${figure(ms / row.ms)}x`;
-    const PostgreSQL = `${time(ms)} (${ms <= POSTGRES_FACTOR * row.ms ? ratio : `**missed**: ${ratio}`})`;
-    return { ...row, cells: { ...row.cells, PostgreSQL } };
+    const other = onPostgres.rows.find(({ work }) => work === row.work);
+    const cells = {
+      PostgreSQL: besideSqlite(other?.ms, row.ms),
+      'PostgreSQL, after a write': besideSqlite(other?.afterWriteMs, row.afterWriteMs),
+    };
+    return { ...row, cells: { ...row.cells, ...cells } };
   });
   return { ...table, rows };
 }

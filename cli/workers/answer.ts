@@ -2,6 +2,7 @@ import { connect } from '@/db/connect';
 import type { Db, Reader } from '@/db/executor';
 import { QUESTIONS, type Question } from '@/lib/services/answers/questions';
 import { workOut } from '@/lib/services/answers/work-out';
+import { keepPartsFor } from '@/lib/services/reading/parts';
 import { serveJobs } from '../worker';
 
 let db: Db | undefined;
@@ -13,6 +14,8 @@ const reader: Reader = {
   get: (query) => snapshot.get(query),
   list: (values) => snapshot.list(values),
 };
+
+keepPartsFor(reader);
 
 // Most visits begin here, and it loads what most other questions need.
 await QUESTIONS.overviewAtOnce();

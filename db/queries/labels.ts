@@ -2,19 +2,7 @@
 import { count, sql } from 'drizzle-orm';
 import type { Reader } from '../executor';
 import { pick, rowsOf, select } from '../sql';
-import { reviews, runs, storeState, tasks } from '../sqlite/schema';
-
-/** Text that changes whenever a review or a task is added or removed, and when a task seals or is archived. */
-export async function readLabelsVersion(db: Reader): Promise<string> {
-  const counts = {
-    keys: sql`${storeState.last_key}`,
-    marks: sql`(select count(*) from ${reviews})`,
-    stored: sql`(select count(*) from ${tasks})`,
-    running: sql`(select count(*) from ${tasks} where ${tasks.status} = 'running')`,
-    shelved: sql`(select cast(sum(cast(${tasks.key} as bigint) * ${tasks.key}) as text) from ${tasks} where ${tasks.archived} = 1)`,
-  };
-  return JSON.stringify((await db.get(select(counts, sql`from ${storeState}`))) ?? null);
-}
+import { reviews, runs } from '../sqlite/schema';
 
 /** How many reviews each counted run has had on each metric. */
 export function countReviewsByMetric(db: Reader) {

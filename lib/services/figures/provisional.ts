@@ -1,4 +1,5 @@
 import type { Reader } from '@/db/executor';
+import { kept } from '@/db/kept';
 import { readChunkScores } from '@/db/queries/chunks';
 import { readSystems } from '@/db/queries/systems';
 import type { RunRow } from '@/db/rows';
@@ -16,8 +17,7 @@ import { withCost } from './pricing';
 import { runFigures } from './run-figures';
 import type { RunFigures } from './stored';
 
-const REMEMBERED_FROM_SAMPLES = 2000;
-const REMEMBERED_MS = 30_000;
+const BYTES = { sample: 80, metric: 1000 };
 
 function workOut(chunks: readonly ChunkScores[], stated: RunRecord, price: Price | undefined) {
   const sorted = new SortedRun(chunks, true);
@@ -26,7 +26,6 @@ function workOut(chunks: readonly ChunkScores[], stated: RunRecord, price: Price
   if (estimate) figures.set(estimate.metric, estimate);
   return {
     chunks,
-    price: JSON.stringify(price),
     column: remembering((name: ColumnName) => columnOf(sorted, name)),
     counts: {
       samples: sorted.size,
@@ -43,31 +42,17 @@ function workOut(chunks: readonly ChunkScores[], stated: RunRecord, price: Price
 
 type Worked = ReturnType<typeof workOut>;
 
-/**
- * Large runs that someone is watching, by key. This cannot go stale: a key is never reused, chunks are only added, and
- * every read compares the count of samples, and the price, with the store's.
- */
-const remembered = new WeakMap<Reader, Map<number, Worked>>();
-
+/** Chunks are only ever added, so the next version reads only the new ones. */
 async function upToDate(db: Reader, run: RunRow, stated: RunRecord): Promise<Worked> {
-  const runs = remembered.get(db) ?? remembered.set(db, new Map()).get(db)!;
-  const known = runs.get(run.key);
   const price = (await readSystems(db)).get(run.system)?.price;
-  if (known?.counts.samples === run.samples && known.price === JSON.stringify(price)) return known;
-  const worked = workOut(
-    [...(known?.chunks ?? []), ...(await readChunkScores(db, run.key, known?.counts.samples))],
-    stated,
-    price,
-  );
-  if (worked.counts.samples >= REMEMBERED_FROM_SAMPLES) {
-    if (!runs.has(run.key)) forgetLater(runs, run.key);
-    runs.set(run.key, worked);
-  }
-  return worked;
-}
-
-function forgetLater(runs: Map<number, Worked>, key: number): void {
-  setTimeout(() => runs.delete(key), REMEMBERED_MS).unref();
+  const bytes = ({ counts, figures }: Worked) =>
+    counts.samples * BYTES.sample +
+    figures.reduce((sum, { scores }) => sum + BYTES.metric + 2 * (scores?.length ?? 0), 0);
+  const keeping = { name: `running ${run.key}`, version: JSON.stringify([run.samples, price]), bytes };
+  return kept<Worked>(db, keeping, async (known) => {
+    const added = await readChunkScores(db, run.key, known?.counts.samples);
+    return workOut([...(known?.chunks ?? []), ...added], stated, price);
+  });
 }
 
 /** The figures of a run whose samples are still being pushed. */

@@ -1,8 +1,10 @@
 /** Every judge's agreement with people, worked out again only where its labels have changed. */
-import { LRUCache } from 'lru-cache';
+import { hash } from 'node:crypto';
 import type { Reader } from '@/db/executor';
-import { countReviewsByMetric, readLabelsVersion, readRunsOfMetricSets } from '@/db/queries/labels';
+import { kept } from '@/db/kept';
+import { countReviewsByMetric, readRunsOfMetricSets } from '@/db/queries/labels';
 import { readLiveMetricSets } from '@/db/queries/metrics';
+import { ALL_DATASETS, readRevisions, WHOLE_STORE } from '@/db/queries/revisions';
 import { readRuns } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
 import { judgeKey } from '@/lib/domain/arm';
@@ -26,10 +28,7 @@ interface Counted {
   isGraded: boolean;
 }
 const NOTHING: Counted = { cells: [], isGraded: false };
-const KEPT_CELLS = 500_000;
-
-/** Keys are of one store, and never reused. */
-const kept = new WeakMap<Reader, { version?: string; all?: Measurements; counted: LRUCache<string, Counted> }>();
+const BYTES = { cell: 80, judge: 1000 };
 
 async function markedSources(db: Reader): Promise<Source[]> {
   const counts = await countReviewsByMetric(db);
@@ -90,23 +89,29 @@ function pooled(found: (Source & Counted)[]): Measurements {
   return all;
 }
 
-export async function readMeasurements(db: Reader, definitions: Definitions): Promise<Measurements> {
-  const known = kept.get(db) ?? {
-    counted: new LRUCache<string, Counted>({ maxSize: KEPT_CELLS, sizeCalculation: ({ cells }) => cells.length + 10 }),
-  };
-  kept.set(db, known);
-  const version = JSON.stringify([await readLabelsVersion(db), [...definitions.metrics]]);
-  if (known.all && known.version === version) return known.all;
+/** `understood` changes with how metrics are read. */
+async function measure(db: Reader, definitions: Definitions, understood: string): Promise<Measurements> {
   const found: (Source & Counted)[] = [];
   for (const source of [...(await markedSources(db)), ...(await ratedSources(db, definitions))]) {
     const { run, metric } = source;
-    const labels = 'rated' in source ? [source.rated.key, definitions.metrics.get(source.ratings)] : source.marks;
     // A pushed run keeps its key when it seals, and has no figures before.
     if (run.recorded === null || ('rated' in source && source.rated.recorded === null)) continue;
-    const key = JSON.stringify([run.key, metric, definitions.metrics.get(metric), labels]);
-    const counted = known.counted.get(key) ?? (await count(db, source, definitions));
-    known.counted.set(key, counted);
+    const keeping = {
+      name: JSON.stringify(['labels', run.key, metric, 'rated' in source && source.rated.key]),
+      version: `${'rated' in source || source.marks} ${understood}`,
+      bytes: ({ cells }: Counted) => cells.length * BYTES.cell,
+    };
+    const counted = await kept(db, keeping, () => count(db, source, definitions));
     if (counted.cells.length > 0) found.push({ ...source, ...counted });
   }
-  return Object.assign(known, { version, all: pooled(found) }).all;
+  return pooled(found);
+}
+
+export async function readMeasurements(db: Reader, definitions: Definitions): Promise<Measurements> {
+  const revisions = await readRevisions(db, [WHOLE_STORE, ALL_DATASETS]);
+  // A writer may hold definitions that it read before the revisions.
+  const understood = hash('sha256', JSON.stringify([revisions.get(ALL_DATASETS), [...definitions.metrics]]), 'base64');
+  const version = `${revisions.get(WHOLE_STORE)} ${understood}`;
+  const bytes = ({ size }: Measurements) => size * BYTES.judge;
+  return kept(db, { name: 'judges', version, bytes }, () => measure(db, definitions, understood));
 }

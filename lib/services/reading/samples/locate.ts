@@ -1,6 +1,7 @@
 /** From a sample's name to its position, without reading the run. */
-import { LRUCache } from 'lru-cache';
+
 import type { Reader } from '@/db/executor';
+import { kept } from '@/db/kept';
 import { findPushed, pushedKey, readChunkHeadAt } from '@/db/queries/chunks';
 import { readLayout } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
@@ -15,27 +16,12 @@ export interface SampleName {
   repeat: number;
 }
 
-const KEPT_BYTES = 64 * 1024 * 1024;
-const KEPT_MS = 300_000;
-
-/** A run's order never changes, and is megabytes where a large run arrived unsorted. Keys are of one store. */
-const orders = new WeakMap<Reader, LRUCache<number, Uint32Array>>();
-
-/** Where each sorted sample is stored; empty where that is the same. */
-async function orderOf(store: Reader, db: Reader, runKey: number): Promise<Uint32Array> {
-  const kept =
-    orders.get(store) ??
-    new LRUCache<number, Uint32Array>({
-      ...{ maxSize: KEPT_BYTES, ttl: KEPT_MS, ttlAutopurge: true, updateAgeOnGet: true },
-      sizeCalculation: (order) => order.byteLength + 1,
-    });
-  orders.set(store, kept);
-  const known = kept.get(runKey);
-  if (known) return known;
-  const packed = (await readLayout(db, runKey))?.positions;
-  const order = packed ? unpackPositions(packed) : new Uint32Array();
-  kept.set(runKey, order);
-  return order;
+/** Where each sorted sample is stored; empty where that is the same. It never changes, and can be megabytes. */
+function orderOf(store: Reader, db: Reader, runKey: number): Promise<Uint32Array> {
+  return kept<Uint32Array>(store, { name: `order ${runKey}`, bytes: (order) => order.byteLength }, async () => {
+    const packed = (await readLayout(db, runKey))?.positions;
+    return packed ? unpackPositions(packed) : new Uint32Array();
+  });
 }
 
 const compareNames = (a: SampleName, b: SampleName) =>

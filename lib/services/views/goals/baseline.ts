@@ -9,6 +9,13 @@ import type { Arm } from '@/lib/services/reading/arms/arms';
 import { findTask } from '@/lib/services/reading/task/find';
 import { rereadingsOf } from '@/lib/services/reading/task/rereadings';
 
+/** The keys of the tasks that a baseline names. They may be on any dataset. */
+export async function baselineTasks(db: Reader, name: string | undefined): Promise<number[]> {
+  if (name === undefined) return [];
+  const task = await findTask(db, name);
+  return (task ? [task, ...(await rereadingsOf(db, task))] : await readTasksRecordedAs(db, name)).map(({ key }) => key);
+}
+
 /**
  * The arm that a goal's `baseline` names: by label, by system, by a recorded name or by one of its reports. `figures` follow `arms`.
  * Of a system with several arms the best is taken, as it is the hardest to beat.
@@ -23,11 +30,7 @@ export async function findBaseline<S>(
   const matching = (matches: (arm: Arm) => boolean) => figures.filter((_, at) => matches(arms[at]!));
   let named = matching(({ label, runs }) => label === name || runs[0].system === name);
   if (named.length === 0) {
-    const task = await findTask(db, name);
-    const keys = (task ? [task, ...(await rereadingsOf(db, task))] : await readTasksRecordedAs(db, name)).map(
-      ({ key }) => key,
-    );
-    const armKeys = new Set((await readRuns(db, keys)).map((run) => run.arm_key));
+    const armKeys = new Set((await readRuns(db, await baselineTasks(db, name))).map((run) => run.arm_key));
     named = matching(({ runs }) => armKeys.has(runs[0].arm_key));
   }
   const largestN = named.reduce((most, { finished, n }) => (finished ? Math.max(most, n ?? 0) : most), 0);

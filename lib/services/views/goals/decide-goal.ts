@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
-import { expandPatterns, isPattern } from '@/lib/domain/benchmarks';
+import { isPattern } from '@/lib/domain/benchmarks';
 import type { Definitions, GoalDefinition } from '@/lib/domain/definitions';
 import type { Period } from '@/lib/domain/periods';
 import { withSettings } from '@/lib/services/reading/arms/differing';
@@ -11,13 +11,20 @@ import { axesOf, type DecidedGroup, decideGroup } from './decide-group';
 
 export const metricsNamedBy = (goal: GoalDefinition) => [goal.decides, ...axesOf(goal).map(({ metric }) => metric)];
 
+/** The datasets that patterns in these goals may stand for. */
+export async function readKnownDatasets(db: Reader, goals: GoalDefinition[], period: Period): Promise<string[]> {
+  if (!goals.some(({ datasets }) => datasets.some(isPattern))) return [];
+  return (await listDatasets(db, period.query)).map(({ name }) => name);
+}
+
 /** The arms on a goal's datasets that have the settings that it fixes. `datasets` has its patterns filled in. */
-export async function readArmsOfGoal(db: Reader, goal: GoalDefinition, period: Period, definitions: Definitions) {
-  const known = goal.datasets.some(isPattern) ? await listDatasets(db, period.query) : [];
-  const datasets = expandPatterns(
-    goal.datasets,
-    known.map(({ name }) => name),
-  );
+export async function readArmsOfGoal(
+  db: Reader,
+  goal: GoalDefinition,
+  datasets: string[],
+  period: Period,
+  definitions: Definitions,
+) {
   const all = await readPeriodArms(db, datasets, period, definitions, metricsNamedBy(goal));
   return { ...withSettings(all, goal.settings), datasets };
 }

@@ -1,12 +1,15 @@
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
+import { expandPatterns } from '@/lib/domain/benchmarks';
 import { byText } from '@/lib/domain/decision/order';
 import type { Definitions } from '@/lib/domain/definitions';
 import { type Period, type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
 import { weighedAxes } from '@/lib/domain/weighed';
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { armsOfFamily } from '@/lib/services/reading/families';
-import { decideGroups, groupsOfGoal, readArmsOfGoal } from './decide-goal';
+import { partsOn } from '@/lib/services/reading/parts';
+import { baselineTasks } from './baseline';
+import { decideGroups, groupsOfGoal, readArmsOfGoal, readKnownDatasets } from './decide-goal';
 import { decideSuite } from './decide-suite';
 import { verdictOf } from './group-view';
 import type { GoalList, GoalSummary } from './types';
@@ -18,12 +21,13 @@ type Options = { offset?: number; limit?: number; groupLimit?: number; family?: 
 async function summaryOf(
   db: Reader,
   id: string,
+  datasets: string[],
   definitions: Definitions,
   period: Period,
   { groupLimit, family }: Options,
 ): Promise<GoalSummary> {
   const goal = definitions.goals.get(id)!;
-  const periodArms = armsOfFamily(await readArmsOfGoal(db, goal, period, definitions), family);
+  const periodArms = armsOfFamily(await readArmsOfGoal(db, goal, datasets, period, definitions), family);
   const groups = goal.combine ? [] : await groupsOfGoal(db, periodArms, goal);
   const isSuite = goal.combine && periodArms.arms.size > 0;
   const suite = isSuite ? await decideSuite(db, periodArms, goal) : null;
@@ -46,7 +50,7 @@ async function summaryOf(
   };
 }
 
-/** One page of goals, each decided as its own page decides it. Only their datasets are read. */
+/** One page of goals, each decided as its own page decides it. Only their datasets are read, and only if they changed. */
 export async function listGoals(
   db: Reader,
   query: PeriodQuery = {},
@@ -57,8 +61,22 @@ export async function listGoals(
   const ordered = [...definitions.goals]
     .map(([id, { title = id }]) => ({ id, key: title.toLowerCase() }))
     .sort((a, b) => byText(a.key, b.key) || byText(a.id, b.id));
+  const shown = ordered.slice(offset, offset + limit).map(({ id }) => definitions.goals.get(id)!);
+  const known = await readKnownDatasets(db, shown, period);
+  const datasets = shown.map((goal) => expandPatterns(goal.datasets, known));
+  const part = await partsOn(db, datasets.flat(), definitions);
   const goals: GoalSummary[] = [];
-  for (const { id } of ordered.slice(offset, offset + limit))
-    goals.push(await summaryOf(db, id, definitions, period, options));
+  for (const [at, own] of datasets.entries()) {
+    const { id } = ordered[offset + at]!;
+    const name = [
+      'goal summary',
+      id,
+      period,
+      options.groupLimit,
+      options.family,
+      await baselineTasks(db, shown[at]!.baseline),
+    ];
+    goals.push(await part(name, own, () => summaryOf(db, id, own, definitions, period, options)));
+  }
   return { period, total: ordered.length, offset, limit, goals };
 }

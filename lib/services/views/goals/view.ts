@@ -3,9 +3,10 @@ import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
 import { readTagNames } from '@/db/queries/figures';
 import { readRunsWithReviews } from '@/db/queries/reviews';
+import { expandPatterns } from '@/lib/domain/benchmarks';
 import { parseSettings, writeSettings } from '@/lib/domain/decision/settings-param';
 import { DEFAULT_STRATEGY } from '@/lib/domain/decision/strategies';
-import type { GoalDefinition } from '@/lib/domain/definitions';
+import type { Definitions, GoalDefinition } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import { nearestHint } from '@/lib/domain/nearest';
@@ -18,12 +19,14 @@ import { groupsOfDataset, type PeriodArms, readPeriodArms } from '@/lib/services
 import { choiceOf } from '@/lib/services/reading/arms/readings';
 import { goalsByDataset, requireDataset } from '@/lib/services/reading/datasets';
 import { armsOfFamily, familiesAmong, familyNotes } from '@/lib/services/reading/families';
+import { partsOn } from '@/lib/services/reading/parts';
 import { correctArms } from '@/lib/services/reading/reviews/corrected-arms';
 import { type ArmsInSet, narrowArms, narrowingOfGroups } from '@/lib/services/reading/sets/arms-within';
 import { marginNote } from '@/lib/services/upkeep/definitions/notes';
 import { listed, plural } from '@/lib/view/format';
+import { baselineTasks } from './baseline';
 import { breakdownOf } from './breakdown';
-import { decideGroups, groupsOfGoal, metricsNamedBy, readArmsOfGoal } from './decide-goal';
+import { decideGroups, groupsOfGoal, metricsNamedBy, readArmsOfGoal, readKnownDatasets } from './decide-goal';
 import type { DecidedGroup } from './decide-group';
 import { decideSuite } from './decide-suite';
 import { groupView } from './group-view';
@@ -42,7 +45,25 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
       `There is no goal ${JSON.stringify(id)}.${nearestHint(id, [...definitions.goals.keys()])}`,
     );
   const goal = withWhatIf(defined, query);
-  const every = armsOfFamily(await readArmsOfGoal(db, goal, period, definitions), query.family);
+  const datasets = expandPatterns(goal.datasets, await readKnownDatasets(db, [goal], period));
+  const part = await partsOn(db, datasets, definitions);
+  const asked = ['goal', id, period, query, await baselineTasks(db, goal.baseline)];
+  return part(asked, datasets, () => decideGoal(db, { id, goal, datasets }, { period, definitions, query }));
+}
+
+interface Circumstances {
+  period: Period;
+  definitions: Definitions;
+  query: GoalQuery;
+}
+
+async function decideGoal(
+  db: Reader,
+  { id, goal, datasets }: { id: string; goal: GoalDefinition; datasets: string[] },
+  { period, definitions, query }: Circumstances,
+): Promise<GoalView> {
+  const defined = definitions.goals.get(id)!;
+  const every = armsOfFamily(await readArmsOfGoal(db, goal, datasets, period, definitions), query.family);
   const wanted = await wantedArms(db, every, every.datasets, query);
   const periodArms = { ...wanted, datasets: 'located' in wanted ? [...wanted.located.keys()] : every.datasets };
   return {
@@ -64,6 +85,16 @@ export async function goalView(db: Reader, id: string, query: GoalQuery = {}): P
 export async function datasetView(db: Reader, name: string, query: GoalQuery = {}): Promise<GoalView> {
   const period = resolvePeriod(query);
   const definitions = await readDefinitions(db);
+  const part = await partsOn(db, [name], definitions);
+  const asked = ['dataset', period, query, await baselineTasks(db, query.baseline)];
+  return part(asked, [name], () => decideDataset(db, name, { period, definitions, query }));
+}
+
+async function decideDataset(
+  db: Reader,
+  name: string,
+  { period, definitions, query }: Circumstances,
+): Promise<GoalView> {
   const goals = goalsByDataset(definitions).get(name) ?? [];
   const every = withSettings(
     armsOfFamily(
