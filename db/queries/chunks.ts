@@ -52,11 +52,6 @@ export function readChunkHeadAt(db: Reader, runKey: number, position: number) {
   return db.get(select(pick(chunks, 'position', 'samples', 'head'), sql`from ${chunks} ${holding(runKey, position)}`));
 }
 
-/** A few whole chunks from `position` on: few, because one may hold a very long output. */
-export function readChunksFrom(db: Reader, runKey: number, position: number): Promise<ChunkRow[]> {
-  return db.all(rowsOf(chunks, sql`${from(runKey, position)} limit 6`));
-}
-
 /** Only an upgrade rewrites a chunk, to add what follows from its text. */
 export async function writeChunkHead(tx: Writer, { run_key, position, head, answers }: ChunkRow): Promise<void> {
   await tx.run(

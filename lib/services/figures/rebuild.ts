@@ -10,6 +10,7 @@ import type { TaskRecord } from '@/lib/domain/records';
 import { taskDigest } from '@/lib/packing/digest';
 import { deriveRun } from './derive-run';
 import { NOT_FIGURED, runRow } from './rows';
+import { rebuildGrams } from './search-index';
 import { readSortedRun, recordOfRun } from './stored';
 import { type FiguredRun, writeRuns } from './write-runs';
 
@@ -60,6 +61,7 @@ export async function rebuildStore(tx: Writer): Promise<void> {
   for await (const task of eachTask(tx)) {
     const rebuild = task.origin === 'push' && task.status === 'running' ? rebuildOpenTask : rebuildTask;
     try {
+      for (const run of await readRuns(tx, [task.key])) await rebuildGrams(tx, run);
       await rebuild(tx, task, (await readRecord(tx, task.key))!);
     } catch (error) {
       throw isProblem(error) ? error : new Error(`task ${task.id} cannot be read (${messageOf(error)})`);

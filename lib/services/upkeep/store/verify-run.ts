@@ -1,6 +1,7 @@
 import type { Reader } from '@/db/executor';
 import { readColumnsOfRun } from '@/db/queries/columns';
 import { countFigures, readFigures, readLayout } from '@/db/queries/figures';
+import { eachGrams } from '@/db/queries/grams';
 import { readMetricSetRow } from '@/db/queries/metrics';
 import { hasRepeats, readItemSetRows } from '@/db/queries/runs';
 import type { RunColumnRow, RunRow, TaskRow } from '@/db/rows';
@@ -9,6 +10,7 @@ import type { RunRules } from '@/lib/domain/systems';
 import { type ChunkScores, hashLines, headOf } from '@/lib/packing/chunk';
 import { packMarks } from '@/lib/packing/chunk-marks';
 import { decompress } from '@/lib/packing/compress';
+import { gramsOf } from '@/lib/packing/grams';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { deriveRun } from '@/lib/services/figures/derive-run';
 import { estimatedCost } from '@/lib/services/figures/estimated-cost';
@@ -49,10 +51,17 @@ export function requireAgreement(subject: string, stored: object | undefined, de
   }
 }
 
-/** A run's chunks without their text, once that has been hashed afresh and found to give their heads. */
+async function* storedFilters(db: Reader, run: RunRow) {
+  for await (const batch of eachGrams(db, run.key)) yield* batch;
+}
+
+/** A run's chunks without their text, once that has been hashed afresh and found to give their heads and filters. */
 async function checkedChunks(db: Reader, run: RunRow) {
   const chunks: ChunkScores[] = [];
   const hashes: Buffer[] = [];
+  const filters = storedFilters(db, run);
+  const checkFilter = async (filter?: object) =>
+    requireAgreement(`search filters of ${run.dataset}`, { filter: (await filters.next()).value }, { filter });
   for await (const [row, chunk] of eachChunk(db, run)) {
     const samples = chunk.offsets().map((offset) => chunk.sample(offset));
     const own = headOf(samples);
@@ -60,9 +69,12 @@ async function checkedChunks(db: Reader, run: RunRow) {
     const head = JSON.parse(row.head);
     const stored = { ...head, tags: head.tags.toSorted(), hashes: row.hashes, answers: row.answers };
     requireAgreement(`items of ${run.dataset}`, stored, { ...derived, tags: derived.tags.toSorted() });
+    const grams = gramsOf(chunk.bytes, row.texts.length);
+    if (grams.length > 0) await checkFilter({ run_key: run.key, position: row.position, samples: row.samples, grams });
     chunks.push({ samples: row.samples, head: row.head, scores: row.scores, answers: row.answers });
     hashes.push(derived.hashes);
   }
+  await checkFilter(undefined);
   return { chunks, hashes };
 }
 

@@ -1,11 +1,11 @@
 /** A batch that is too large for one transaction, or to hold parsed. It is still stored whole or not at all. */
 import { hash } from 'node:crypto';
 import type { Db, Reader } from '@/db/executor';
-import { findPushed, pushedKey } from '@/db/queries/chunks';
+import { findPushed, insertChunks, pushedKey } from '@/db/queries/chunks';
 import { readRuns } from '@/db/queries/runs';
 import { markHeard } from '@/db/queries/tasks';
 import type { RunRow } from '@/db/rows';
-import { chunks, pushedSamples } from '@/db/sqlite/schema';
+import { pushedSamples } from '@/db/sqlite/schema';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Sample } from '@/lib/domain/records';
 import type { TextLine } from '@/lib/importers/parsing/lines';
@@ -110,7 +110,7 @@ export function pushInSteps(db: Db, id: string, texts: AsyncIterable<TextLine[]>
       for (const [run, lines] of linesByRun(runs, slice))
         placed.push(...(await admit(db, run, arrivals.get(run)!, lines)));
       if (placed.length > 0 && task.status !== 'running') throw sealedAlready(task);
-      await hold.step((tx) => tx.insert(chunks, placed));
+      await hold.step((tx) => insertChunks(tx, placed));
       sent += slice.length;
     }
     for (const [run, own] of arrivals) await requireSameAgain(db, hold, run, own);

@@ -1,10 +1,10 @@
 import type { Db, Writer } from '@/db/executor';
-import { findPushed, pushedKey } from '@/db/queries/chunks';
+import { findPushed, insertChunks, pushedKey } from '@/db/queries/chunks';
 import { learnMetricSets, learnMetrics, readMetricSets } from '@/db/queries/metrics';
 import { readRuns, updateRun } from '@/db/queries/runs';
 import { markHeard, readRecord } from '@/db/queries/tasks';
 import type { RunRow, TaskRow } from '@/db/rows';
-import { chunks, pushedSamples } from '@/db/sqlite/schema';
+import { pushedSamples } from '@/db/sqlite/schema';
 import { Problem } from '@/lib/domain/errors';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Sample } from '@/lib/domain/records';
@@ -89,7 +89,7 @@ interface Growth {
 
 async function append(tx: Writer, run: RunRow, fresh: Map<string, BatchLine>): Promise<Growth> {
   const packed = await packChunks([...fresh.values()].map(({ sample }) => sample));
-  await tx.insert(chunks, placeChunks(packed, run.key, run.samples));
+  await insertChunks(tx, placeChunks(packed, run.key, run.samples));
   await tx.insert(
     pushedSamples,
     [...fresh.keys()].map((sample, at) => ({ run_key: run.key, sample, position: run.samples + at })),
