@@ -40,9 +40,18 @@ export function fieldsOf(fields: string[], options: OptionValues): Record<string
 }
 
 /** Prints a view. `options` are a command's, with its arguments added under their fields' names. */
-export function printView({ query: schema, run, download, command }: View, options: OptionValues): Promise<void> {
+export function printView(
+  { query: schema, run, answerText, download, command }: View,
+  options: OptionValues,
+): Promise<void> {
   const query = validate(schema, fieldsOf(Object.keys(schema.shape), options));
-  const usual = options.json ? (run ? undefined : 'json') : command?.text ? undefined : download?.formats[0];
+  const usual = options.json
+    ? run && !answerText
+      ? undefined
+      : 'json'
+    : command?.text
+      ? undefined
+      : download?.formats[0];
   const format = options.format ?? usual;
   return withStore(options.db, async (db) => {
     if (format) {

@@ -12,4 +12,5 @@ export type RunLayoutRow = typeof schema.runLayouts.$inferSelect;
 export type ReviewRow = typeof schema.reviews.$inferSelect;
 
 /** A run's figures on one metric, without its scores. */
-export type SummaryRow = Omit<RunMetricRow, 'scores' | 'item_scores'>;
+/** `subsets` can be large, and is at hand only where the figures were just worked out. */
+export type SummaryRow = Omit<RunMetricRow, 'scores' | 'item_scores' | 'subsets'> & { subsets?: string | null };

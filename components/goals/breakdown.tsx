@@ -22,9 +22,7 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
   if (rows.length === 0)
     return (
       <NotMeasured>
-        {rows_left_out > 0
-          ? `The values of ${name} are too many or too long to group items by.`
-          : `These arms have no ${group.metric.id} by ${name}.`}
+        These arms have no {group.metric.id} by {name}.
       </NotMeasured>
     );
   const values = rows.flatMap((row) => row.cells.map((cell) => cell?.value));

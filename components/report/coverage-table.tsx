@@ -1,7 +1,8 @@
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
+import { Pager } from '@/components/ui/pager';
 import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
-import type { ViewedDataset } from '@/lib/services/views/report/view';
+import type { ListedDataset, ReportPage } from '@/lib/services/views/report/page';
 import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
 import { metricLabel } from './metrics-table';
 import type { Place } from './place';
@@ -22,13 +23,16 @@ function Count({ count, href }: { count: number | null; href?: string }) {
   );
 }
 
-function HeadlineCells({ row, place }: { row: ViewedDataset; place: Place }) {
+function HeadlineCells({ row, place }: { row: ListedDataset; place: Place }) {
   const { dataset, headline: metric, failures, samples } = row;
   const format = columnFormat([metric?.value], metric?.id);
   return (
     <>
       <th scope="row" className="min-w-40">
-        <a className="link-quiet font-medium wrap-anywhere" href={place.here({ dataset, page: null })}>
+        <a
+          className="link-quiet font-medium wrap-anywhere"
+          href={place.here({ dataset, page: null, dataset_page: null })}
+        >
           {dataset}
         </a>
         <RunMarks run={row} />
@@ -52,8 +56,8 @@ function HeadlineCells({ row, place }: { row: ViewedDataset; place: Place }) {
 }
 
 /** Of several datasets, each row also gives the dataset's answer. */
-export function CoverageTable({ datasets, place }: { datasets: ViewedDataset[]; place: Place }) {
-  const several = datasets.length > 1;
+export function CoverageTable({ datasets: { rows, pager }, place }: Pick<ReportPage, 'datasets'> & { place: Place }) {
+  const several = pager.total > 1;
   const answers = [
     'Dataset',
     'Metric',
@@ -70,10 +74,10 @@ export function CoverageTable({ datasets, place }: { datasets: ViewedDataset[]; 
         nameColumn={several ? 1 : 0}
         headings={[...(several ? answers : []), ...counts.map((count) => numeric(count))]}
       >
-        {datasets.map((row) => {
+        {rows.map((row) => {
           const { dataset, samples } = row;
           // A summary alone says nothing about errors or missing items.
-          const known = samples > 0 || !row.metrics.some(({ value }) => value !== null);
+          const known = samples > 0 || !row.has_values;
           return (
             <tr key={dataset}>
               {several && <HeadlineCells row={row} place={place} />}
@@ -86,7 +90,8 @@ export function CoverageTable({ datasets, place }: { datasets: ViewedDataset[]; 
           );
         })}
       </PlainTable>
-      {several && datasets.some((row) => marksOf([row]).length > 0) && (
+      <Pager {...pager} label="Datasets" hrefOf={(page) => place.here({ dataset_page: page })} />
+      {several && rows.some((row) => marksOf([row]).length > 0) && (
         <p className="text-muted">{NOT_COMPARABLE}: the datasets marked as a limited run or a custom prompt.</p>
       )}
     </>

@@ -4,7 +4,7 @@ import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { Card } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import { marksOf, NOT_COMPARABLE } from '@/lib/domain/run-marks';
-import type { ViewedDataset } from '@/lib/services/views/report/view';
+import type { ListedDataset } from '@/lib/services/views/report/page';
 import {
   columnFormat,
   DASH,
@@ -54,7 +54,7 @@ function Failures({ dataset: { dataset, samples, failures }, place }: Pick<Props
 }
 
 interface Props {
-  dataset: ViewedDataset;
+  dataset: ListedDataset;
   place: Place;
   canWrite: boolean;
   actions: ReactNode;

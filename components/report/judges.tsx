@@ -2,9 +2,11 @@ import { SampleText } from '@/components/samples/sample-text';
 import { Value } from '@/components/ui/marks';
 import { Card, Facts, Section } from '@/components/ui/section';
 import type { Judge } from '@/lib/services/reading/report/types';
-import { columnFormat, formatCount, formatInterval, formatPercent } from '@/lib/view/format';
+import type { ReportPage } from '@/lib/services/views/report/page';
+import { columnFormat, formatCount, formatInterval, formatPercent, plural } from '@/lib/view/format';
 import { agreementHref } from '@/lib/view/links';
 import { validationClause } from '@/lib/view/validation-text';
+import { InFull } from './in-full';
 
 function Scores({ report, scores }: Pick<Judge, 'scores'> & { report: string }) {
   if (scores.length === 0) return <span className="text-muted">none recorded</span>;
@@ -28,7 +30,9 @@ function parsedWords({ parse_success_rate: rate, counts_unparsed }: Judge): stri
   return `${formatPercent(rate)} of verdicts${rate < 1 ? `; ${rest}` : ''}`;
 }
 
-export function Judges({ report, judges, dataset }: { report: string; judges: Judge[]; dataset?: string }) {
+export function Judges({ view }: { view: ReportPage }) {
+  const { judges, more_judges } = view;
+  const report = view.report.report_id;
   return (
     <Section title={judges.length === 1 ? 'Judge' : 'A panel of judges'} note="A model's opinion, not ground truth">
       {[...judges.entries()].map(([at, judge]) => (
@@ -38,19 +42,14 @@ export function Judges({ report, judges, dataset }: { report: string; judges: Ju
               ['Judge model', judge.model],
               ['Standing', validationClause(judge)],
               ['Parse success', parsedWords(judge)],
-              [
-                'Scores',
-                <Scores
-                  key="scores"
-                  report={report}
-                  scores={judge.scores.filter((score) => !dataset || score.dataset === dataset)}
-                />,
-              ],
+              ['Scores', <Scores key="scores" report={report} scores={judge.scores} />],
               ['Rubric', <SampleText key="rubric" value={judge.rubric} />],
             ]}
           />
+          {judge.more_scores > 0 && <InFull id={report}>It has {plural(judge.more_scores, 'more score')}.</InFull>}
         </Card>
       ))}
+      {more_judges > 0 && <InFull id={report}>The panel has {plural(more_judges, 'more judge')}.</InFull>}
     </Section>
   );
 }

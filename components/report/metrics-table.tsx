@@ -4,19 +4,20 @@ import { DirectionMark, JudgeMark, Value } from '@/components/ui/marks';
 import { Pager } from '@/components/ui/pager';
 import { Section } from '@/components/ui/section';
 import type { ReportMetric } from '@/lib/services/reading/report/types';
-import type { ViewedDataset, ViewedMetric } from '@/lib/services/views/report/view';
+import type { ReportPage } from '@/lib/services/views/report/page';
+import type { ViewedMetric } from '@/lib/services/views/report/view';
 import { columnFormat, formatCount, formatFraction, formatInterval, formatPercent, plural } from '@/lib/view/format';
 import { metricHref } from '@/lib/view/links';
-import { type Place, pageOf } from './place';
+import type { Place } from './place';
 import { SubsetRows } from './subset-rows';
-
-const PAGE_SIZE = 150;
 
 /** The source's raw name, with the filter or scorer that sets it apart. */
 export const metricLabel = ({ name, variant }: ReportMetric) => (variant === null ? name : `${name} (${variant})`);
 
 interface RowProps {
   metric: ViewedMetric;
+  /** Those of the metric that is open. */
+  open: ReportPage['subsets'];
   /** The number of its footnote, or 0. */
   note: number;
   place: Place;
@@ -25,10 +26,10 @@ interface RowProps {
   opensDataset: boolean;
 }
 
-function MetricRows({ metric, note, place, showDataset, opensDataset }: RowProps) {
+function MetricRows({ metric, open, note, place, showDataset, opensDataset }: RowProps) {
   const { id, dataset, subsets, value_errors_as_wrong: withErrors = null } = metric;
   const isOpen = place.query.subsets === id && place.query.of === dataset;
-  const format = columnFormat([metric.value, ...(isOpen ? subsets.map(({ value }) => value) : [])], id);
+  const format = columnFormat([metric.value, ...(isOpen ? open.rows.map(({ value }) => value) : [])], id);
   const toggled = { subsets: isOpen ? null : id, of: isOpen ? null : dataset, subset_page: null };
   return (
     <>
@@ -41,14 +42,14 @@ function MetricRows({ metric, note, place, showDataset, opensDataset }: RowProps
             {metricLabel(metric)}
           </a>{' '}
           {metric.kind === 'llm_judge' && <JudgeMark of={metric} />}
-          {subsets.length > 0 && (
+          {subsets > 0 && (
             <a
               className="link-quiet ml-2 inline-flex items-center whitespace-nowrap text-accent"
               href={place.here(toggled)}
               aria-expanded={isOpen}
               data-keep-scroll
             >
-              {plural(subsets.length, 'subset')}
+              {plural(subsets, 'subset')}
               <Icon name={isOpen ? 'down' : 'right'} />
             </a>
           )}
@@ -74,16 +75,16 @@ function MetricRows({ metric, note, place, showDataset, opensDataset }: RowProps
           {[metric.plugin, metric.kind].filter(Boolean).join(' · ')}
         </td>
       </tr>
-      {isOpen && <SubsetRows metric={metric} format={format} place={place} showDataset={showDataset} />}
+      {isOpen && <SubsetRows metric={metric} subsets={open} format={format} place={place} showDataset={showDataset} />}
     </>
   );
 }
 
-export function MetricsTable({ datasets, place }: { datasets: ViewedDataset[]; place: Place }) {
-  const all = datasets.flatMap(({ metrics }) => metrics);
-  if (all.length === 0) return null;
-  const { rows, pager } = pageOf(all, place.query.page, PAGE_SIZE);
-  const several = datasets.length > 1;
+export function MetricsTable({ view, place }: { view: ReportPage; place: Place }) {
+  const { metrics, subsets, datasets } = view;
+  const { rows, pager } = metrics;
+  if (rows.length === 0) return null;
+  const several = datasets.pager.total > 1;
   const notes = [...new Set(rows.flatMap(({ note }) => note ?? []))];
   return (
     <Section id="metrics" title="Metrics">
@@ -106,6 +107,7 @@ export function MetricsTable({ datasets, place }: { datasets: ViewedDataset[]; p
           <MetricRows
             key={`${metric.dataset}\n${metric.id}`}
             metric={metric}
+            open={subsets}
             note={notes.indexOf(metric.note!) + 1}
             place={place}
             showDataset={several}

@@ -19,9 +19,3 @@ export function placeIn(id: string, query: Place['query'], period: PeriodQuery):
     samples: (filter) => taskHref(id, { tab: 'samples', ...filter, ...period }),
   };
 }
-
-/** The rows of the page that the address asks for, or of the nearest page that there is. */
-export function pageOf<Row>(rows: Row[], asked: string | undefined, pageSize: number) {
-  const page = Math.max(1, Math.min(Math.trunc(Number(asked)) || 1, Math.ceil(rows.length / pageSize)));
-  return { rows: rows.slice((page - 1) * pageSize, page * pageSize), pager: { page, pageSize, total: rows.length } };
-}

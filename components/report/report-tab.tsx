@@ -6,18 +6,19 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Card, Facts, Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import type { Period } from '@/lib/domain/periods';
-import type { ReportView } from '@/lib/services/views/report/view';
+import type { ReportPage } from '@/lib/services/views/report/page';
 import { formatTime, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 import { CoverageTable } from './coverage-table';
 import { Findings } from './findings';
 import { Headline } from './headline';
+import { InFull } from './in-full';
 import { Judges } from './judges';
 import { MetricsTable } from './metrics-table';
 import { type Place, placeIn } from './place';
 import { Snapshot } from './snapshot';
 
-function RecordFacts({ view: { report, supersedes }, period }: { view: ReportView; period: Period }) {
+function RecordFacts({ view: { report, supersedes }, period }: { view: ReportPage; period: Period }) {
   const time = (at: string | null) => at && `${formatTime(at, period.zone)} (${period.zone})`;
   const link = (id: string) => (
     <a key={id} className="link mr-2" href={taskHref(id, period.query)}>
@@ -49,7 +50,7 @@ function RecordFacts({ view: { report, supersedes }, period }: { view: ReportVie
 }
 
 interface Props {
-  view: ReportView;
+  view: ReportPage;
   query: Place['query'];
   period: Period;
   canWrite: boolean;
@@ -58,14 +59,12 @@ interface Props {
 }
 
 export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
-  const { report, datasets, previous } = view;
+  const { report, datasets, previous, unjudged, can_fail: canFail, configuration, notes } = view;
   const id = report.report_id;
   const place = placeIn(id, query, period.query);
-  const only = datasets.length === 1 ? datasets[0]! : null;
-  const unjudged = datasets.filter(({ failures }) => failures.needs);
-  const canFail =
-    unjudged.length === 0 || datasets.some(({ samples, failures }) => samples > 0 && failures.failed !== null);
-  const downloads = datasets.some(({ samples, failures }) => (canFail ? samples : failures.errored) > 0) && (
+  const count = datasets.pager.total;
+  const only = count === 1 ? datasets.rows[0]! : null;
+  const downloads = view.has_download && (
     <FailureDownloads
       id={id}
       name={canFail ? 'Failures' : 'Errored samples'}
@@ -94,11 +93,11 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
   );
   return (
     <>
-      {datasets.length < report.coverage.length && (
+      {count < view.task_datasets && (
         <p className="text-muted">
           Showing one of the task's datasets.{' '}
           <a className="link" href={taskHref(id, period.query)}>
-            Show all {report.coverage.length}
+            Show all {view.task_datasets}
           </a>
         </p>
       )}
@@ -106,7 +105,7 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
         <Headline dataset={only} place={place} canWrite={canWrite} actions={actions} />
       ) : (
         <Section
-          title={plural(datasets.length, 'dataset')}
+          title={plural(count, 'dataset')}
           note={
             <>
               Each on its <Term name="primary">primary metric</Term>. Coverage is in items.
@@ -114,12 +113,12 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
           }
           actions={actions}
         >
-          {unjudged.length > 0 && (
+          {unjudged && (
             <p className="text-warn wrap-anywhere">
-              Nothing says which scores fail on {plural(unjudged.length, 'dataset')}, so only errored samples count as
+              Nothing says which scores fail on {plural(unjudged.count, 'dataset')}, so only errored samples count as
               failures there.{' '}
-              <a className="link" href={place.samples({ dataset: unjudged[0]!.dataset })}>
-                Set a {unjudged[0]!.failures.needs} for {unjudged[0]!.dataset}
+              <a className="link" href={place.samples({ dataset: unjudged.first.dataset })}>
+                Set a {unjudged.first.failures.needs} for {unjudged.first.dataset}
               </a>
             </p>
           )}
@@ -127,23 +126,25 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
         </Section>
       )}
       {corrected}
-      <Findings explanation={view.explanation} datasets={datasets} place={place} />
+      <Findings view={view} place={place} />
       {isGated && gates}
-      {report.notes.length > 0 && (
+      {notes.length > 0 && (
         <Section title="Notes">
           <ul className="list-disc pl-5 wrap-anywhere">
-            {[...new Set(report.notes)].map((note) => (
+            {notes.map((note) => (
               <li key={note}>{note}</li>
             ))}
           </ul>
+          {view.more_notes > 0 && <InFull id={id}>It has {plural(view.more_notes, 'more note')}.</InFull>}
         </Section>
       )}
-      <MetricsTable datasets={datasets} place={place} />
+      <MetricsTable view={view} place={place} />
       <div className="grid items-start gap-5 lg:grid-cols-2 print:flex print:flex-col print:items-stretch">
         <Section title="Configuration" id="configuration">
           <Card>
-            <Snapshot snapshot={report.snapshot} dataset={only?.dataset} />
+            <Snapshot snapshot={configuration.snapshot} />
           </Card>
+          {configuration.is_cut && <InFull id={id}>Very long settings are cut here.</InFull>}
         </Section>
         <div className="flex min-w-0 flex-col gap-5">
           {only && (
@@ -152,9 +153,7 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
             </Section>
           )}
           {!isGated && gates}
-          {report.judge && (
-            <Judges report={report.report_id} judges={report.judge.panel ?? [report.judge]} dataset={only?.dataset} />
-          )}
+          {view.judges.length > 0 && <Judges view={view} />}
           <Section title="Record">
             <Card>
               <RecordFacts view={view} period={period} />

@@ -66,21 +66,19 @@ function Datasets({ datasets }: Pick<ReportSnapshot, 'datasets'>) {
   return datasets.length > OPEN_ENTRIES ? <Folded summary={plural(datasets.length, 'dataset')}>{lines}</Folded> : lines;
 }
 
-/** With `dataset`, a setting that is recorded for each dataset shows only that one's. */
-export function Snapshot({ snapshot, dataset }: { snapshot: ReportSnapshot; dataset?: string }) {
+export function Snapshot({ snapshot }: { snapshot: ReportSnapshot }) {
   const { model, model_revision, framework, framework_version, datasets, prompt, plugins, engine_args, ...other } =
     snapshot;
-  const shown = datasets.filter(({ name }) => dataset === undefined || name === dataset);
-  const setting = (value: Json): ReactNode => {
-    if (value === null || (typeof value === 'object' && Object.keys(value).length === 0)) return null;
-    const byDataset = dataset !== undefined && isObject(value) && Object.hasOwn(value, dataset);
-    const onlyOthersLeftOut = byDataset && Object.keys(value).every((key) => datasets.some(({ name }) => name === key));
-    return <Setting outermost value={onlyOthersLeftOut ? value[dataset]! : value} />;
-  };
+  const setting = (value: Json): ReactNode =>
+    value === null || (typeof value === 'object' && Object.keys(value).length === 0) ? null : (
+      <Setting outermost value={value} />
+    );
   const settings = OF_EACH_RUN.flatMap(({ field, label, summary }): [string, ReactNode][] => {
-    const stated = shown.flatMap((run) => (Object.keys(run[field] ?? {}).length > 0 ? [[run.name, run[field]]] : []));
+    const stated = datasets.flatMap((run) =>
+      Object.keys(run[field] ?? {}).length > 0 ? [[run.name, run[field]]] : [],
+    );
     if (stated.length === 0) return [];
-    const value = shown.length === 1 ? stated[0]![1] : Object.fromEntries(stated);
+    const value = datasets.length === 1 ? stated[0]![1] : Object.fromEntries(stated);
     return [
       [
         label,
@@ -98,7 +96,7 @@ export function Snapshot({ snapshot, dataset }: { snapshot: ReportSnapshot; data
         ['Model revision', model_revision],
         ['Framework', framework],
         ['Framework version', framework_version],
-        [shown.length === 1 ? 'Dataset' : 'Datasets', <Datasets key="datasets" datasets={shown} />],
+        [datasets.length === 1 ? 'Dataset' : 'Datasets', <Datasets key="datasets" datasets={datasets} />],
         ['Prompt', setting(prompt)],
         ['Plugins', isNames ? plugins.join(', ') || null : setting(plugins)],
         ['Engine arguments', setting(engine_args)],

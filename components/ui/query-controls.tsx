@@ -1,11 +1,12 @@
 'use client';
 
-import { type ReactNode, startTransition, useOptimistic } from 'react';
+import { type ReactNode, startTransition, useId, useOptimistic } from 'react';
 import { useAddress } from '@/components/address/use-address';
 /** Controls for a search parameter that the server reads. A change reloads the page's data from its first page. */
 import { cleared } from '@/lib/view/links';
+import { MOST_CHOICES } from '@/lib/view/paged';
 import { ActionSelect } from './action-select';
-import { Checkbox, Field } from './field';
+import { Checkbox, Field, Input } from './field';
 
 interface QuerySelectProps {
   name: string;
@@ -18,6 +19,32 @@ interface QuerySelectProps {
   clears?: string[];
 }
 
+type TypedChoiceProps = Pick<QuerySelectProps, 'label' | 'options'> & { chosen: string; onChoose(value: string): void };
+
+/** For more choices than a menu can list. It suggests the first of them, and takes any. */
+function TypedChoice({ label, options, chosen, onChoose }: TypedChoiceProps) {
+  const list = useId();
+  const choose = (typed: string) => typed !== chosen && onChoose(typed);
+  return (
+    <Field inline label={label}>
+      <Input
+        key={chosen}
+        aria-label={label}
+        list={list}
+        defaultValue={chosen}
+        placeholder="Type its name"
+        onBlur={({ currentTarget }) => choose(currentTarget.value)}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && choose(currentTarget.value)}
+      />
+      <datalist id={list}>
+        {options.slice(0, MOST_CHOICES).map((option) => (
+          <option key={option.value} {...option} />
+        ))}
+      </datalist>
+    </Field>
+  );
+}
+
 export function QuerySelect({ name, label, value, options, clears = [] }: QuerySelectProps) {
   const stale = ['page', ...clears];
   const [address, change] = useAddress([name, ...stale]);
@@ -27,6 +54,8 @@ export function QuerySelect({ name, label, value, options, clears = [] }: QueryS
       show(next);
       await change({ ...cleared(stale), [name]: next });
     });
+  const named = options.filter((option) => option.value !== '');
+  if (named.length > MOST_CHOICES) return <TypedChoice {...{ label, chosen }} options={named} onChoose={choose} />;
   return (
     <Field inline label={label}>
       <ActionSelect aria-label={label} value={chosen} onChoose={choose} className="max-w-64">

@@ -15,7 +15,7 @@ const onMetric = (db: Reader, runKeys: readonly number[], metric: string) =>
 const byRun = <Row extends { run_key: number }>(rows: Row[]) => new Map(rows.map((row) => [row.run_key, row]));
 
 export function readSummaries(db: Reader, runKeys: readonly number[]): Promise<SummaryRow[]> {
-  const { scores: _scores, item_scores: _itemScores, ...summary } = getTableColumns(runMetrics);
+  const { scores: _scores, item_scores: _itemScores, subsets: _subsets, ...summary } = getTableColumns(runMetrics);
   return db.all(select(summary, sql`from ${runMetrics} where ${runMetrics.run_key} in ${db.list(runKeys)}`));
 }
 
@@ -62,6 +62,18 @@ export async function readSubsetValues(db: Reader, runKeys: readonly number[], m
   return byRun(
     await db.all(select(fields, sql`${onMetric(db, runKeys, metric)} and ${runMetrics.subsets} is not null`)),
   );
+}
+
+/** By metric. */
+export async function readSubsetsOfRun(db: Reader, runKey: number, metrics: readonly string[]) {
+  if (metrics.length === 0) return new Map<string, string | null>();
+  const rows = await db.all(
+    select(
+      pick(runMetrics, 'metric', 'subsets'),
+      sql`from ${runMetrics} where ${runMetrics.run_key} = ${runKey} and ${runMetrics.metric} in ${db.list(metrics)}`,
+    ),
+  );
+  return new Map(rows.map((row) => [row.metric, row.subsets]));
 }
 
 export type VectorRow = Pick<RunMetricRow, 'run_key' | 'scale'> & { packed: Buffer };

@@ -40,6 +40,9 @@ function streamOf(text: AsyncIterable<string>): ReadableStream<Uint8Array> {
   return new ReadableStream(source, { highWaterMark: 0 });
 }
 
+export const bodyOf = (text: string | Buffer | AsyncIterable<string>) =>
+  typeof text === 'string' || Buffer.isBuffer(text) ? Buffer.from(text) : streamOf(text);
+
 /** A file called `name.format`. The name may be users' text. */
 export function download(
   name: string,
@@ -49,7 +52,7 @@ export function download(
 ): Response {
   const file = `${name.replace(/[^\p{L}\p{N}._-]+/gu, '_').replace(/^\./, '_')}.${format}`;
   const disposition = `attachment; filename="${file.replace(/[^\w.-]/g, '_')}"; filename*=UTF-8''${encodeURIComponent(file)}`;
-  return new Response(typeof text === 'string' || Buffer.isBuffer(text) ? Buffer.from(text) : streamOf(text), {
+  return new Response(bodyOf(text), {
     headers: { 'content-type': CONTENT_TYPES[format], 'content-disposition': disposition, ...headers },
   });
 }

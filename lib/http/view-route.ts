@@ -3,7 +3,7 @@ import type { View } from '@/lib/services/views/declare';
 import { VIEWS } from '@/lib/services/views/registry';
 import { outputOf } from '@/lib/services/workers/child';
 import { ask } from './ask';
-import { CONTENT_TYPES, download } from './responses';
+import { bodyOf, CONTENT_TYPES, download } from './responses';
 import { route } from './route';
 
 /** The first view whose path fits these decoded segments, with the values of the names in braces. */
@@ -33,10 +33,9 @@ function routeOf(path: string, { summary, query, answer, run, download: files }:
       }
       const view = { path, query, format };
       const { bytes, name, partial } = await ask('viewAsFile', view);
-      if (!format)
-        return new Response(bytes as Buffer<ArrayBuffer>, { headers: { 'content-type': CONTENT_TYPES.json } });
       // A slow reader of a long file would hold one of the few workers, so it gets a process of its own.
       const text = bytes ?? outputOf('export', { db: process.env.STEELYARD_DB, view });
+      if (!format) return new Response(bodyOf(text), { headers: { 'content-type': CONTENT_TYPES.json } });
       return download(name!, format, text, partialHeader(partial));
     },
   );

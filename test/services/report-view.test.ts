@@ -3,6 +3,7 @@ import { progressOf } from '@/lib/services/reading/report/progress';
 import { sampleChoices } from '@/lib/services/reading/samples/choices';
 import { samplePage } from '@/lib/services/reading/samples/page';
 import { openTask } from '@/lib/services/reading/task/open-task';
+import { reportPage } from '@/lib/services/views/report/page';
 import { reportView } from '@/lib/services/views/report/view';
 import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
@@ -41,10 +42,16 @@ test('subsets stay with their metric and dataset', async () => {
     { item: 1, subset: 'world', scores: { correct: 0 } },
     { dataset: 'maths', item: 1, subset: 'sums', scores: { correct: 1 } },
   ]);
-  const subsetsOf = ({ datasets }) =>
-    datasets.map(({ metrics }) => metrics.map(({ subsets }) => subsets.map(({ subset }) => subset)));
-  expect(subsetsOf(await view(db, 'a'))).toEqual([[['sport', 'world'], ['sport']], [['sums']]]);
-  expect(subsetsOf(await view(db, 'a', 'maths'))).toEqual([[['sums']]]);
+  const subsetsOf = ({ datasets }) => datasets.map(({ metrics }) => metrics.map(({ subsets }) => subsets));
+  expect(subsetsOf(await view(db, 'a'))).toEqual([[2, 1], [1]]);
+  expect(subsetsOf(await view(db, 'a', 'maths'))).toEqual([[1]]);
+  const opened = async (of, subsets) =>
+    (await reportPage(db, await openTask(db, 'a'), { of, subsets })).subsets.rows.map(({ subset }) => subset);
+  expect([await opened('news', 'correct'), await opened('news', 'f1'), await opened('maths', 'correct')]).toEqual([
+    ['sport', 'world'],
+    ['sport'],
+    ['sums'],
+  ]);
   expect(await sampleChoices(await openTask(db, 'a'), { dataset: 'maths' })).toMatchObject({
     datasets: ['news', 'maths'],
     metrics: ['correct'],

@@ -6,8 +6,13 @@ import { RunDigest } from '@/lib/packing/digest';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import { unpackVector } from '@/lib/packing/vector';
 import { runFigures } from '@/lib/services/figures/run-figures';
+import { getReport } from '@/lib/services/reading/report/report';
+import { openTask } from '@/lib/services/reading/task/open-task';
 import { changedItems, downloadChangedItems } from '@/lib/services/views/compare/items';
+import { datasetView } from '@/lib/services/views/goals/view';
 import { activity } from '@/lib/services/views/overview/activity';
+import { reportCsv, reportJson } from '@/lib/services/views/report/files';
+import { reportPage } from '@/lib/services/views/report/page';
 import { collect } from '../support/importing';
 import { addTask, downloadText, testStore } from '../support/store';
 
@@ -93,4 +98,57 @@ test.each([
   const found = await activity(db, { tz: 'UTC', ...query });
   expect([found.unit, found.units, found.buckets.length]).toEqual([unit, [unit], bars]);
   expect(found.buckets.map(({ arms }) => arms)).toEqual([1, ...times(bars - 2, () => 0), 1]);
+});
+
+test('a report page holds one page of each long list, and the files still hold every value', async () => {
+  const db = await testStore();
+  const scores = (at) => Object.fromEntries(times(9, (metric) => [`m${metric}`, (at + metric) % 2]));
+  const samples = times(1200, (at) => ({ subset: `s${at}`, scores: scores(at) }));
+  const snapshot = { prompt: 'word '.repeat(200_000), seed: 7 };
+  const { id } = await addTask(db, { samples, snapshot, notes: times(70, String) });
+  const opened = await openTask(db, id);
+  const page = await reportPage(db, opened, { of: 'news', subsets: 'm3', subset_page: '6' });
+  expect(JSON.stringify(page).length).toBeLessThan(400_000);
+  expect(page).toMatchObject({ more_notes: 20, configuration: { is_cut: true, snapshot: { seed: 7 } } });
+  expect(page.metrics.rows.map(({ subsets }) => subsets)).toEqual(times(9, () => 1200));
+  expect(page.subsets.rows.map(({ subset, value }) => [subset, value])).toEqual(
+    times(200, (at) => [`s${1000 + at}`, (at + 3) % 2]),
+  );
+
+  const report = await getReport(db, id);
+  const text = async (pieces) => (await collect(pieces)).join('');
+  expect(report.metrics).toHaveLength(9 * 1201);
+  expect(await text(reportJson(db, opened))).toBe(JSON.stringify(report));
+  expect(await text(reportJson(db, opened, 2))).toBe(`${JSON.stringify(report, null, 2)}\n`);
+  expect((await text(reportCsv(db, opened))).trim().split('\n')).toHaveLength(1 + 9 * 1201);
+});
+
+test.each([
+  ['hundreds of values', 450, (value) => ({ topic: value })],
+  ['thousands of values', 5200, (value) => ({ topic: value })],
+  ['long values', 120, (value) => ({ topic: `${value} ${'x'.repeat(300)}` })],
+  [
+    'many tags before it',
+    120,
+    (value) => ({ ...Object.fromEntries(times(70, (at) => [`a${at}`, 'x'])), topic: value }),
+  ],
+])('a tag with %s gives a breakdown by its commonest', async (_, values, tagsOf) => {
+  const db = await testStore();
+  const samples = (correct) => [
+    ...times(values, (at) => ({ tags: tagsOf(`v${at}`), scores: { correct: 0 } })),
+    ...times(3, () => ({ tags: tagsOf('v77'), scores: { correct } })),
+  ];
+  for (const [correct, system] of ['worse', 'better'].entries()) {
+    const reversed = samples(correct).map((sample, at) => ({ ...sample, item: String(9999 - at) }));
+    await addTask(db, { system, samples: reversed });
+  }
+  const { rows, rows_left_out } = (await datasetView(db, 'news', { by: 'tag:topic' })).groups[0].breakdown;
+  expect(rows[0]).toMatchObject({
+    name: tagsOf('v77').topic,
+    cells: [
+      { value: 0.75, n: 4 },
+      { value: 0, n: 4 },
+    ],
+  });
+  expect([rows.length, rows_left_out]).toEqual([100, values - 100]);
 });

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/executor';
-import type { FileFormat } from '../views/declare';
+import type { Download, FileFormat } from '../views/declare';
 import { VIEWS } from '../views/registry';
 
 const HELD_BYTES = 8 * 2 ** 20;
@@ -20,8 +20,10 @@ export interface ViewFile {
 
 const viewAt = async (path: string) => (await VIEWS.find((listed) => listed.path === path)!.load()).default;
 
-export async function makeDownload(db: Reader, { path, query, format }: ViewCall) {
-  return (await viewAt(path)).download!.make(db, query, format!);
+export async function makeDownload(db: Reader, { path, query, format }: ViewCall): Promise<Download> {
+  const { run, answerText, download } = await viewAt(path);
+  if (format) return download!.make(db, query, format);
+  return { name: '', text: answerText?.(db, query) ?? JSON.stringify(await run!(db, query)) };
 }
 
 async function held(text: AsyncIterable<string | Uint8Array>): Promise<Buffer | null> {
@@ -37,7 +39,6 @@ async function held(text: AsyncIterable<string | Uint8Array>): Promise<Buffer | 
 
 /** What a view's route sends. */
 export async function viewAsFile(db: Reader, call: ViewCall): Promise<ViewFile> {
-  if (!call.format) return { bytes: Buffer.from(JSON.stringify(await (await viewAt(call.path)).run!(db, call.query))) };
   const { name, text, partial } = await makeDownload(db, call);
   return { bytes: typeof text === 'string' ? Buffer.from(text) : await held(text), name, partial };
 }

@@ -3,7 +3,7 @@ import { readChunkScores } from '@/db/queries/chunks';
 import { readColumns, readTallies } from '@/db/queries/columns';
 import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/figures';
 import type { RunRow, SummaryRow } from '@/db/rows';
-import type { TaskRecord } from '@/lib/domain/records';
+import type { RunRecord, TaskRecord } from '@/lib/domain/records';
 import { type MarkAt, markReader } from '@/lib/packing/column';
 import { SortedRun } from '@/lib/packing/sorted-run';
 import type { AnswerTally } from './answer-tally';
@@ -41,7 +41,13 @@ export async function readSortedRun(db: Reader, runKey: number): Promise<SortedR
   return new SortedRun(await readChunkScores(db, runKey));
 }
 
-export const recordOfRun = (record: TaskRecord, dataset: string) => record.runs.find((run) => run.dataset === dataset)!;
+const runsByDataset = new WeakMap<TaskRecord['runs'], Map<string, RunRecord>>();
+
+/** A task may have thousands of runs, and each is looked up. */
+export function recordOfRun({ runs }: TaskRecord, dataset: string): RunRecord {
+  if (!runsByDataset.has(runs)) runsByDataset.set(runs, new Map(runs.map((run) => [run.dataset, run])));
+  return runsByDataset.get(runs)!.get(dataset)!;
+}
 
 export async function readRunFigures(db: Reader, runs: RunRow[], record: TaskRecord): Promise<RunFigures[] | null> {
   const keys = runs.filter((run) => run.recorded !== null).map((run) => run.key);

@@ -28,6 +28,11 @@ export interface View<
   answer: Answer;
   /** Absent where the answer can be too large to hold. It is then the download in the format `json`. */
   run?(db: Reader, query: z.output<Query>): Promise<z.output<Answer>>;
+  /**
+   * Where the answer can be too large to hold but a command still prints a summary: the answer's JSON, in pieces. The
+   * route sends this and `--json` the download, so `run` may leave out what the summary does not need.
+   */
+  answerText?(db: Reader, query: z.output<Query>): AsyncIterable<string>;
   /** What `format` and `--format` can ask for. */
   download?: {
     formats: readonly Format[];

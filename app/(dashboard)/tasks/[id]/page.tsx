@@ -22,14 +22,7 @@ export const generateMetadata = titleFromParam('id', 'Tasks');
 export default dashboardPage<'id'>(async ({ params, query, period }) => {
   const stated = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
   const filter = validate(samplePageQuery, stated);
-  const withHistory = query.history === 'true';
-  const { id, task, set, sets, progress, counts, open } = await ask(
-    'taskPage',
-    params.id,
-    filter,
-    query.tab,
-    withHistory,
-  );
+  const { id, task, set, sets, progress, counts, open } = await ask('taskPage', params.id, filter, stated);
   const reader = await viewer();
   const { canWrite } = reader;
   const kept = { dataset: filter.dataset, set: filter.set, ...period.query };

@@ -4,6 +4,7 @@ import { readSampling } from '@/db/queries/definitions';
 import { readSubsetValues } from '@/db/queries/figures';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
+import { lineageOf } from '@/lib/services/figures/subset-tree';
 import type { SubsetValue } from '@/lib/services/figures/types';
 import { numbersOf } from '@/lib/stats/passes';
 import { type Arm, runKeysOf } from './arms';
@@ -22,19 +23,20 @@ export type SliceRow = z.infer<typeof sliceRowSchema>;
 
 type Parents = Map<string, string | null>;
 
-/** A subset and those above it. A source may state a loop, which ends the line. */
-function lineOf(subset: string, parents: Parents): string[] {
-  const line = new Set([subset]);
-  for (const name of line) if (parents.has(parents.get(name) ?? '')) line.add(parents.get(name)!);
-  return [...line];
-}
+/** A subset and those above it that have a value. */
+const lineOf = (subset: string, parents: Parents) => [
+  ...lineageOf(subset, (name) => (parents.has(parents.get(name) ?? '') ? parents.get(name) : null)),
+];
 
 function pooledCells(scores: ItemScores, subsets: readonly string[], parents: Parents): Map<string, Cell | null> {
   const { items, clusters } = scores;
   const values = numbersOf(scores.values);
   const within = new Map<string, number[]>();
   for (const [leaf, positions] of groupBy([...values.keys()], (at) => subsets[items![at]!]!)) {
-    for (const name of lineOf(leaf, parents)) within.set(name, (within.get(name) ?? []).concat(positions));
+    for (const name of lineOf(leaf, parents)) {
+      const own = within.get(name) ?? within.set(name, []).get(name)!;
+      for (const position of positions) own.push(position);
+    }
   }
   return new Map(
     [...within].map(([name, positions]) => [

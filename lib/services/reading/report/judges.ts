@@ -24,6 +24,7 @@ function describe(judge: JudgeRecord, all: OpenRun[], metrics: ReportMetric[]): 
     : scoring.length > 0
       ? scoring
       : all;
+  const [ids, datasets] = [new Set(judge.metrics), new Set(runs.map(({ run }) => run.dataset))];
   const readings = runs.flatMap((run) => judge.metrics.flatMap((metric) => run.metrics.get(metric)?.reading ?? []));
   const { validated = judge.validated, agreement } = readings.length > 0 ? weakest(readings) : {};
   return {
@@ -33,10 +34,7 @@ function describe(judge: JudgeRecord, all: OpenRun[], metrics: ReportMetric[]): 
     validated: validated ?? false,
     ...(agreement && { agreement }),
     scores: metrics
-      .filter(
-        ({ id, subset, dataset }) =>
-          subset === null && judge.metrics.includes(id) && runs.some(({ run }) => run.dataset === dataset),
-      )
+      .filter(({ id, dataset }) => ids.has(id) && datasets.has(dataset))
       .map(({ id, name, dataset, value, n, ci }) => ({ id, name, dataset, value, n, ci })),
     counts_unparsed: judge.counts_unparsed ?? false,
   };

@@ -1,8 +1,9 @@
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Validation, validationOf, weakest } from '@/lib/domain/validation';
+import { asChoices } from '@/lib/view/paged';
 import type { OpenRun, OpenTask } from '../task/open-task';
-import { subsetParents } from './narrowing';
+import { subsetLineages } from './narrowing';
 import type { SampleFilter } from './query';
 import { judgedRuns, type Need, needOf } from './selection';
 
@@ -26,7 +27,8 @@ export interface SampleChoices {
 
 async function subsetsOf(open: OpenRun): Promise<string[]> {
   const leaves = (await open.column('subset'))?.labels.slice(1) ?? [];
-  return leaves.length === 0 ? [] : [...new Set([...leaves, ...subsetParents(open).keys()])].sort(byText);
+  const around = subsetLineages(open);
+  return [...new Set(leaves.flatMap((leaf) => [...around(leaf)]))].sort(byText);
 }
 
 export async function sampleChoices(task: OpenTask, filter: SampleFilter): Promise<SampleChoices> {
@@ -39,12 +41,12 @@ export async function sampleChoices(task: OpenTask, filter: SampleFilter): Promi
   const idsOf = (metrics: typeof scored) => [...new Set(metrics.map(({ reading }) => reading.id))];
   const tagged = await Promise.all(filter.tag ? inDataset.map(({ open }) => open.column(`tag:${filter.tag}`)) : []);
   return {
-    datasets: task.runs.filter(({ run }) => run.samples > 0).map(({ run }) => run.dataset),
-    metrics: idsOf(scored),
+    datasets: asChoices(task.runs.filter(({ run }) => run.samples > 0).map(({ run }) => run.dataset)),
+    metrics: asChoices(idsOf(scored)),
     // Subsets of different datasets have nothing to do with each other.
-    subsets: inDataset.length === 1 ? await subsetsOf(inDataset[0]!.open) : [],
-    tags: [...new Set(inDataset.flatMap(({ open }) => open.tags))].sort(byText),
-    tag_values: [...new Set(tagged.flatMap((column) => column?.labels ?? []))].filter(Boolean).sort(byText),
+    subsets: inDataset.length === 1 ? asChoices(await subsetsOf(inDataset[0]!.open)) : [],
+    tags: asChoices([...new Set(inDataset.flatMap(({ open }) => open.tags))].sort(byText)),
+    tag_values: asChoices([...new Set(tagged.flatMap((column) => column?.labels ?? []))].filter(Boolean).sort(byText)),
     has_repeats: inDataset.some(({ open }) => open.run.recorded < open.run.samples),
     metric: isOne
       ? {

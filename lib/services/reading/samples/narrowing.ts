@@ -5,7 +5,7 @@ import { EMPTY_SHAPE, markOf } from '@/lib/packing/answer-marks';
 import { tagsWithColumns } from '@/lib/packing/chunk-marks';
 import type { Column } from '@/lib/packing/column';
 import { classifyScores, unpackPositions } from '@/lib/packing/vector';
-import type { SubsetValue } from '@/lib/services/figures/types';
+import { lineageOf } from '@/lib/services/figures/subset-tree';
 import type { OpenRun } from '../task/open-task';
 import type { SampleFilter } from './query';
 
@@ -17,10 +17,10 @@ export async function positionsOf(open: OpenRun): Promise<Uint32Array | null> {
   return positions && unpackPositions(positions);
 }
 
-/** The subset above each subset. */
-export function subsetParents({ metrics }: OpenRun): Map<string, string | null> {
-  const tree = [...metrics.values()].flatMap(({ summary }): SubsetValue[] => JSON.parse(summary.subsets ?? '[]'));
-  return new Map(tree.map(({ subset, parent }) => [subset, parent]));
+/** Gives a subset and those around it. */
+export function subsetLineages({ record }: OpenRun): (subset: string) => Set<string> {
+  const parents = new Map(record.subsets?.map(({ name, parent }) => [name, parent]));
+  return (subset) => lineageOf(subset, (name) => parents.get(name));
 }
 
 /** Where the source does not say why answers stopped, one was cut if it has just the tokens that the run allowed. */
@@ -37,11 +37,9 @@ type Test = [column: Column | null, passes: (mark: number, code: number) => bool
 const marked = (wanted: number) => (mark: number) => mark === wanted && mark !== 0;
 
 async function subsetTest(open: OpenRun, subset: string): Promise<Test> {
-  const names = new Set([subset]);
-  const parents = subsetParents(open);
-  for (const outer of names) for (const [name, parent] of parents) if (parent === outer) names.add(name);
+  const around = subsetLineages(open);
   const column = await open.column('subset');
-  return [column, (_, code) => names.has(column!.labels[code]!)];
+  return [column, (_, code) => around(column!.labels[code]!).has(subset)];
 }
 
 async function patternTest(open: OpenRun, pattern: string): Promise<Test> {

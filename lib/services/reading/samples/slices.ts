@@ -43,16 +43,14 @@ export const slicedValues = (values: Float64Array): Sliced => ({
   totalsBy: ({ codes, labels }) => totalsOf(values, codes, labels.length),
 });
 
-/** A slice for each label, and for each subset that `parents` puts above some. */
-export function slicesOf({ tag, column }: Field, sliced: Sliced, parents?: Map<string, string | null>): Slice[] {
+/** A slice for each label, and for each subset that is `around` some. */
+export function slicesOf({ tag, column }: Field, sliced: Sliced, around?: (subset: string) => Set<string>): Slice[] {
   const totals = sliced.totalsBy(column);
   const within = new Map<string, Set<number>>();
   for (const [code, label] of column.labels.entries()) {
-    const line = new Set(code === 0 ? [] : [label]);
-    for (const name of line) {
+    if (code === 0) continue;
+    for (const name of tag === null && around ? around(label) : [label])
       within.set(name, (within.get(name) ?? new Set<number>()).add(code));
-      if (tag === null && parents?.get(name)) line.add(parents.get(name)!);
-    }
   }
   // A subset above others may hold nothing but one of them, which was listed first.
   const distinct = groupBy([...within], ([, codes]) => [...codes].join());

@@ -3,7 +3,6 @@ import { readVectors } from '@/db/queries/figures';
 import type { Definitions } from '@/lib/domain/definitions';
 import { within } from '@/lib/domain/range';
 import { unpackVector } from '@/lib/packing/vector';
-import type { SubsetValue } from '@/lib/services/figures/types';
 import { estimated, readClusters } from '../arms/sampling';
 import type { OpenRun } from './open-task';
 
@@ -22,13 +21,7 @@ export async function applyDefinedIntervals(db: Reader, open: OpenRun, definitio
     // Subsets' stored intervals take the items as independent, or clustered as the source says.
     const isStale =
       dataset?.cluster !== undefined && dataset.cluster !== detail.cluster && (clusters || !summary.usable);
-    const subsets: SubsetValue[] | undefined = summary.subsets === null ? undefined : JSON.parse(summary.subsets);
-    metric.summary = {
-      ...summary,
-      ...{ n: own.n, ci_low: own.ci?.[0] ?? null, ci_high: own.ci?.[1] ?? null },
-      subsets: subsets
-        ? JSON.stringify(subsets.map((part) => ({ ...part, ci: isStale ? null : within(part.ci, own.range) })))
-        : null,
-    };
+    metric.summary = { ...summary, n: own.n, ci_low: own.ci?.[0] ?? null, ci_high: own.ci?.[1] ?? null };
+    metric.subsetInterval = (ci) => (isStale ? null : within(ci, own.range));
   }
 }

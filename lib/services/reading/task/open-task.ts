@@ -6,9 +6,10 @@ import { readRecord } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { judgeOf } from '@/lib/domain/arm';
 import { type MetricReading, primaryMetric, readMetric } from '@/lib/domain/metric-reading';
-import type { TaskRecord } from '@/lib/domain/records';
-import { type RunFigures, readRunFigures } from '@/lib/services/figures/stored';
+import type { RunRecord, TaskRecord } from '@/lib/domain/records';
+import { type RunFigures, readRunFigures, recordOfRun } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
+import type { Interval } from '@/lib/stats/summary';
 import { readValidate } from '../judges/validation';
 import { applyDefinedIntervals } from './defined-intervals';
 import { requireTask } from './find';
@@ -17,12 +18,15 @@ export interface OpenMetric {
   reading: MetricReading;
   summary: RunFigures['summaries'][number];
   detail: MetricDetail;
+  /** What the definitions make of a subset's stored interval. */
+  subsetInterval?(stored: Interval | null): Interval | null;
 }
 
 export interface OpenRun extends RunFigures {
   /** By id, in the source's order. */
   metrics: Map<string, OpenMetric>;
   primary: string | null;
+  record: RunRecord;
   /** Where the task was opened within a set: 1 for each sample of its items, in the order of the scores. */
   within?: Uint8Array;
 }
@@ -74,7 +78,8 @@ export async function openUnvalidated(db: Reader, id: string): Promise<OpenTask>
       .filter((goal) => goal.datasets.includes(run.dataset))
       .map((goal) => goal.decides);
     const readings = [...metrics.values()].map(({ reading }) => reading);
-    return { ...own, metrics, primary: primaryMetric(readings, [...deciding, run.primary_metric]) };
+    const primary = primaryMetric(readings, [...deciding, run.primary_metric]);
+    return { ...own, metrics, primary, record: recordOfRun(record, run.dataset) };
   });
   for (const open of runs) await applyDefinedIntervals(db, open, definitions);
   return { task, record, runs };

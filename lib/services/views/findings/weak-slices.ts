@@ -5,7 +5,7 @@ import { VERDICT_NAME } from '@/lib/importers/recording/names';
 import type { Column } from '@/lib/packing/column';
 import { missingVector, unpackVector } from '@/lib/packing/vector';
 import { perItem } from '@/lib/services/figures/columns';
-import { narrowedTo, subsetParents } from '@/lib/services/reading/samples/narrowing';
+import { narrowedTo, subsetLineages } from '@/lib/services/reading/samples/narrowing';
 import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
 import {
   eachField,
@@ -102,10 +102,10 @@ export async function weakSlices(inquiry: Inquiry, cluster: string | null): Prom
   const badness = await badnessByItem(inquiry);
   if (!badness) return [];
   const { sliced, all, factor } = badness;
-  const parents = subsetParents(open);
+  const around = subsetLineages(open);
   const tried: Slice[] = [];
   for await (const field of eachField(open, open.run.recorded)) {
-    const slices = slicesOf(field, sliced, parents);
+    const slices = slicesOf(field, sliced, around);
     if (!restatesVerdict(field.tag, slices)) tried.push(...slices.filter((slice) => isTried(slice, all)));
   }
   const inflation = await inflationOf(inquiry, cluster, sliced, all);

@@ -15,6 +15,7 @@ import { type Cell, cellOf, cellOfSummary, type Measure } from '@/lib/services/r
 import { scoresSeen } from '@/lib/services/reading/arms/within';
 import { isPasses, type Passes } from '@/lib/stats/passes';
 import { summaryOfPasses } from '@/lib/stats/summary';
+import { RARE, readTagColumns } from './tag-columns';
 import type { Breakdown } from './types';
 
 const MAX_TAG_VALUES = 100;
@@ -121,16 +122,17 @@ async function cellsOfAttempts(db: Reader, measures: Measure[], metric: string, 
   });
 }
 
-function rowsOf(columns: readonly (Cells | undefined)[]) {
+function rowsOf(columns: readonly (Cells | undefined)[], rare: number) {
   const sizes = new Map<string, number>();
   for (const cells of columns)
     for (const [name, { n }] of cells ?? []) sizes.set(name, Math.max(sizes.get(name) ?? 0, n!));
+  sizes.delete(RARE);
   const names = [...sizes.keys()].sort((a, b) => sizes.get(b)! - sizes.get(a)! || byText(a, b));
   return {
     rows: names
       .slice(0, MAX_TAG_VALUES)
       .map((name) => ({ name, depth: 0, cells: columns.map((cells) => cells?.get(name) ?? null) })),
-    rows_left_out: Math.max(0, names.length - MAX_TAG_VALUES),
+    rows_left_out: Math.max(0, names.length - MAX_TAG_VALUES) + rare,
   };
 }
 
@@ -153,10 +155,9 @@ export async function tagRows(
       columns.set(measure, cellsOfCounts(tally[metric]!, JSON.parse(row!.labels), measure.scores!.scale));
   }
 
-  const tags = await readRunColumns(db, keysOf(uncounted()), `tag:${tag}`);
-  const unlabelled = [...tags.values()].filter(({ labels }) => labels.length === 0);
-  if (unlabelled.length > 0)
-    return { rows: [], rows_left_out: Math.max(...unlabelled.map(({ marks }) => marks.length - 1)) };
+  const counted = new Set([...columns.values()].flatMap((cells) => [...cells.keys()]));
+  const runs = uncounted().flatMap((measure) => measure.runs);
+  const { columns: tags, rare } = await readTagColumns(db, runs, tag, counted);
   for (const measure of uncounted()) {
     const [passes, column] = [plainPasses(measure), tags.get(measure.runs[0]!.key)];
     if (passes && column)
@@ -165,5 +166,8 @@ export async function tagRows(
 
   const rest = uncounted();
   for (const [at, cells] of (await cellsOfAttempts(db, rest, metric, tags)).entries()) columns.set(rest[at]!, cells);
-  return rowsOf(measures.map((measure) => columns.get(measure)));
+  return rowsOf(
+    measures.map((measure) => columns.get(measure)),
+    rare,
+  );
 }

@@ -1,14 +1,16 @@
-import type { Report } from '@/lib/services/reading/report/types';
+import type { Reader } from '@/db/executor';
+import { groupBy } from '@/lib/domain/group-by';
+import type { SubsetValue } from '@/lib/services/figures/types';
 import type { SamplePage } from '@/lib/services/reading/samples/page';
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import type { ReportOnSet } from '@/lib/services/reading/sets/task-within';
-import { csvFile } from '@/lib/view/csv';
+import type { OpenTask } from '@/lib/services/reading/task/open-task';
 import { type Block, type Document, intervals, list, note, section, table } from '@/lib/view/document/types';
 import { columnFormat, DASH, formatCount, formatInterval, formatPercent, formatValue, plural } from '@/lib/view/format';
 import type { Finding } from '../findings/types';
 import { onSetRows } from './on-set';
 import { summariseReport } from './summary';
-import type { ReportView, ViewedDataset } from './view';
+import { type ReportView, subsetsOf, type ViewedDataset, type ViewedMetric } from './view';
 
 const MOST_CHARTED = 30;
 const MOST_FINDINGS = 10;
@@ -59,12 +61,25 @@ function opening({ report, datasets }: ReportView): Block {
   return { kind: 'verdict', tone, label: cautions.join('. ') || 'Completed', headline: headline!, grounds };
 }
 
-/** One dataset by its subsets, or several side by side. Only values of one metric share an axis. */
-function charts({ datasets }: ReportView): Block[] {
+/** The datasets that have one metric as their headline, and its subsets where there is only one of them. */
+interface Charted {
+  own: ViewedMetric[];
+  subsets: SubsetValue[];
+}
+
+export async function chartedValues(db: Reader, opened: OpenTask, { datasets }: ReportView): Promise<Charted[]> {
   const headlines = datasets.flatMap(({ headline }) => headline ?? []);
-  return [...new Set(headlines.map(({ id }) => id))].flatMap((id) => {
-    const own = headlines.filter((headline) => headline.id === id);
-    const all = own.length === 1 ? [own[0]!, ...own[0]!.subsets] : own;
+  const charted: Charted[] = [];
+  for (const [id, own] of [...groupBy(headlines, ({ id }) => id)].slice(0, MOST_CHARTED))
+    charted.push({ own, subsets: own.length === 1 ? await subsetsOf(db, opened, own[0]!.dataset, id) : [] });
+  return charted;
+}
+
+/** One dataset by its subsets, or several side by side. Only values of one metric share an axis. */
+function charts(groups: Charted[]): Block[] {
+  return groups.flatMap(({ own, subsets }) => {
+    const { id, dataset } = own[0]!;
+    const all = [...own, ...subsets.map((subset) => ({ dataset, ...subset }))];
     const sign = own[0]!.direction === 'lower' ? -1 : 1;
     const scored = all.filter(({ value }) => value !== null).sort((a, b) => sign * (a.value! - b.value!));
     const format = columnFormat(
@@ -96,14 +111,19 @@ function sampleBlocks({ samples, total }: SamplePage): Block[] {
 }
 
 /** It holds sample text only if it is given `failures`. */
-export function reportDocument(view: ReportView, set?: ReportOnSet, failures?: SamplePage): Document {
+export function reportDocument(
+  view: ReportView,
+  charted: Charted[],
+  set?: ReportOnSet,
+  failures?: SamplePage,
+): Document {
   const { facts, coverage, metrics, notes } = summariseReport(view.report);
   const { findings } = view.explanation;
   const told = findings.slice(0, MOST_FINDINGS);
   const sentences = told.map(
     (own) => `${view.datasets.length > 1 ? `${own.dataset}: ` : ''}${failures ? own.text : unquoted(own)}`,
   );
-  const whole = [opening(view), ...charts(view), ...table(metrics), ...list(notes)];
+  const whole = [opening(view), ...charts(charted), ...table(metrics), ...list(notes)];
   return {
     title: `Evaluation report: ${view.report.system}`,
     blocks: [
@@ -120,13 +140,4 @@ export function reportDocument(view: ReportView, set?: ReportOnSet, failures?: S
       ...section('Record', list(facts.map(([label, value]) => `${label}: ${value}`))),
     ],
   };
-}
-
-/** Every metric, on each dataset and each subset; or on the set, where there is one. */
-export function reportCsv({ report_id, system, status, metrics }: Report, set?: ReportOnSet): string {
-  const onSet = set?.metrics.map(({ dataset, id, on_set }) => ({ dataset, id, subset: null, ...on_set }));
-  const rows = (onSet ?? metrics).map(({ dataset, subset, id, value, ci, n }) => [
-    ...[report_id, system, status, set?.name, dataset, subset, id, value, ci?.[0], ci?.[1], n],
-  ]);
-  return csvFile('report system status set dataset subset metric value ci_low ci_high n'.split(' '), rows);
 }

@@ -1,15 +1,22 @@
 import type { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { isDemoStore } from '@/db/queries/state';
-import { reportOf } from '@/lib/services/reading/report/report';
+import { outlineOf } from '@/lib/services/reading/report/report';
 import { reportSchema } from '@/lib/services/reading/report/types';
 import { samplePage } from '@/lib/services/reading/samples/page';
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
-import { openTaskWithin, reportOnSet, reportOnSetSchema } from '@/lib/services/reading/sets/task-within';
+import {
+  openTaskWithin,
+  reportOnSet,
+  reportOnSetSchema,
+  type TaskInSet,
+} from '@/lib/services/reading/sets/task-within';
+import { openTask } from '@/lib/services/reading/task/open-task';
 import { HAND_OVER_FORMATS, type HandOverFormat, writeDocument } from '@/lib/view/document/write';
 import { declareView, type Text } from '../declare';
 import { SAMPLES_QUOTED, samplesField } from '../query-fields';
-import { reportCsv, reportDocument } from './export';
+import { chartedValues, reportDocument } from './export';
+import { reportCsv, reportJson } from './files';
 import { onSetRows } from './on-set';
 import { reportOnSetQuery } from './query';
 import { summariseReport } from './summary';
@@ -19,7 +26,7 @@ const answer = reportSchema.extend({ set: reportOnSetSchema.optional() });
 
 async function run(db: Reader, { id, set }: z.output<typeof reportOnSetQuery>) {
   const opened = await openTaskWithin(db, id, set);
-  return { ...(await reportOf(db, opened)), set: await reportOnSet(db, opened) };
+  return { ...(await outlineOf(db, opened)), set: await reportOnSet(db, opened) };
 }
 
 function text({ set, ...report }: z.infer<typeof answer>): Text {
@@ -37,17 +44,14 @@ function text({ set, ...report }: z.infer<typeof answer>): Text {
 
 const query = reportOnSetQuery.extend({ samples: samplesField });
 
-async function fileOf(db: Reader, { id, set, samples }: z.output<typeof query>, format: HandOverFormat | 'json') {
-  if (format === 'json' || format === 'csv') {
-    const report = await run(db, { id, set });
-    return { report, text: format === 'csv' ? reportCsv(report, report.set) : `${JSON.stringify(report, null, 2)}\n` };
-  }
-  const opened = await openTaskWithin(db, id, set);
-  const view = await reportView(db, set ? await openTaskWithin(db, id, undefined) : opened);
+async function documentOf(db: Reader, opened: TaskInSet, format: Exclude<HandOverFormat, 'csv'>, isQuoted?: boolean) {
+  const whole = opened.located ? await openTask(db, opened.task.id) : opened;
+  const view = await reportView(db, whole);
   const first = { show: 'failures', page: 1, per_page: SAMPLES_QUOTED } as const;
-  const failures = samples ? await samplePage(db, opened, first) : undefined;
-  const document = reportDocument(view, await reportOnSet(db, opened), failures);
-  return { report: view.report, text: writeDocument(document, format, await isDemoStore(db)), isQuoted: samples };
+  const failures = isQuoted ? await samplePage(db, opened, first) : undefined;
+  const charted = await chartedValues(db, whole, view);
+  const document = reportDocument(view, charted, await reportOnSet(db, opened), failures);
+  return writeDocument(document, format, await isDemoStore(db));
 }
 
 export default declareView({
@@ -55,16 +59,18 @@ export default declareView({
   query,
   answer,
   run,
+  async *answerText(db, { id, set }) {
+    yield* reportJson(db, await openTaskWithin(db, id, set));
+  },
   download: {
     formats: [...HAND_OVER_FORMATS, 'json'],
-    async make(db, asked, format) {
-      const { report, text, isQuoted } = await fileOf(db, asked, format);
-      const partial = report.status === 'running';
-      return {
-        name: `${report.report_id}-report${isQuoted ? '-with-samples' : ''}${partial ? '-partial' : ''}`,
-        text,
-        partial,
-      };
+    async make(db, { id, set, samples }, format) {
+      const opened = await openTaskWithin(db, id, set);
+      const isDocument = format !== 'json' && format !== 'csv';
+      const partial = opened.task.status === 'running';
+      const name = `${opened.task.id}-report${isDocument && samples ? '-with-samples' : ''}${partial ? '-partial' : ''}`;
+      if (isDocument) return { name, partial, text: await documentOf(db, opened, format, samples) };
+      return { name, partial, text: format === 'csv' ? reportCsv(db, opened) : reportJson(db, opened, 2) };
     },
   },
   command: {

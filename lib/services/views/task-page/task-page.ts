@@ -8,11 +8,13 @@ import type { SamplePageQuery } from '../../reading/samples/query';
 import { setsOn } from '../../reading/sets/find';
 import { openTaskWithin, reportOnSet } from '../../reading/sets/task-within';
 import { taskState } from '../../reading/task/find';
-import { reportView } from '../report/view';
+import { type ReportPlace, reportPage } from '../report/page';
 import { taskReviews } from '../reviews/reviews';
 
+type TaskPlace = ReportPlace & { tab?: string; history?: string };
+
 /** A task's heading, and the one tab of it that is open. Within a set, the set's figures stand in for the report. */
-export async function taskPage(db: Reader, id: string, filter: SamplePageQuery, tab?: string, withHistory = false) {
+export async function taskPage(db: Reader, id: string, filter: SamplePageQuery, { tab, history, ...place }: TaskPlace) {
   const opened = await openTaskWithin(db, id, filter.set);
   const set = await reportOnSet(db, opened);
   const task = taskState(opened.task);
@@ -21,12 +23,12 @@ export async function taskPage(db: Reader, id: string, filter: SamplePageQuery, 
   async function open() {
     if (tab === 'samples')
       return { samples: { found: await samplePage(db, opened, filter), choices: await sampleChoices(opened, filter) } };
-    if (tab === 'reviews') return { reviews: await taskReviews(db, opened, withHistory) };
+    if (tab === 'reviews') return { reviews: await taskReviews(db, opened, history === 'true') };
     if (set) return {};
     const corrected = (await correctedValues(db, opened)).filter(
       ({ dataset }) => dataset === (filter.dataset ?? dataset),
     );
-    return { report: { view: await reportView(db, opened, filter.dataset), corrected } };
+    return { report: { view: await reportPage(db, opened, place), corrected } };
   }
 
   return {
