@@ -125,3 +125,6 @@ export function withServer<Result>(
 ) {
   return withListener([STEELYARD, 'serve', ...args, '--port', '0', '--tz', 'UTC', '--db', db], work, env);
 }
+
+export const withDemo = <Result>(work: (server: Server) => Promise<Result>) =>
+  withListener([STEELYARD, 'demo', '--port', '0', '--tz', 'UTC'], work);

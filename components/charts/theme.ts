@@ -3,10 +3,6 @@ import { ticks } from 'd3-array';
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 import { extentOf } from './interval-bar';
 
-const SERIES_COLOURS = 8;
-
-export const seriesColour = (index: number) => `var(--color-series-${(index % SERIES_COLOURS) + 1})`;
-
 /** The frame names the plot as one image, so nothing inside it takes focus. */
 export const CHART = {
   responsive: true,

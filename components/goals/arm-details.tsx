@@ -30,7 +30,7 @@ interface Props {
 }
 
 /** Everything behind one row of a ranking. */
-export function ArmDetails({ arm, group, zone, compareQuery }: Props) {
+export default function ArmDetails({ arm, group, zone, compareQuery }: Props) {
   const format = valueFormat(group);
   const leader = group.arms.find(({ label }) => label === group.leader);
   const namesake = group.arms.find((other) => other !== arm && other.system === arm.system);

@@ -1,5 +1,6 @@
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
-import { AXIS, CHART, fitted, GRID, seriesColour, TOOLTIP, tickFormat } from '@/components/charts/theme';
+import { seriesColour } from '@/components/charts/series-colour';
+import { AXIS, CHART, fitted, GRID, TOOLTIP, tickFormat } from '@/components/charts/theme';
 import { TooltipCard } from '@/components/charts/tooltip-card';
 import type { Group } from '@/lib/services/views/goals/types';
 import { valueFormat } from './formats';

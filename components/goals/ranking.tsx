@@ -1,6 +1,6 @@
 'use client';
 
-import { useMemo } from 'react';
+import { lazy, Suspense, useMemo } from 'react';
 import { useAddress } from '@/components/address/use-address';
 import { CompareBar } from '@/components/compare/compare-bar';
 import { usePeriodQuery } from '@/components/period/use-period-query';
@@ -10,8 +10,9 @@ import { DownloadLink } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import type { Group, RankingRow } from '@/lib/services/views/goals/types';
 import { apiHref, type Query } from '@/lib/view/links';
-import { ArmDetails } from './arm-details';
 import { rankingColumns } from './ranking-columns';
+
+const ArmDetails = lazy(() => import('./arm-details'));
 
 const labelOf = (arm: RankingRow) => arm.label;
 
@@ -70,7 +71,9 @@ export function Ranking({ group, zone, partial, source }: Props) {
         onClear={pair.clear}
       />
       <Dialog title={openLabel} open={open !== undefined} onClose={() => change({ arm: null })}>
-        {open && <ArmDetails arm={open} group={group} zone={zone} compareQuery={compareQuery} />}
+        <Suspense fallback={<div className="h-96" />}>
+          {open && <ArmDetails arm={open} group={group} zone={zone} compareQuery={compareQuery} />}
+        </Suspense>
       </Dialog>
     </>
   );

@@ -1,7 +1,7 @@
 'use client';
 
 import { lazyChart } from '@/components/charts/lazy-chart';
-import { seriesColour } from '@/components/charts/theme';
+import { seriesColour } from '@/components/charts/series-colour';
 import { DirectionMark } from '@/components/ui/marks';
 import { Term } from '@/components/ui/term';
 import { groupBy } from '@/lib/domain/group-by';

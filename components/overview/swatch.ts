@@ -1,4 +1,4 @@
-import { seriesColour } from '@/components/charts/theme';
+import { seriesColour } from '@/components/charts/series-colour';
 
 /** The last series colour is grey, and is shared by every series after the first seven. */
 const GREY = 7;

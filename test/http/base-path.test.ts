@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ownAddress, publicAddress, SECTIONS } from '@/lib/view/base-path';
 import { appRoutes } from '../support/app-routes';
-import { bearer, send } from '../support/http';
+import { bearer, send, signIn } from '../support/http';
 import { startServer } from '../support/processes';
 
 test('every page and route begins with a known section', () => {
@@ -59,5 +59,14 @@ test('the base path may come respelled, without its slash or not at all', async 
   expect((await send(url, '/user/a@b?period=30d')).headers.location).toBe(`${home}?period=30d`);
   expect((await send(url, '/user/a@b/api/v1/tasks')).status).toBe(401);
   expect((await send(url, '/api/v2', { headers })).body).toContain('/user/a@b/api/v1/openapi.json');
+  await stop();
+});
+
+test('signing in leads back to a page whose own path begins like the base path', async () => {
+  const { url, stop, printed } = await startServer({ args: ['--public-url', 'http://steelyard.test/compare/'] });
+  const asked = await send(url, '/-/compare/systems?a=x', { headers: { accept: 'text/html' } });
+  const next = new URL(asked.headers.location).searchParams.get('next');
+  const { headers } = await signIn(url, (await printed(/sy_\S+/))[0], { next });
+  expect(headers.location).toBe('http://steelyard.test/compare/-/compare/systems?a=x');
   await stop();
 });

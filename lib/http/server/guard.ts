@@ -5,6 +5,7 @@ import { isProblem, Problem, SIGN_IN_NEEDED } from '@/lib/domain/errors';
 import { redactText } from '@/lib/domain/redact';
 import { allows } from '@/lib/domain/roles';
 import { health } from '@/lib/services/upkeep/store/health';
+import { publicAddress } from '@/lib/view/base-path';
 import {
   GUARD_HEADERS,
   NAME_HEADER,
@@ -101,7 +102,8 @@ export function guard({ db, pages, findAsset, dev, shared, publicUrl, byName }: 
 
     const viewer = shared ? await identify(request) : LOCAL_VIEWER;
     if (!viewer && reads && isFromAddressBar(request)) {
-      return answered(redirect(response, `/login?${new URLSearchParams({ next: request.url! })}`));
+      const next = publicAddress(publicUrl?.pathname ?? '/', request.url!);
+      return answered(redirect(response, `/login?${new URLSearchParams({ next })}`));
     }
     if (!viewer) throw new Problem('unauthorized', SIGN_IN_NEEDED);
     if (!reads) requireMayChange(viewer, request.method, path);
