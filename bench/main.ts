@@ -10,6 +10,7 @@ import { markdown, type Table, time, withPostgres } from './harness/table';
 import { timed } from './harness/timing';
 
 const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
+  duckdb: () => import('./sections/duckdb'),
   import: () => import('./sections/import'),
   push: () => import('./sections/push'),
   analysis: () => import('./sections/analysis'),
@@ -34,6 +35,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
 interface Options {
   large?: boolean;
   postgres?: string;
+  duckdb?: string;
   peers?: string;
   promptfooExport?: string;
   only?: string;
@@ -41,9 +43,9 @@ interface Options {
 }
 
 async function runOn(engine: Engine, section: Section, options: Options): Promise<Table[]> {
-  const { folder, large = false, promptfooExport, only = '' } = options;
+  const { folder, large = false, duckdb, promptfooExport, only = '' } = options;
   const bench: Bench = {
-    ...{ engine, folder, large, promptfooExport },
+    ...{ engine, folder, large, duckdb, promptfooExport },
     scratch: mkdtempSync(join(folder, 'scratch-')),
     peers: options.peers ? peerFigures.parse(JSON.parse(readFileSync(options.peers, 'utf8'))) : {},
     wants: (work) => work.toLowerCase().includes(only.toLowerCase()),
@@ -78,6 +80,7 @@ await new Command('npm run bench --')
   .addArgument(new Argument('[section...]', 'the default is all of them').choices(Object.keys(SECTIONS)))
   .option('--large', 'also make and time store L, of 70,000 runs')
   .option('--postgres <url>', 'add a PostgreSQL column; databases named steelyard_bench_* are made on that server')
+  .option('--duckdb <python>', 'a Python that has DuckDB, for the section of that name')
   .option('--peers <file>', "JSON with the peers' figures on this machine, for ratios")
   .option('--promptfoo-export <file>', 'an export of 20,000 results that promptfoo was timed on')
   .option('--only <text>', 'only the rows whose name holds this text')

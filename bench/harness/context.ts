@@ -28,6 +28,8 @@ export interface Bench {
   scratch: string;
   large: boolean;
   peers: z.infer<typeof peerFigures>;
+  /** A Python that has DuckDB. */
+  duckdb?: string;
   promptfooExport?: string;
   /** Whether `--only` asks for this row. */
   wants(work: string): boolean;
