@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { checkMetricCount } from '@/lib/domain/limits';
 import type { Json, Sample, Turn } from '@/lib/domain/records';
 import { packMarks } from './chunk-marks';
-import { compress } from './compress';
+import { compress, type Where } from './compress';
 import { gramsOf } from './grams';
 import { inputMark } from './item-content';
 import { missingVector, packVector } from './vector';
@@ -160,14 +160,14 @@ export function headOf(samples: readonly (Sample | StoredSample)[]): Omit<ChunkH
 
 type Texts = Pick<Chunk, 'texts' | 'grams'>;
 
-async function packTexts(lines: Buffer): Promise<Texts> {
-  const texts = await compress(lines);
+async function packTexts(lines: Buffer, where?: Where): Promise<Texts> {
+  const texts = await compress(lines, where);
   return { texts, grams: gramsOf(lines, texts.length) };
 }
 
-function packChunk(samples: readonly Sample[], lines: Buffer): Promise<Chunk> {
+function packChunk(samples: readonly Sample[], lines: Buffer, where?: Where): Promise<Chunk> {
   const columns = packScores(samples);
-  const texts = packTexts(lines);
+  const texts = packTexts(lines, where);
   const head: ChunkHead = {
     ...headOf(samples),
     metrics: [...columns].map(([metric, packed]) => [metric, packed.length]),
@@ -186,8 +186,8 @@ function packChunk(samples: readonly Sample[], lines: Buffer): Promise<Chunk> {
 /** Apart from `packChunk`, so that the samples can be collected while their text is being compressed. */
 const completing = (chunk: Omit<Chunk, keyof Texts>) => (texts: Texts) => ({ ...chunk, ...texts });
 
-/** Packs at once and compresses in the background. */
-export function packChunks(samples: readonly Sample[]): Promise<Chunk[]> {
+/** Packs at once, but for the compression. */
+export function packChunks(samples: readonly Sample[], where?: Where): Promise<Chunk[]> {
   const chunks: Promise<Chunk>[] = [];
   let lines: string[] = [];
   let characters = 0;
@@ -196,7 +196,7 @@ export function packChunks(samples: readonly Sample[]): Promise<Chunk[]> {
     lines.push(line);
     characters += line.length;
     if (lines.length < MAX_SAMPLES && characters < MAX_CHARACTERS && at < samples.length - 1) return;
-    chunks.push(packChunk(samples.slice(at + 1 - lines.length, at + 1), joinLines(lines)));
+    chunks.push(packChunk(samples.slice(at + 1 - lines.length, at + 1), joinLines(lines), where));
     lines = [];
     characters = 0;
   });

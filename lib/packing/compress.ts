@@ -12,9 +12,12 @@ const params = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LG
 /** Under this, handing the work to a thread takes longer than doing it. */
 const THREADED_FROM_CHARACTERS = 64 * 1024;
 
-export function compress(text: string | Buffer): Promise<Buffer> {
+/** Where every core is busy anyway, another thread only adds to the time and the memory. */
+export type Where = 'in the background' | 'here';
+
+export function compress(text: string | Buffer, where: Where = 'in the background'): Promise<Buffer> {
   const options = { chunkSize: Math.max(1024, text.length >> 1), params };
-  return text.length < THREADED_FROM_CHARACTERS
+  return where === 'here' || text.length < THREADED_FROM_CHARACTERS
     ? Promise.resolve(brotliCompressSync(text, options))
     : compressing(text, options);
 }

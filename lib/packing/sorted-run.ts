@@ -1,5 +1,6 @@
 import { type ChunkHead, type ChunkScores, columnsOf } from './chunk';
-import { type MarkedColumn, MOST_LABELS, unpackMarks } from './chunk-marks';
+import { findMarks, type MarkedColumn, MOST_LABELS } from './chunk-marks';
+import { decodeInto } from './column';
 import { type Content, regroupRepeats } from './item-content';
 import { eachScore, type FewScores, makeMissing, mostScores, unpackInto } from './vector';
 
@@ -118,9 +119,10 @@ export class SortedRun {
   }
 
   /** An item asks what its first sample that says so does. Both lists are in the order of storage. */
-  private learnContents(stored: readonly Content[], repeats: Uint32Array): void {
+  private learnContents(stored: Content[], repeats: Uint32Array): void {
     const positionOf = (at: number) => this.positions?.[at] ?? at;
-    const contents = new Array<Content>(this.itemSet.items.length);
+    const isInPlace = !this.positions && this.itemSet.items.length === this.size;
+    const contents = isInPlace ? stored : new Array<Content>(this.itemSet.items.length);
     for (let at = 0; at < this.size; at++) contents[this.itemOf[at]!] ??= stored[positionOf(at)] ?? null;
     this.itemSet.contents = contents;
     if (contents.length === this.size) return;
@@ -163,9 +165,9 @@ export class SortedRun {
     const stored = new Uint32Array(this.size);
     let values: Set<string> | null = new Set();
     for (const [position, packed] of this.answers) {
-      const own = unpackMarks(packed, name);
+      const own = findMarks(packed, name);
       if (!own) continue;
-      stored.set(own.each, position);
+      decodeInto(own.column, stored, position);
       for (const value of own.values ?? []) values?.add(value);
       if (!own.values || (values?.size ?? 0) > MOST_LABELS) values = null;
     }

@@ -35,7 +35,8 @@ function markedColumn(sorted: SortedRun, name: MarkedColumn): RunColumn {
   return { ...column, labels: values ? Array.from(column.marks, (mark) => byMark.get(mark) ?? '') : [] };
 }
 
-function subsetColumn({ itemSet, itemOf }: SortedRun): RunColumn {
+function subsetColumn({ itemSet, itemOf }: SortedRun): RunColumn | null {
+  if (itemSet.subsets.every(([name]) => name === null)) return null;
   const labels = [''];
   const ofItem = new Uint32Array(itemSet.items.length);
   let start = 0;
@@ -54,7 +55,7 @@ function itemColumn({ itemOf, itemSet, size }: SortedRun): RunColumn | null {
 export function columnOf(sorted: SortedRun, name: ColumnName): RunColumn | null {
   if (name === 'item') return itemColumn(sorted);
   const column = name === 'subset' ? subsetColumn(sorted) : markedColumn(sorted, name);
-  return column.marks.length > 1 ? column : null;
+  return column && column.marks.length > 1 ? column : null;
 }
 
 /** A column of samples as one of `count` items, each with the code of its first sample that has one. */

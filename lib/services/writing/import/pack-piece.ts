@@ -18,7 +18,7 @@ export const runKey = (task: string, dataset: string) => `${task}\n${dataset}`;
 export function piecePacker(): PackPiece {
   const readPiece = pieceReader();
   async function pack(job: PieceJob): Promise<PackedPiece | null> {
-    const packer = new Packer();
+    const packer = new Packer('here');
     const admit = sampleAdmitter(packer);
     const packing = new Map<string, PackingRun>();
     const runOf = (key: string) => entryOf(packing, key, () => new PackingRun());

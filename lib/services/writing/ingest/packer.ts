@@ -1,11 +1,20 @@
 import { checkFits, weightOf } from '@/lib/domain/memory';
 import type { Sample } from '@/lib/domain/records';
 import { type Chunk, packChunks } from '@/lib/packing/chunk';
+import type { Where } from '@/lib/packing/compress';
 
 /** About a chunk's worth. A run that the source has moved on from is packed at a quarter of that. */
 const PACK_FROM_BYTES = 256 * 1024;
 const MAX_UNPACKED_BYTES = 24 * 1024 * 1024;
 const BYTES_PER_SAMPLE = 500;
+
+function bytesOf({ item, input, expected, output, turns, explanations, error, tags }: Sample): number {
+  const texts = weightOf(input) + weightOf(expected) + weightOf(output) + weightOf(turns);
+  const bytes = BYTES_PER_SAMPLE + texts + weightOf(explanations) + weightOf(error) + weightOf(tags);
+  // Samples may share a text that their file holds once, so a batch can be far larger than what it was read from.
+  if (bytes > PACK_FROM_BYTES) checkFits(2 * bytes, `item ${JSON.stringify(item.slice(0, 60))}`);
+  return bytes;
+}
 
 export class PackingRun {
   unpacked: Sample[] = [];
@@ -30,12 +39,11 @@ export class Packer<Run extends PackingRun> {
   private latest?: Run;
   private unpackedBytes = 0;
 
+  constructor(private readonly compressing?: Where) {}
+
   async add(run: Run, samples: readonly Sample[]): Promise<void> {
     for (const sample of samples) {
-      const { input, expected, output, turns, explanations, error, tags } = sample;
-      const bytes = BYTES_PER_SAMPLE + weightOf([input, expected, output, turns, explanations, error, tags]);
-      // Samples may share a text that their file holds once, so a batch can be far larger than what it was read from.
-      if (bytes > PACK_FROM_BYTES) checkFits(2 * bytes, `item ${JSON.stringify(sample.item.slice(0, 60))}`);
+      const bytes = bytesOf(sample);
       if (run.unpackedBytes > MAX_UNPACKED_BYTES) {
         this.pack(run);
         await this.writeIfFull();
@@ -57,7 +65,7 @@ export class Packer<Run extends PackingRun> {
   }
 
   protected pack(run: Run): void {
-    if (run.unpacked.length > 0) this.keepPacked(run, packChunks(run.unpacked), run.unpackedBytes);
+    if (run.unpacked.length > 0) this.keepPacked(run, packChunks(run.unpacked, this.compressing), run.unpackedBytes);
     this.unpacked.delete(run);
     this.unpackedBytes -= run.unpackedBytes;
     run.unpacked = [];

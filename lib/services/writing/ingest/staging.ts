@@ -38,11 +38,14 @@ export class Staging extends Packer<StagedRun> {
     super();
   }
 
-  /** Takes samples that were packed elsewhere. They follow those that the run has. */
+  /**
+   * Takes samples that were packed elsewhere. They follow those that the run has. All that a worker sends is cut from
+   * one buffer, so what is kept after it was written has to be a copy.
+   */
   async addPacked(run: StagedRun, { chunks, bytes, rows }: PackedRun): Promise<void> {
     this.pack(run);
     this.keepPacked(run, Promise.resolve(chunks), bytes);
-    run.rows.push(...rows);
+    for (const some of rows) run.rows.push(some.slice());
     await this.writeIfFull();
   }
 
@@ -117,7 +120,13 @@ export class Staging extends Packer<StagedRun> {
     run.writtenSamples += samples;
     this.rememberedBytes += head.length + scores.length + (answers?.length ?? 0) + hashes.length;
     if (this.rememberedBytes > MAX_REMEMBERED_BYTES) run.written = null;
-    run.written?.push({ samples, head, scores, answers, hashes });
+    if (!run.written) return;
+    const copies = {
+      scores: Buffer.from(scores),
+      answers: answers && Buffer.from(answers),
+      hashes: Buffer.from(hashes),
+    };
+    run.written.push({ samples, head, ...copies });
   }
 
   private async writeRuns(tx: Writer, runs: readonly StagedRun[]): Promise<Map<StagedRun, number>> {
