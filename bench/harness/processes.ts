@@ -29,21 +29,24 @@ function start(args: string[], env: Settings = {}) {
   return child;
 }
 
-/** `VmRSS` is the memory held now and `VmHWM` its peak. A process that is exiting has neither. */
-function mebibytes(pid: number, field: 'VmRSS' | 'VmHWM'): number {
+/** The memory held now, the part of it that no other process shares, and its peak. */
+type Field = 'VmRSS' | 'RssAnon' | 'VmHWM';
+
+/** A process that is exiting has none. */
+function mebibytes(pid: number, field: Field): number {
   const [, kibibytes = 0] = new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
   return Number(kibibytes) / 1024;
 }
 
-/** The highest peak among a process's children that are alive. One may end while it is being looked at. */
-function childrenPeakMib(pid: number): number {
+/** Of each child that is alive. One may end while it is being looked at. */
+function childrenMib(pid: number, field: Field): number[] {
   try {
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
     );
-    return Math.max(0, ...children.map((child) => mebibytes(Number(child), 'VmHWM')));
+    return children.map((child) => mebibytes(Number(child), field));
   } catch {
-    return 0;
+    return [];
   }
 }
 
@@ -82,6 +85,7 @@ export interface Server {
   url: string;
   /** When the process was spawned, by `performance.now()`. */
   spawnedAt: number;
+  /** With its workers, whose program and libraries are the server's and count once. */
   residentMib(): number;
   peakMib(): number;
   childrenPeakMib(): number;
@@ -107,9 +111,10 @@ export async function withListener<Result>(
     return await work({
       url,
       spawnedAt,
-      residentMib: () => mebibytes(child.pid!, 'VmRSS'),
+      residentMib: () =>
+        childrenMib(child.pid!, 'RssAnon').reduce((sum, own) => sum + own, mebibytes(child.pid!, 'VmRSS')),
       peakMib: () => mebibytes(child.pid!, 'VmHWM'),
-      childrenPeakMib: () => childrenPeakMib(child.pid!),
+      childrenPeakMib: () => Math.max(0, ...childrenMib(child.pid!, 'VmHWM')),
     });
   } finally {
     child.kill();

@@ -4,10 +4,11 @@ import type { Sample } from '@/lib/domain/records';
 import type { Explanation } from '@/lib/services/views/findings/types';
 import { passage } from '../data/text';
 import type { Section } from '../harness/context';
-import { json, timeProbe } from '../harness/http';
+import { json } from '../harness/http';
 import { keptStore } from '../harness/kept';
 import { withServer } from '../harness/processes';
 import { atMost, count, memory, time } from '../harness/table';
+import { timeAfterWrite } from '../harness/touch';
 import { loadSamples } from '../stores/load';
 
 const SAMPLES = 1_000_000;
@@ -55,9 +56,13 @@ export const section: Section = {
       KINDS.every((kind) => findings.some((own) => own.kind === kind)),
     );
     return withServer(db, async (server) => {
-      const { first, warm } = await timeProbe(server, { work, path: '/api/v1/reports/quiz/findings', isRight });
+      const { first, warm } = await timeAfterWrite(
+        server,
+        { work, path: '/api/v1/reports/quiz/findings', isRight },
+        'quiz',
+      );
       const held = server.residentMib();
-      const cells = { First: time(first), Warm: time(warm), Memory: memory(held) };
+      const cells = { First: time(first), Afresh: time(warm), Memory: memory(held) };
       const targets = [atMost(200, warm, time), atMost(300e6 / 2 ** 20, held, memory)];
       return [{ id: 'findings', rows: [{ work, ms: warm, cells, targets }] }];
     });

@@ -2,10 +2,11 @@
 import type { History } from '@/lib/services/views/history/types';
 import type { Overview } from '@/lib/services/views/overview/overview';
 import type { Section } from '../harness/context';
-import { json, type Probe, pageWith, timeProbe } from '../harness/http';
+import { json, type Probe, pageWith } from '../harness/http';
 import { withServer } from '../harness/processes';
 import { atMost, count, time } from '../harness/table';
 import { inTurn } from '../harness/timing';
+import { timeAfterWrite } from '../harness/touch';
 import { NIGHTLY, nightlyStore } from '../stores/special';
 
 const size = `${count(NIGHTLY.runs)} runs x ${count(NIGHTLY.items)} items`;
@@ -33,9 +34,9 @@ export const section: Section = {
     const rows = await withServer(await nightlyStore(bench), (server) =>
       inTurn(PROBES.length, async (at) => {
         const { most, ...probe } = PROBES[at]!;
-        const { first, warm } = await timeProbe(server, probe);
+        const { first, warm } = await timeAfterWrite(server, probe, 'articles');
         const targets = most === undefined ? [] : [atMost(most, warm, time)];
-        return { work: probe.work, cells: { First: time(first), Warm: time(warm) }, ms: warm, targets };
+        return { work: probe.work, cells: { First: time(first), Afresh: time(warm) }, ms: warm, targets };
       }),
     );
     return [{ id: 'history', rows }];

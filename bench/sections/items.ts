@@ -1,16 +1,16 @@
 /** The grid of items by arms, on a dataset that is large both ways. */
 import type { Items } from '@/lib/services/views/items/types';
 import type { Section } from '../harness/context';
-import { ask, json, pageWith, timeProbe } from '../harness/http';
+import { json, pageWith, timeProbe } from '../harness/http';
 import { keptStore } from '../harness/kept';
 import { withServer } from '../harness/processes';
 import { atMost, count, memory, time } from '../harness/table';
-import { inTurn, median } from '../harness/timing';
+import { inTurn } from '../harness/timing';
+import { timeAfterWrite } from '../harness/touch';
 import { END, loadRuns } from '../stores/load';
 
 const [ARMS, ITEMS] = [20, 50_000];
 const QUERY = 'items?dataset=articles';
-const UNSEEN_ROUNDS = 5;
 
 const runs = Array.from({ length: ARMS }, (_, at) => ({
   ...{ id: `task-${at}`, system: `model-${at}`, dataset: 'articles', startedAt: END - 1 - at },
@@ -34,14 +34,12 @@ export const section: Section = {
       inTurn(probes.length, async (at) => {
         const probe = probes[at]!;
         const { first, warm } = await timeProbe(server, probe);
-        // Another threshold is another grid, so nothing that the server kept can serve.
-        const anew = (round: number) => ask(server, { ...probe, path: `${probe.path}&fails_below=0.5${at}${round}` });
-        const unseen = median((await inTurn(UNSEEN_ROUNDS, anew)).map(({ ms }) => ms));
+        const afresh = (await timeAfterWrite(server, probe, 'articles')).warm;
         const held = server.residentMib();
         return {
-          ...{ work: probe.work, ms: unseen },
-          cells: { First: time(first), 'Worked out anew': time(unseen), Again: time(warm), Memory: memory(held) },
-          targets: [atMost(200, unseen, time), atMost(300e6 / 2 ** 20, held, memory)],
+          ...{ work: probe.work, ms: afresh },
+          cells: { First: time(first), Afresh: time(afresh), Kept: time(warm), Memory: memory(held) },
+          targets: [atMost(200, afresh, time), atMost(300e6 / 2 ** 20, held, memory)],
         };
       }),
     );

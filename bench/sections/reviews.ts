@@ -6,11 +6,12 @@ import type { SamplePage } from '@/lib/services/reading/samples/page';
 import type { TaskReviews } from '@/lib/services/views/reviews/reviews';
 import { passage } from '../data/text';
 import type { Section } from '../harness/context';
-import { call, json, timeProbe } from '../harness/http';
+import { call, json } from '../harness/http';
 import { keptStore } from '../harness/kept';
 import { withServer } from '../harness/processes';
 import { atMost, count, time } from '../harness/table';
 import { repeat } from '../harness/timing';
+import { timeAfterWrite } from '../harness/touch';
 import { loadSamples } from '../stores/load';
 
 const SAMPLES = 1_000_000;
@@ -63,7 +64,8 @@ export const section: Section = {
         cells: { First: time(first), Warm: time(warm) },
       });
       const rows = [{ ...row(work, mark), targets: [atMost(20, mark.warm, time)] }];
-      for (const probe of probes) rows.push({ ...row(probe.work, await timeProbe(server, probe)), targets: [] });
+      for (const probe of probes)
+        rows.push({ ...row(probe.work, await timeAfterWrite(server, probe, 'articles')), targets: [] });
       return [{ id: 'reviews', rows }];
     });
   },

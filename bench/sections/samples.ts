@@ -3,10 +3,11 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { NEEDLE } from '../data/samples';
 import type { Bench, Section } from '../harness/context';
-import { EMPTY_REQUEST, type Reply, timeProbe } from '../harness/http';
+import { EMPTY_REQUEST, type Reply } from '../harness/http';
 import { runCommand, withServer } from '../harness/processes';
 import { ahead, count, memory, type Row, time, within } from '../harness/table';
 import type { Timing } from '../harness/timing';
+import { timeAfterWrite } from '../harness/touch';
 import { TASK } from '../probes/pages';
 import { sampleProbes } from '../probes/samples';
 import { LONG_RUN, longRunStore } from '../stores/special';
@@ -22,7 +23,8 @@ function timeRun(bench: Bench, db: string, task: string, items: number) {
     const timings = new Map<string, Timing<Reply> & { work: string }>();
     const probes = { empty: EMPTY_REQUEST, ...(await sampleProbes(server, task, items, NEEDLE.latin)) };
     for (const [key, probe] of Object.entries(probes))
-      if (bench.wants(probe.work)) timings.set(key, { work: probe.work, ...(await timeProbe(server, probe)) });
+      if (bench.wants(probe.work))
+        timings.set(key, { work: probe.work, ...(await timeAfterWrite(server, probe, 'articles')) });
     return timings;
   });
 }
@@ -57,11 +59,11 @@ export const section: Section = {
       ['csv', promptfoo_csv_ms],
     ]);
     const againstPeer = [...middling].map(([key, { work, first, warm }]) => ({
-      ...{ work, ms: warm, cells: { First: time(first), Warm: time(warm) } },
+      ...{ work, ms: warm, cells: { First: time(first), Afresh: time(warm) } },
       targets: [ahead(10, warm, { name: 'promptfoo', value: peer.get(key), format: time })],
     }));
     const againstSmall = [...million].map(([key, { work, first, warm }]) => ({
-      ...{ work, ms: warm, cells: { First: time(first), Warm: time(warm), 'At S': time(small.get(key)!.warm) } },
+      ...{ work, ms: warm, cells: { First: time(first), Afresh: time(warm), 'At S': time(small.get(key)!.warm) } },
       targets: key === 'empty' || SCANS.includes(key) ? [] : [within(3, warm, small.get(key)!.warm, 'S')],
     }));
     return [

@@ -2,11 +2,12 @@
 import { metricNames, NEEDLE, type RunShape } from '../data/samples';
 import { TABLE_DATASET, writeJsonLinesTable } from '../formats/tables';
 import type { Bench, Section } from '../harness/context';
-import { type Probe, pageWith, timeProbe } from '../harness/http';
+import { type Probe, pageWith } from '../harness/http';
 import { timeImport } from '../harness/importing';
 import { keptFolder } from '../harness/kept';
 import { withServer } from '../harness/processes';
 import { type Row, time } from '../harness/table';
+import { timeAfterWrite } from '../harness/touch';
 import { sampleProbes } from '../probes/samples';
 
 interface Shape extends RunShape {
@@ -38,7 +39,7 @@ async function measure(bench: Bench, { work, runs, ...shape }: Shape): Promise<[
     ];
     const read: Row = { work, cells: {}, ms: 0 };
     for (const probe of [reportPage, samplesPage, search, ...others]) {
-      const { warm } = await timeProbe(server, probe);
+      const { warm } = await timeAfterWrite(server, probe, TABLE_DATASET);
       read.cells[probe.work] = time(warm);
       read.ms! += warm;
     }

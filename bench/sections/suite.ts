@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import { decide } from '@/lib/domain/decision/decide';
 import type { SuiteAnswer } from '@/lib/services/views/suites/suite';
 import type { Bench, Section } from '../harness/context';
-import { json, timeProbe } from '../harness/http';
+import { json } from '../harness/http';
 import { withServer } from '../harness/processes';
 import { atMost, type Row, time } from '../harness/table';
 import { inTurn, repeat, type Timing, timed } from '../harness/timing';
+import { timeAfterWrite } from '../harness/touch';
 import { cheapestBy, contrastOfSuites, drawArms, SHAPES, seeded, suiteOf } from '../simulation-model';
 import { SUITE, type SuiteKind, suiteStore } from '../stores/suite';
 
@@ -51,7 +52,10 @@ async function fromStore(bench: Bench, [kind, source]: [SuiteKind, string]): Pro
       evidence === (kind === 'samples' ? 'paired' : 'unpaired'),
   );
   const probe = { work, path: '/api/v1/suite', isRight };
-  return rowOf(work, await withServer(await suiteStore(bench, kind), (server) => timeProbe(server, probe)));
+  return rowOf(
+    work,
+    await withServer(await suiteStore(bench, kind), (server) => timeAfterWrite(server, probe, 'dataset-0')),
+  );
 }
 
 export const section: Section = {

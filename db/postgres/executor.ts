@@ -21,9 +21,11 @@ const UNAVAILABLE = /^(08|28|3D|53|57|58|25006|25P03|42501)/;
  * such as PgBouncer keeps no setting of a session.
  */
 const BEGIN_WRITE = "begin isolation level read committed; set local idle_in_transaction_session_timeout = '2min'";
-/** A snapshot locks nobody out, and waits for as long as its reader does. */
+/** A snapshot locks nobody out, and waits for as long as its reader does. Compiling a query takes longer than ours run. */
 const BEGIN_SNAPSHOT =
-  'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0';
+  'begin isolation level repeatable read read only; set local idle_in_transaction_session_timeout = 0; set local jit = off';
+/** A new connection is slow for its first few questions. */
+const SNAPSHOT_IDLE_MS = 300_000;
 
 const dialect = new PgDialect();
 const types = new pg.TypeOverrides();
@@ -37,16 +39,23 @@ function labelOf(url: string): string {
   return `${protocol}//${host}${pathname}`;
 }
 
-export function connectPostgres(url: string): Db {
-  const label = labelOf(url);
+function poolOn(url: string, options?: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
     types,
     connectionTimeoutMillis: 15_000,
     keepAlive: true,
+    ...options,
   });
   // A lost connection is dropped from the pool, and the query that meets the fault reports it.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+}
+
+export function connectPostgres(url: string): Db {
+  const label = labelOf(url);
+  const pool = poolOn(url);
+  // Queries that a reader makes side by side share a round trip.
+  const snapshots = poolOn(url, { pipeline: true, idleTimeoutMillis: SNAPSHOT_IDLE_MS } as pg.PoolConfig);
 
   function fail(error: unknown): never {
     if (error instanceof pg.DatabaseError && !UNAVAILABLE.test(error.code ?? '')) throw error;
@@ -100,8 +109,8 @@ export function connectPostgres(url: string): Db {
     };
   }
 
-  async function transact<Result>(begin: string, work: (tx: Writer) => Promise<Result>): Promise<Result> {
-    const client = await pool.connect().catch(fail);
+  async function transact<Result>(on: pg.Pool, begin: string, work: (tx: Writer) => Promise<Result>): Promise<Result> {
+    const client = await on.connect().catch(fail);
     let broken = false;
     try {
       await client.query(begin).catch(fail);
@@ -128,15 +137,15 @@ export function connectPostgres(url: string): Db {
         onlyTask === undefined
           ? `pg_advisory_xact_lock(${STORE_LOCK})`
           : `pg_advisory_xact_lock_shared(${STORE_LOCK}), pg_advisory_xact_lock(${STORE_LOCK}, hashtext(${pg.escapeLiteral(onlyTask)}))`;
-      return transact(`${BEGIN_WRITE}; select ${lock}`, work);
+      return transact(pool, `${BEGIN_WRITE}; select ${lock}`, work);
     },
-    snapshot: (work) => transact(BEGIN_SNAPSHOT, work),
+    snapshot: (work) => transact(snapshots, BEGIN_SNAPSHOT, work),
     async tableNames() {
       const rows = await reader.all<{ name: string }>(
         sql`select tablename as name from pg_tables where schemaname = current_schema()`,
       );
       return rows.map((row) => row.name);
     },
-    close: () => pool.end(),
+    close: async () => void (await Promise.all([pool.end(), snapshots.end()])),
   };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { getTableColumns, getTableName, type SQL, sql } from 'drizzle-orm';
 import { SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
-import type { Db, Writer } from '../executor';
+import type { Db, Reader, Writer } from '../executor';
 import { explain, isBusy } from './errors';
 
 const LOCK_WAIT_MS = 120_000;
@@ -134,6 +134,31 @@ export async function connectSqlite(file: string): Promise<Db> {
     while (writing.pragma('wal_checkpoint(truncate)', { simple: true }) !== 0 && Date.now() < deadline) await sleep(20);
   }
 
+  /** A snapshot's connection is kept for the next, with its statements and the pages that it has read. */
+  let spare: { connection: Database.Database; reader: Reader } | undefined;
+
+  function openReader() {
+    try {
+      const connection = new Database(file, { timeout: LOCK_WAIT_MS });
+      return { connection, reader: queriesOn(connection, file) };
+    } catch (error) {
+      throw explain(error, file);
+    }
+  }
+
+  async function snapshot<Result>(work: (reader: Reader) => Promise<Result>): Promise<Result> {
+    const own = spare ?? openReader();
+    spare = undefined;
+    own.connection.exec('begin');
+    try {
+      return await work(own.reader);
+    } finally {
+      if (own.connection.inTransaction) own.connection.exec('rollback');
+      if (spare || !reading.open) own.connection.close();
+      else spare = own;
+    }
+  }
+
   function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = lastWrite.then(work);
     lastWrite = result.catch(() => {});
@@ -148,10 +173,7 @@ export async function connectSqlite(file: string): Promise<Db> {
     list,
     write: (work) => inTurn(() => transact(work)),
     scrub: (extent) => inTurn(() => scrub(extent).catch((error) => Promise.reject(explain(error, file)))),
-    async snapshot(work) {
-      const connection = new Database(file, { timeout: LOCK_WAIT_MS }).exec('begin');
-      return work(queriesOn(connection, file)).finally(() => connection.close());
-    },
+    snapshot,
     async tableNames() {
       const rows = await all<{ name: string }>(sql`select name from sqlite_schema where type = 'table'`);
       return rows.map((row) => row.name);
@@ -166,6 +188,7 @@ export async function connectSqlite(file: string): Promise<Db> {
     },
     async close() {
       await lastWrite;
+      spare?.connection.close();
       reading.close();
       writing.close();
     },
