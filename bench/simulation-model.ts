@@ -3,9 +3,9 @@
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { decide } from '@/lib/domain/decision/decide';
 import type { ArmFigures, Rule } from '@/lib/domain/decision/types';
-import { combineContrasts, contrast } from '@/lib/stats/contrast';
-import { type Estimate, scoresEstimate } from '@/lib/stats/estimate';
-import { pair, type Scores } from '@/lib/stats/pairs';
+import { combineContrasts, contrast, type Known } from '@/lib/stats/contrast';
+import { scoresEstimate } from '@/lib/stats/estimate';
+import { pair } from '@/lib/stats/pairs';
 import { passesOf } from '@/lib/stats/passes';
 import { summarise } from '@/lib/stats/summary';
 
@@ -51,12 +51,6 @@ export interface Setting {
   shape: Shape;
   items: number;
   candidates: number;
-}
-
-/** What is known of an arm: its scores, or only what a source would state of them. */
-interface Known {
-  scores: Scores | null;
-  estimate: Estimate | null;
 }
 
 /** A costly arm, first, and cheaper candidates that are truly `deficit` worse. `draw` gives one arm's figures. */
@@ -129,7 +123,9 @@ export function suiteOf(datasets: ArmFigures<Known>[][]): ArmFigures<Known[]>[] 
 
 export function contrastOfSuites(a: Known[], b: Known[]) {
   const parts = a.map((own, at) => contrastOfKnown(own, b[at]!));
-  return parts.includes(null) ? null : combineContrasts(parts.map((part) => ({ weight: 1, contrast: part! })));
+  return parts.includes(null)
+    ? null
+    : combineContrasts(parts.map((part, at) => ({ weight: 1, contrast: part!, side: b[at] })));
 }
 
 /** Three datasets share the items unequally and count equally. `deficits` are each one's multiple of the whole deficit. */

@@ -3,12 +3,12 @@ import { type ClusterTotals, clusterTotals } from './clusters';
 import { type DifferenceTest, testDifference } from './difference';
 import { type Estimate, totalItems } from './estimate';
 import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, testNoWorse } from './no-worse';
-import { differencesOf, type Pairs } from './pairs';
+import { differencesOf, type Pairs, type Scores } from './pairs';
 import { t975, upperTail } from './quantiles';
 import { type Rate, ratesStatistic } from './rates';
 import type { Interval } from './summary';
 import { scoreInterval } from './tango';
-import { noWorseThroughThird } from './through-third';
+import { noWorseCeiling, noWorseThroughThird } from './through-third';
 
 export const EVIDENCE = ['paired', 'unpaired'] as const;
 export type Evidence = (typeof EVIDENCE)[number];
@@ -16,18 +16,23 @@ export type Evidence = (typeof EVIDENCE)[number];
 type Method =
   | { method: 'items'; pairs: Pairs }
   | { method: 'clusters'; pairs: Pairs; totals: ClusterTotals }
-  | { method: 'rates'; a: Rate; b: Rate; unit: number; errorOfB: number }
-  /** `isEven` where the two have as many items, and B is no share. */
-  | { method: 'errors'; isEven: boolean; errorOfB: number }
+  | { method: 'rates'; a: Rate; b: Rate; unit: number }
+  | { method: 'errors' }
   | { method: 'mean'; parts: ContrastPart[] };
+
+/** What an arm can be tested by. */
+export interface Known {
+  estimate: Estimate | null;
+  scores: Scores | null;
+}
 
 export interface ContrastPart {
   weight: number;
   /** Brings it to the common scale, and is negative to turn it round. */
   factor?: number;
   contrast: Contrast;
-  /** B has no scores here, so it pairs with no other arm either. */
-  neverPairs?: boolean;
+  /** B's own figures, if its scores lie along the same items as those of every other arm that has this. */
+  side?: Known;
 }
 
 export type Contrast = Method & {
@@ -75,7 +80,7 @@ function paired(pairs: Pairs): Contrast | null {
 }
 
 /** A share of none or all has no spread, yet is not certain: it counts as one item off. */
-const errorOf = ({ se, unit, n }: Estimate) => se || (unit === null ? 0 : unit / n!);
+export const errorOf = ({ se, unit, n }: Estimate) => se || (unit === null ? 0 : unit / n!);
 
 function unpaired(a: Estimate, b: Estimate): Contrast {
   const n = a.n === null || b.n === null ? null : Math.min(a.n, b.n);
@@ -83,8 +88,7 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
   const clusters = fewest === Infinity ? null : fewest;
   const evidence = 'unpaired';
   const difference = b.value - a.value;
-  const errorOfB = errorOf(b);
-  const se = Math.hypot(errorOf(a), errorOfB);
+  const se = Math.hypot(errorOf(a), errorOf(b));
   const degrees = clusters && clusters - 1;
   const { unit } = a;
   const reach = Math.max(Math.abs(a.value), Math.abs(b.value));
@@ -97,8 +101,6 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
       clusters,
       degrees,
       method: 'errors',
-      isEven: a.n === b.n && b.unit === null,
-      errorOfB,
       fragility: reach / (clusters ?? n ?? Infinity),
     };
   const rateOf = (own: Estimate) => ({ share: own.value / unit, n: own.n! });
@@ -113,7 +115,6 @@ function unpaired(a: Estimate, b: Estimate): Contrast {
     a: rateOf(a),
     b: rateOf(b),
     unit,
-    errorOfB,
     fragility: unit / n!,
   };
 }
@@ -205,6 +206,11 @@ export function marginBound(
 ): number {
   if (toA.method !== 'items' || toB.method !== 'items') return 1;
   return noWorseThroughThird(toA.pairs, toB.pairs, better === 'higher' ? 1 : -1, margin, enough);
+}
+
+/** A p that `testMargin` would not exceed, found without going over the items again. 1 where nothing follows. */
+export function marginCeiling(own: Contrast, better: 'higher' | 'lower', margin: number): number {
+  return own.method === 'items' ? noWorseCeiling(own.pairs, better === 'higher' ? 1 : -1, margin) : 1;
 }
 
 /** The items that a tie takes, whatever they show. */

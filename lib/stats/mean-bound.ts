@@ -1,109 +1,97 @@
-/** Holds many suite rows against each other from how each stands to one third row, which spares pairing every two. */
-
-import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { type Contrast, marginBound, roomInErrors } from './contrast';
+/** Holds many suite rows against each other without making a contrast of every two. */
+import { type Contrast, type ContrastPart, marginBound, roomInErrors } from './contrast';
+import { meanContrast, type Side, sideOf } from './mean-contrast';
 import { MIN_ITEMS_FOR_TIE } from './no-worse';
-import { differencesOf, type Pairs } from './pairs';
+import { criticalValues } from './quantiles';
 
-/** A row's contrast with the third row, as the bounds need it. */
-interface Row {
-  /** A letter for each part's evidence. Two rows with the same letters meet each other by that evidence too. */
+/** Rounding must not pass what the test itself would just fail. */
+const SAFETY = 1e-9;
+
+/** What follows from a row's contrast with the third row for its contrast with any row of the same kinds. */
+interface Reach {
+  /** A letter for each part's evidence. */
   kinds: string;
-  paired: { share: number; pairs: Pairs }[];
   /** The standard error that the paired parts give. */
   pairedError: number;
-  /** The most variance that the row brings to another from its unpaired parts. */
+  /** The variance that the row brings to any other from its unpaired parts. */
   unpairedVariance: number;
-  ofShares: boolean;
-  /** Of its paired parts from the mean of all like rows. */
-  distance?: number;
+  /** The most that a score of the row lies above 0, and below it, and the fewest independent units, in any part. */
+  above: number;
+  below: number;
+  units: number;
+  degrees: number;
 }
 
-const isShare = ({ pairs: { unit, least } }: { pairs: Pairs }) => unit !== null && least >= 0;
+interface Row {
+  sides: Side[];
+  /** Null where some part has partly shared items, or clusters of its own, from which nothing follows. */
+  reach: Reach | null;
+}
 
-/** Null where some part has clusters or partly shared items, from which nothing follows. */
-function rowOf(own: Contrast | null): Row | null {
-  if (own?.method !== 'mean') return null;
-  const total = own.parts.reduce((sum, { weight }) => sum + weight, 0);
-  const paired: Row['paired'] = [];
-  let [kinds, pairedVariance, unpairedVariance] = ['', 0, 0];
-  for (const { weight, factor = 1, contrast: part, neverPairs } of own.parts) {
-    const share = (weight / total) * factor;
-    if (part.method === 'items' && part.pairs.onlyA + part.pairs.onlyB === 0) {
-      paired.push({ share, pairs: part.pairs });
-      pairedVariance += (share * part.se) ** 2;
-    } else if (part.clusters === null && (part.method === 'rates' || (part.method === 'errors' && part.isEven))) {
-      unpairedVariance += (share * (neverPairs ? part.errorOfB : part.se)) ** 2;
-    } else return null;
-    kinds += part.method[0];
+function reachOf(parts: readonly ContrastPart[], sides: readonly Side[]): Reach | null {
+  const reach = {
+    kinds: '',
+    pairedError: 0,
+    unpairedVariance: 0,
+    above: 0,
+    below: 0,
+    units: Infinity,
+    degrees: Infinity,
+  };
+  let pairedVariance = 0;
+  for (let at = 0; at < parts.length; at++) {
+    const { contrast: part } = parts[at]!;
+    const { share, scores, estimate, error, above, below } = sides[at]!;
+    const pairs = 'pairs' in part ? part.pairs : null;
+    if (pairs ? pairs.onlyA + pairs.onlyB > 0 || pairs.a.clusters !== scores!.clusters : scores) return null;
+    if (pairs) pairedVariance += (share * part.se) ** 2;
+    else reach.unpairedVariance += (share * error) ** 2;
+    const clusters = pairs ? part.clusters : (estimate!.clusters ?? null);
+    reach.kinds += pairs ? 'p' : 'u';
+    reach.above = Math.max(reach.above, Math.abs(share) * above);
+    reach.below = Math.max(reach.below, Math.abs(share) * below);
+    reach.units = Math.min(reach.units, clusters ?? (pairs ? pairs.n : estimate!.n) ?? Infinity);
+    if (clusters !== null) reach.degrees = Math.min(reach.degrees, clusters - 1);
   }
-  return { kinds, paired, pairedError: Math.sqrt(pairedVariance), unpairedVariance, ofShares: paired.every(isShare) };
+  reach.pairedError = Math.sqrt(pairedVariance);
+  return reach;
 }
 
-/** The standard error of a mean whose differences on each item are those of `own`, less `others`. */
-function errorApart({ paired }: Row, others: readonly Float64Array[]): number {
-  let variance = 0;
-  for (let at = 0; at < paired.length; at++) {
-    const { share, pairs } = paired[at]!;
-    const { n } = pairs;
-    const differences = differencesOf(pairs);
-    const other = others[at]!;
-    let sum = 0;
-    let squares = 0;
-    for (let item = 0; item < n; item++) {
-      const difference = differences[item]! - other[item]!;
-      sum += difference;
-      squares += difference * difference;
-    }
-    variance += (share * share * Math.max(0, squares - (sum * sum) / n)) / Math.max(1, n - 1) / n;
-  }
-  return Math.sqrt(variance);
-}
-
-/** Two rows are no further apart than their distances from the mean of them all add up to. */
-function measureDistances(rows: readonly Row[]): void {
-  const centre = rows[0]!.paired.map(({ pairs: { n } }, at) => {
-    const sums = new Float64Array(n);
-    for (const row of rows) {
-      const differences = differencesOf(row.paired[at]!.pairs);
-      for (let item = 0; item < n; item++) sums[item]! += differences[item]!;
-    }
-    return sums.map((sum) => sum / rows.length);
-  });
-  for (const row of rows) row.distance = errorApart(row, centre);
+function rowOf({ parts }: Contrast & { method: 'mean' }): Row | null {
+  if (parts.some(({ side }) => !side)) return null;
+  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  const sides = parts.map(({ weight, factor = 1, side }) => sideOf(side!, (weight / total) * factor));
+  return { sides, reach: reachOf(parts, sides) };
 }
 
 /**
- * Given every row's contrast with a third row: a test of whether B is sure to be shown no worse than A at `level`. It
- * never passes what `testMargin` on the two would fail, and tries the cheapest bound first.
+ * Gives a test of whether B is sure to be shown no worse than A at `level`, on at least `fewestItems`, from each one's
+ * contrast with a third row. It never passes what `testMargin` on the two would fail, and tries the cheapest way first.
  */
-export function boundsThroughThird(
-  all: readonly (Contrast | null)[],
-  better: 'higher' | 'lower',
-  margin: number,
-  level: number,
-) {
-  const rows = new Map(all.map((own) => [own, rowOf(own)]));
-  const enough = -normalQuantile(level, 0, 1);
+export function boundsThroughThird(better: 'higher' | 'lower', margin: number, level: number, fewestItems = 0) {
+  const rows = new Map<Contrast, Row | null>();
+  const rowFor = (own: Contrast & { method: 'mean' }) => (rows.has(own) ? rows : rows.set(own, rowOf(own))).get(own);
+  const criticalAt = criticalValues(level);
+  const sign = better === 'higher' ? 1 : -1;
+  const fewest = Math.max(fewestItems, MIN_ITEMS_FOR_TIE);
+  const holds = (difference: number, se: number, fragility: number, degrees: number) =>
+    roomInErrors(sign * difference + margin, se, fragility) >= criticalAt(degrees) + SAFETY;
+
+  function follows(a: Reach, b: Reach, difference: number, parts: number): boolean {
+    const units = Math.min(a.units, b.units);
+    if (a.kinds !== b.kinds || units * parts < fewest) return false;
+    const se = Math.sqrt((a.pairedError + b.pairedError) ** 2 + a.unpairedVariance + b.unpairedVariance);
+    const fragility = (Math.max(a.above, b.above) + Math.max(a.below, b.below)) / units;
+    return holds(difference, se, fragility, Math.min(a.degrees, b.degrees));
+  }
+
   return (toA: Contrast, toB: Contrast): boolean => {
     if (toA.method !== 'mean' || toB.method !== 'mean') return marginBound(toA, toB, better, margin, level) <= level;
-    const a = rows.get(toA);
-    const b = rows.get(toB);
-    if (!a || a.kinds !== b?.kinds || Math.min(toA.n ?? Infinity, toB.n ?? Infinity) < MIN_ITEMS_FOR_TIE) return false;
-    const fragility = a.ofShares && b.ofShares ? Math.max(toA.fragility, toB.fragility) : toA.fragility + toB.fragility;
-    const room = (better === 'higher' ? 1 : -1) * (toB.difference - toA.difference) + margin;
-    const holdsWith = (pairedError: number) =>
-      roomInErrors(room, Math.sqrt(pairedError ** 2 + a.unpairedVariance + b.unpairedVariance), fragility) >= enough;
-    if (holdsWith(a.pairedError + b.pairedError)) return true;
-    if (!holdsWith(0)) return false;
-    if (a.distance === undefined)
-      measureDistances([...rows.values()].filter((row): row is Row => row?.kinds === a.kinds));
-    if (holdsWith(a.distance! + b.distance!)) return true;
-    return holdsWith(
-      errorApart(
-        b,
-        a.paired.map(({ pairs }) => differencesOf(pairs)),
-      ),
-    );
+    const a = rowFor(toA);
+    const b = rowFor(toB);
+    if (!a || !b) return false;
+    if (a.reach && b.reach && follows(a.reach, b.reach, toB.difference - toA.difference, a.sides.length)) return true;
+    const own = meanContrast(a.sides, b.sides);
+    return own !== null && own.n >= fewest && holds(own.difference, own.se, own.fragility, own.degrees);
   };
 }

@@ -20,17 +20,32 @@ function pOfRatio(logRatio: number, n: number): number {
   return kept.ps[step];
 }
 
-function ceilingOf(toA: Pairs, toB: Pairs, sign: number, margin: number, { meanSquare, least }: Spread): number {
+/** What the likelihood test rests on, beside the spread. */
+interface Standing {
+  n: number;
+  /** B's mean gain on A. */
+  gain: number;
+  /** What A would lose if an item collapsed to the worst score, as a gain. */
+  collapse: number;
+}
+
+const worstOf = ({ least, most }: Pairs, sign: number) => Math.min(0, sign * least, sign * most);
+
+function ceilingThrough(toA: Pairs, toB: Pairs, sign: number, margin: number, spread: Spread): number {
   const { n, unit } = toA;
   const gain = sign * (toB.mean - toA.mean);
   if (unit !== null && unit === toB.unit) {
-    const differing = Math.min(n, Math.ceil((n * meanSquare) / (unit * unit) - 1e-6));
+    const differing = Math.min(n, Math.ceil((n * spread.meanSquare) / (unit * unit) - 1e-6));
     return byCounts(n, differing, Math.round((n * gain) / unit), margin / unit).p;
   }
+  const collapse = Math.min(worstOf(toA, sign), worstOf(toB, sign)) - sign * (toA.meanOfA + toA.mean);
+  return ceilingOf({ n, gain, collapse }, margin, spread);
+}
+
+function ceilingOf({ n, gain, collapse }: Standing, margin: number, { meanSquare, least }: Spread): number {
   if (n < MIN_ITEMS_FOR_TIE) return 1;
   const room = gain + margin;
-  const worstScore = Math.min(0, sign * toA.least, sign * toA.most, sign * toB.least, sign * toB.most);
-  const floor = Math.min(worstScore - sign * (toA.meanOfA + toA.mean), least) + margin;
+  const floor = Math.min(collapse, least) + margin;
   const second = meanSquare + margin * (2 * gain + margin);
   // Any k in range gives a floor under the maximum, and from y = -r up, ln(1 + y) is at least y - y^2 / (2 - 2r).
   const dip = Math.max(0, -least - margin);
@@ -64,8 +79,16 @@ function exactSpread(ofA: Float64Array, ofB: Float64Array, sign: number): Spread
  */
 export function noWorseThroughThird(toA: Pairs, toB: Pairs, sign: number, margin: number, enough: number): number {
   if (sign * (toB.mean - toA.mean) + margin <= 0 || toA.onlyA + toA.onlyB + toB.onlyA + toB.onlyB > 0) return 1;
-  const widest = ceilingOf(toA, toB, sign, margin, widestSpread(toA, toB, sign));
+  const widest = ceilingThrough(toA, toB, sign, margin, widestSpread(toA, toB, sign));
   // Passes have no list of differences, and pairing their bits is quicker than making one.
   if (widest <= enough || !toA.differences || !toB.differences) return widest;
-  return ceilingOf(toA, toB, sign, margin, exactSpread(toA.differences, toB.differences, sign));
+  return ceilingThrough(toA, toB, sign, margin, exactSpread(toA.differences, toB.differences, sign));
+}
+
+/** A ceiling on the p of the likelihood test, from the sums that pairing took. Passes are tested by counts, at once. */
+export function noWorseCeiling(pairs: Pairs, sign: number, margin: number): number {
+  const { n, mean, squares, lowest, highest, meanOfA, unit } = pairs;
+  if (unit !== null || sign * mean + margin <= 0) return 1;
+  const standing = { n, gain: sign * mean, collapse: worstOf(pairs, sign) - sign * meanOfA };
+  return ceilingOf(standing, margin, { meanSquare: squares / n + mean * mean, least: sign > 0 ? lowest : -highest });
 }

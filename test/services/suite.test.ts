@@ -262,7 +262,7 @@ test('the bound through a third system passes only what its own test passes, and
         const drawn = suiteOf([20, 40].map((items) => drawArms({ shape, items, candidates: 3 }, 0.02, random)));
         const [third, ...rows] = drawn.map(({ basis }) => basis);
         const toRows = rows.map((row) => contrastOfSuites(third, row));
-        const follows = boundsThroughThird(toRows, 'higher', margin, 0.025)(toRows[0], toRows[1]);
+        const follows = boundsThroughThird('higher', margin, 0.025)(toRows[0], toRows[1]);
         const holds = testMargin(contrastOfSuites(rows[0], rows[1]), 'higher', margin).p <= 0.025;
         return shape.name.startsWith('0/1') ? follows === holds : holds || !follows;
       },
@@ -286,7 +286,7 @@ test('the bound also holds where some datasets are paired and others give a shar
         ],
       }));
       const toRows = [a, b].map((row) => contrastOfMeans(third, row));
-      const follows = boundsThroughThird(toRows, 'higher', margin, 0.025)(toRows[0], toRows[1]);
+      const follows = boundsThroughThird('higher', margin, 0.025)(toRows[0], toRows[1]);
       const holds = testMargin(contrastOfMeans(a, b), 'higher', margin).p <= 0.025;
       passed += Number(follows);
       return follows === holds;

@@ -3,7 +3,7 @@ import { holm } from '@/lib/stats/holm';
 import { itemsNeeded } from '@/lib/stats/items-needed';
 import { areIdentical } from '@/lib/stats/pairs';
 import { growthToHold, inItems } from './doubt';
-import { type Claim, claimAgainst, type Field, followsFromLeader } from './field';
+import { type Claim, claimAgainst, type Field, failedClaim } from './field';
 import { SIGNIFICANCE } from './significance';
 import type { Contest, Standing, Verdict } from './types';
 
@@ -11,9 +11,8 @@ import type { Contest, Standing, Verdict } from './types';
 function failingClaim<S>(field: Field<S>, own: Verdict<S>, known?: Claim<S>): Claim<S> | null {
   if (known && !known.holds) return known;
   for (const rival of field.verdicts) {
-    if (rival === own || rival === known?.rival || followsFromLeader(field, own, rival)) continue;
-    const claim = claimAgainst(field, own, rival);
-    if (!claim.holds) return claim;
+    const claim = rival !== own && rival !== known?.rival && failedClaim(field, own, rival);
+    if (claim) return claim;
   }
   return null;
 }

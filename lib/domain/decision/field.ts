@@ -1,5 +1,5 @@
 /** The eligible arms of one decision, and the test of one against another. */
-import { type Contrast, type Evidence, testMargin } from '@/lib/stats/contrast';
+import { type Contrast, type Evidence, marginCeiling, testMargin } from '@/lib/stats/contrast';
 import { boundsThroughThird } from '@/lib/stats/mean-bound';
 import { NO_WORSE_LEVEL, type NoWorseTest } from '@/lib/stats/no-worse';
 import type { ArmFigures, Rule, Verdict } from './types';
@@ -51,18 +51,29 @@ export function fieldOf<S>(
   return {
     ...{ verdicts, rule, better, sign, margin, fromLeader },
     level,
-    follows: boundsThroughThird([...fromLeader.values()], better, margin, level),
+    follows: boundsThroughThird(better, margin, level, rule.minItems),
     passedNothing: (arm) => arm.failedAll === true || (isZeroWorst && arm.value === 0),
   };
 }
 
-export function holdsAt<S>({ rule, level }: Field<S>, contrast: Contrast, { p, unseen = 0 }: NoWorseTest): boolean {
+export function holdsAt<S>(
+  { rule, level }: Field<S>,
+  contrast: Contrast,
+  { p, unseen = 0 }: Omit<NoWorseTest, 'z'>,
+): boolean {
   return p !== null && Math.max(p, unseen) <= level && (contrast.n ?? Infinity) >= rule.minItems;
 }
 
-export function claimAgainst<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): Claim<S> {
-  const { rule, better, sign, margin, fromLeader, verdicts } = field;
-  const contrast = rival === verdicts[0] ? fromLeader.get(own)! : contrastBetween(rule, rival, own);
+const contrastWith = <S>({ rule, fromLeader, verdicts }: Field<S>, own: Verdict<S>, rival: Verdict<S>) =>
+  rival === verdicts[0] ? fromLeader.get(own)! : contrastBetween(rule, rival, own);
+
+export function claimAgainst<S>(
+  field: Field<S>,
+  own: Verdict<S>,
+  rival: Verdict<S>,
+  contrast = contrastWith(field, own, rival),
+): Claim<S> {
+  const { better, sign, margin } = field;
   if (contrast) {
     const test = testMargin(contrast, better, margin);
     return { rival, contrast, test, holds: holdsAt(field, contrast, test) };
@@ -73,9 +84,18 @@ export function claimAgainst<S>(field: Field<S>, own: Verdict<S>, rival: Verdict
 }
 
 /** Whether the claim follows from how both stand to the leader, which spares pairing them. */
-export function followsFromLeader<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): boolean {
+function followsFromLeader<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): boolean {
   const [toRival, toOwn] = [field.fromLeader.get(rival), field.fromLeader.get(own)];
   return Boolean(toRival && toOwn) && field.follows(toRival!, toOwn!);
+}
+
+/** Null where the claim holds, which is mostly seen without the whole test. */
+export function failedClaim<S>(field: Field<S>, own: Verdict<S>, rival: Verdict<S>): Claim<S> | null {
+  if (followsFromLeader(field, own, rival)) return null;
+  const contrast = contrastWith(field, own, rival);
+  if (contrast && holdsAt(field, contrast, { p: marginCeiling(contrast, field.better, field.margin) })) return null;
+  const claim = claimAgainst(field, own, rival, contrast);
+  return claim.holds ? null : claim;
 }
 
 /** The weakest evidence among the tests against the leader. */

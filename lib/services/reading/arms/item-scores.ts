@@ -52,6 +52,10 @@ function alongAllItems(own: ItemScores): Scores {
 
 const fillsEnough = ({ values, among }: ItemScores) => among !== undefined && values.length >= LEAST_FILL * among;
 
+/** The scores along the items that all of the other arms' can be laid along too. Null where they fill too few of those. */
+export const alongCommonItems = (own: ItemScores): Scores | null =>
+  !own.items ? own : fillsEnough(own) ? alongAllItems(own) : null;
+
 export function pairByItem(a: ItemScores, b: ItemScores): Pairs {
   if (a.items === b.items) return pair(a, b);
   return fillsEnough(a) && fillsEnough(b) ? pair(alongAllItems(a), alongAllItems(b)) : pair(...align([a, b] as const));

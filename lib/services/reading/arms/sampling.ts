@@ -1,12 +1,13 @@
 /** What the project's definitions add to a stored figure: the number of items, their clusters and the metric's range. */
 
 import type { Reader } from '@/db/executor';
+import { readColumns } from '@/db/queries/columns';
 import type { ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import type { DatasetDefinition } from '@/lib/domain/definitions';
 import { knownRange, within } from '@/lib/domain/range';
 import { decode } from '@/lib/packing/column';
-import { perItem } from '@/lib/services/figures/columns';
+import { openColumn, perItem } from '@/lib/services/figures/columns';
 import { readRunColumns } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
 import type { Clusters } from '@/lib/stats/clusters';
@@ -14,6 +15,7 @@ import { clusteredEstimate, type Estimate, intervalOf, shareEstimate } from '@/l
 import type { Scores } from '@/lib/stats/pairs';
 import { numbersOf } from '@/lib/stats/passes';
 import type { Interval } from '@/lib/stats/summary';
+import { keysWithRepeats } from './verdicts';
 
 export interface Estimated {
   value: number;
@@ -29,10 +31,18 @@ export async function readClusters(db: Reader, runs: readonly RunRow[], tagOf: (
   for (const tag of new Set(runs.map(tagOf).filter((own) => own !== undefined))) {
     const own = runs.filter((run) => tagOf(run) === tag);
     const keys = own.map(({ key }) => key);
-    const [items, columns] = [await readRunColumns(db, keys, 'item'), await readRunColumns(db, keys, `tag:${tag}`)];
-    for (const { key, recorded } of own) {
-      const column = columns.get(key);
-      if (column) clusters.set(key, decode(perItem(column, items.get(key), recorded!)));
+    const repeats = await readRunColumns(db, keysWithRepeats(own), 'item');
+    const rows = new Map((await readColumns(db, keys, `tag:${tag}`)).map((row) => [row.run_key, row]));
+    // Runs on the same items mostly have the same clusters, and then share one list.
+    const lastOfSet = new Map<number | null, { packed: Buffer; list: Clusters }>();
+    for (const { key, recorded, item_set_key } of own) {
+      const [row, items] = [rows.get(key), repeats.get(key)];
+      if (!row) continue;
+      const { packed } = row;
+      const last = items ? undefined : lastOfSet.get(item_set_key);
+      const list = last?.packed.equals(packed) ? last.list : decode(perItem(openColumn(row), items, recorded!));
+      if (!items) lastOfSet.set(item_set_key, { packed, list });
+      clusters.set(key, list);
     }
   }
   return clusters;

@@ -75,7 +75,7 @@ function verdictsOn(packed: Buffer, rule: FailureRule): Verdicts {
 }
 
 const itemsOfColumn = (column?: Column) => (column ? decode(column).map((mark) => mark - 1) : null);
-const keysWithRepeats = (runs: readonly RunRow[]) =>
+export const keysWithRepeats = (runs: readonly RunRow[]) =>
   runs.filter(({ samples, recorded }) => samples !== recorded).map(({ key }) => key);
 
 /** The item of each of a run's sorted samples. Null where each item has one. */

@@ -3,7 +3,7 @@ import { within } from '@/lib/domain/range';
 import { type Contrast, type ContrastPart, combineContrasts } from '@/lib/stats/contrast';
 import { combineEstimates, intervalOf, rescaled, totalItems } from '@/lib/stats/estimate';
 import type { Interval } from '@/lib/stats/summary';
-import { type Basis, basisOf, contrastOf } from '../arms/evidence';
+import { type Basis, basisOf, commonSide, contrastOf } from '../arms/evidence';
 import type { Cell, Measure } from '../arms/measure';
 import type { MeasuredSuite, SuiteColumn, SuitePart, SuiteRow } from './types';
 
@@ -131,7 +131,7 @@ export function contrastOfMeans(a: MeanBasis, b: MeanBasis): Contrast | null {
     const { weight, factor } = a.terms[at]!;
     const contrast = contrastOf(a.bases[at]!, b.bases[at]!);
     if (!contrast) return null;
-    parts.push({ weight, factor, contrast, neverPairs: !b.bases[at]!.scores });
+    parts.push({ weight, factor, contrast, side: commonSide(b.bases[at]!) });
   }
   return parts.length === 1 && parts[0]!.factor === 1 ? parts[0]!.contrast : combineContrasts(parts);
 }
