@@ -7,7 +7,7 @@ import {
   type MetricDefinition,
 } from '@/lib/domain/definitions';
 import type { Reader, Writer } from '../executor';
-import { rowsOf, upsert } from '../sql';
+import { rowsOf } from '../sql';
 import { definitions } from '../sqlite/schema';
 
 /** Sections other than `kinds` are left empty. */
@@ -40,9 +40,16 @@ export async function readSampling(db: Reader, metric: string, datasets: readonl
   };
 }
 
-export async function writeDefinition(tx: Writer, kind: DefinitionKind, id: string, body: object): Promise<void> {
-  const text = JSON.stringify(body);
-  await tx.run(upsert(definitions, { kind, id, body: text }, ['kind', 'id'], { body: text }));
+/** Adds or replaces definitions of one kind, by id. */
+export async function writeSection(tx: Writer, kind: DefinitionKind, bodies: ReadonlyMap<string, object>) {
+  if (bodies.size === 0) return;
+  await tx.run(
+    sql`delete from ${definitions} where ${definitions.kind} = ${kind} and ${definitions.id} in ${tx.list([...bodies.keys()])}`,
+  );
+  await tx.insert(
+    definitions,
+    [...bodies].map(([id, body]) => ({ kind, id, body: JSON.stringify(body) })),
+  );
 }
 
 export async function eraseDefinition(tx: Writer, kind: DefinitionKind, id: string): Promise<boolean> {

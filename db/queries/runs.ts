@@ -123,9 +123,8 @@ export async function hasDataset(db: Reader, dataset: string): Promise<boolean> 
   return (await db.get(sql`select 1 from ${runs} where ${runs.dataset} = ${dataset} limit 1`)) !== undefined;
 }
 
-/** Writes the columns that follow the project's definitions. */
-export async function writeDefinedColumns(tx: Writer, run: RunRow): Promise<void> {
-  const { system, arm_key, settings, test, metric_set_key, cost_estimated } = run;
-  const columns = { system, arm_key, settings, test, metric_set_key, cost_estimated };
-  await tx.run(update(runs, columns, sql`${runs.key} = ${run.key}`));
+/** Writes runs again under their keys, as that is quicker than changing each. Call `refreshRepeated` after it. */
+export async function replaceRuns(tx: Writer, rows: readonly RunRow[]): Promise<void> {
+  await tx.run(sql`delete from ${runs} where ${runs.key} in ${tx.list(rows.map((run) => run.key))}`);
+  await tx.insert(runs, rows);
 }

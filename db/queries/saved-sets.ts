@@ -18,14 +18,16 @@ export async function readSavedSet(db: Reader, name: string): Promise<SavedSet |
   return row && { ...JSON.parse(row.summary), members: JSON.parse(await decompress(row.items)) };
 }
 
-/** False where a set has that name already. */
-export async function addSavedSet(tx: Writer, { members, ...summary }: SavedSet): Promise<boolean> {
-  const { name } = summary;
-  if (await tx.get(sql`select 1 from ${savedSets} where ${savedSets.name} = ${name}`)) return false;
+/** It takes a while for a large set, so make it before the store is locked. */
+export async function savedSetRow({ members, ...summary }: SavedSet): Promise<typeof savedSets.$inferSelect> {
   const items = await compressPieces([JSON.stringify(members)]);
-  await tx.insert(savedSets, [
-    { name, created_at: Date.parse(summary.created_at), summary: JSON.stringify(summary), items },
-  ]);
+  return { name: summary.name, created_at: Date.parse(summary.created_at), summary: JSON.stringify(summary), items };
+}
+
+/** False where a set has that name already. */
+export async function addSavedSet(tx: Writer, row: typeof savedSets.$inferSelect): Promise<boolean> {
+  if (await tx.get(sql`select 1 from ${savedSets} where ${savedSets.name} = ${row.name}`)) return false;
+  await tx.insert(savedSets, [row]);
   return true;
 }
 

@@ -13,8 +13,12 @@ export async function readRunRules(db: Reader): Promise<RunRules> {
   return { ignored: settings.get('ignore') ?? [], systems };
 }
 
-export async function writeSystem(tx: Writer, { key, system, recorded_system }: TaskRow): Promise<void> {
-  await tx.run(update(tasks, { system, recorded_system }, sql`${tasks.key} = ${key}`));
+/** For tasks that share their names. */
+export async function writeSystem(tx: Writer, named: readonly [TaskRow, ...TaskRow[]]): Promise<void> {
+  const [{ system, recorded_system }] = named;
+  await tx.run(
+    update(tasks, { system, recorded_system }, sql`${tasks.key} in ${tx.list(named.map((task) => task.key))}`),
+  );
 }
 
 /** The names that records give their systems, whatever the project calls them. */

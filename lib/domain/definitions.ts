@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { longList } from './first-fault';
 import { keyedBy, name } from './names';
 import { DIRECTIONS, METRIC_KINDS } from './records';
 
@@ -34,7 +35,7 @@ export const weighedDefinition = z.strictObject({
 });
 
 const names = (list: z.ZodArray<typeof name>) =>
-  z.preprocess((given) => (typeof given === 'string' ? [given] : given), list);
+  z.preprocess((given) => (typeof given === 'string' ? [given] : given), longList(list));
 
 /** `latency_ms: p95` is short for `{ stat: p95 }`. */
 const weighedAxis = z.preprocess(
@@ -114,7 +115,7 @@ export const gateCondition = z
 export const gateDefinition = z.strictObject({
   title: z.string().optional(),
   min_coverage: share.optional(),
-  require: z.array(gateCondition).min(1),
+  require: longList(z.array(gateCondition).min(1)),
 });
 
 const dollars = z.number().min(0, 'a price cannot be negative');

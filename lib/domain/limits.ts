@@ -7,6 +7,8 @@ const GIB = 1024 * MIB;
 export const LIMITS = {
   /** A JSON request body, or a definitions file. */
   requestBytes: 8 * MIB,
+  /** The body that archives a task or checks a gate. */
+  shortRequestBytes: 64 * 1024,
   /** One batch of pushed samples. */
   batchBytes: 64 * MIB,
   /** One line of JSON Lines, one row of a table, or one record inside a JSON file. */
@@ -28,6 +30,8 @@ export const LIMITS = {
   datasetsPerPush: 1_000,
   /** A pushed task's snapshot and judges, counted once for each of its datasets. */
   settingsBytes: 32 * MIB,
+  reviewsPerRequest: 5_000,
+  definitionsAtOnce: 10_000,
   /** Characters in the name of a task, system, dataset, subset, scoring or metric. */
   nameLength: 500,
   itemIdLength: 10_000,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { throughFirstFault } from './first-fault';
 import { LIMITS } from './limits';
 
 /** A name of any length, as an export may hold one. */
@@ -23,7 +24,15 @@ function renamed<Value>(value: Value, from: string, to: string): Value {
 
 /** A record whose keys are users' text. `z.record` alone drops the key `__proto__` without a word. */
 export function keyedBy<Value extends z.ZodType>(key: z.ZodString, value: Value) {
+  function shortened(given: unknown) {
+    if (typeof given !== 'object' || given === null || Array.isArray(given)) return given;
+    const faulty = throughFirstFault(
+      Object.entries(given),
+      ([own, member]) => z.validate(key, own) && z.validate(value, member),
+    );
+    return faulty ? Object.fromEntries(faulty) : given;
+  }
   return z
-    .preprocess((given) => renamed(given, '__proto__', PROTO_STAND_IN), z.record(key, value))
+    .preprocess((given) => renamed(shortened(given), '__proto__', PROTO_STAND_IN), z.record(key, value))
     .overwrite((record) => renamed(record, PROTO_STAND_IN, '__proto__'));
 }

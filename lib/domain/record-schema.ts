@@ -1,5 +1,6 @@
 /** Everything about a task but its samples, for imports, the push API and exports. `records.ts` names its types. */
 import { z } from 'zod';
+import { longList } from './first-fault';
 import { name, storedName } from './names';
 import { DIRECTIONS, FINAL_STATUSES, METRIC_KINDS } from './records';
 import { anyJson, anyObject } from './sample-schema';
@@ -67,11 +68,11 @@ export const runRecord = z.object({
     ),
   cluster: z.string().nullish().describe('The tag whose values group items that are not independent.'),
   /** Needed only where subsets nest. `parent` is null directly under the dataset. */
-  subsets: z.array(z.object({ name: z.string(), parent: z.string().nullable() })).optional(),
+  subsets: longList(z.array(z.object({ name: z.string(), parent: z.string().nullable() }))).optional(),
   /** The source's headline metric, else its first listed. */
   primary_metric: z.string().nullish(),
   /** A metric that has samples but no entry here takes their mean. */
-  reported: z.array(reportedValue).optional(),
+  reported: longList(z.array(reportedValue)).optional(),
 });
 
 export const judgeRecord = z.object({
@@ -116,9 +117,9 @@ export const taskRecord = z.object({
   step: z.number().nullish().describe('The training step of the checkpoint.'),
   /** Any object will do: a file is not refused for what its configuration holds. */
   snapshot: anyObject<z.infer<typeof snapshot>>().optional(),
-  runs: z.array(runRecord),
-  metrics: z.array(metricInfo).optional(),
-  judges: z.array(judgeRecord).optional(),
+  runs: longList(z.array(runRecord)),
+  metrics: longList(z.array(metricInfo)).optional(),
+  judges: longList(z.array(judgeRecord)).optional(),
   /** Sentences for the report's reader, such as why samples are absent. Not part of the digest. */
   notes: z.array(z.string()).optional(),
 });
@@ -127,5 +128,5 @@ export const taskRecord = z.object({
 export const storedRecord = taskRecord.extend({
   system: storedName,
   scoring: storedName.or(z.literal('')).optional(),
-  runs: z.array(runRecord.extend({ revision: storedName.nullish() })),
+  runs: longList(z.array(runRecord.extend({ revision: storedName.nullish() }))),
 });

@@ -1,5 +1,6 @@
 /** A sample, as importers give it, the push API takes it and an export holds it. `records.ts` names its types. */
 import { z } from 'zod';
+import { longList } from './first-fault';
 import { keyedBy } from './names';
 import type { Json, JsonObject } from './records';
 
@@ -32,7 +33,7 @@ const spent = z.number().optional().describe('What the model spent on this turn,
 
 export const turn = z.strictObject({
   role: z.string(),
-  content: z.union([z.string(), z.array(part)], 'expected text or a list of parts'),
+  content: z.union([z.string(), longList(z.array(part))], 'expected text or a list of parts'),
   tokens_in: spent,
   tokens_out: spent,
   duration_ms: spent,
@@ -44,8 +45,9 @@ export function scoresOf<Score>(types: readonly ('number' | 'boolean')[], expect
     .check(({ value, issues }) => {
       for (const metric in value) {
         const score = value[metric];
-        if (score !== null && !(types as readonly string[]).includes(typeof score))
-          issues.push({ code: 'custom', input: score, path: [metric], message: expected });
+        if (score === null || (types as readonly string[]).includes(typeof score)) continue;
+        issues.push({ code: 'custom', input: score, path: [metric], message: expected });
+        return;
       }
     })
     .meta({ type: 'object', additionalProperties: { type: [...types, 'null'] } });
@@ -65,8 +67,7 @@ export const sample = z.object({
   input: anyJson.optional().describe('A list of turns is shown as a conversation.'),
   expected: anyJson.optional(),
   output: anyJson.optional().describe('The final answer.'),
-  turns: z
-    .array(turn)
+  turns: longList(z.array(turn))
     .optional()
     .describe(
       "What followed the input, where that is more than the answer's text: reasoning, tool calls and their results.",

@@ -1,27 +1,61 @@
+import { join } from 'node:path';
 import { isProblem, Problem } from '@/lib/domain/errors';
 import { tooLarge } from '@/lib/importers/parsing/bytes';
+import { createUploadFolder, removeFolder, saveFile } from '@/lib/services/writing/import/scratch-folder';
+import { BODY, type SentBody } from '@/lib/services/writing/sent-body';
+
+/** What one body, and all of them together, may take in memory. The rest go to temporary files. */
+const HELD_BYTES = { each: 2 * 2 ** 20, all: 64 * 2 ** 20 };
+/** So little is held whatever the others take, so that a crowd of large requests does not slow a small one. */
+const ALWAYS_HELD_BYTES = 64 * 1024;
+
+let heldBytes = 0;
 
 /** A body that is over `limit` bytes is refused without being read to its end. */
-export async function* bodyPieces(request: Request, limit: number): AsyncGenerator<Uint8Array> {
-  if (Number(request.headers.get('content-length')) > limit) throw tooLarge('The request body', limit);
+async function* bodyPieces(request: Request, limit: number): AsyncGenerator<Uint8Array> {
+  if (Number(request.headers.get('content-length')) > limit) throw tooLarge(BODY, limit);
   let size = 0;
   try {
     for await (const piece of (request.body ?? []) as AsyncIterable<Uint8Array>) {
       size += piece.length;
-      if (size > limit) throw tooLarge('The request body', limit);
+      if (size > limit) throw tooLarge(BODY, limit);
       yield piece;
     }
   } catch (error) {
-    throw isProblem(error) ? error : new Problem('invalid', 'The request body broke off.');
+    throw isProblem(error) ? error : new Problem('invalid', `${BODY} broke off.`);
   }
 }
 
-export async function bodyText(request: Request, limit: number): Promise<string> {
-  const pieces: Uint8Array[] = [];
-  for await (const piece of bodyPieces(request, limit)) pieces.push(piece);
+/** Receives all of a request's body before any work is done on it, so that a slow sender takes up no worker and no lock. */
+export async function withBody<Result>(request: Request, limit: number, work: (body: SentBody) => Promise<Result>) {
+  const pieces = bodyPieces(request, limit);
+  const held: Uint8Array[] = [];
+  let size = 0;
+  const fits = () => size <= ALWAYS_HELD_BYTES || (size <= HELD_BYTES.each && heldBytes <= HELD_BYTES.all);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(pieces));
-  } catch {
-    throw new Problem('invalid', 'The request body is not UTF-8.');
+    while (fits()) {
+      const { done, value } = await pieces.next();
+      if (done) return await work({ size, bytes: Buffer.concat(held.splice(0)) });
+      held.push(value);
+      size += value.length;
+      heldBytes += value.length;
+    }
+  } finally {
+    heldBytes -= size;
+  }
+
+  async function* whole() {
+    while (held.length > 0) yield held.shift()!;
+    for await (const piece of pieces) {
+      size += piece.length;
+      yield piece;
+    }
+  }
+  const folder = await createUploadFolder();
+  try {
+    await saveFile(folder, 'body', whole(), undefined);
+    return await work({ size, path: join(folder, 'body') });
+  } finally {
+    await removeFolder(folder);
   }
 }

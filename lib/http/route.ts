@@ -3,9 +3,9 @@ import type { Db } from '@/db/executor';
 import type { Actor } from '@/lib/domain/audit';
 import { LIMITS } from '@/lib/domain/limits';
 import { validate } from '@/lib/domain/validate';
-import { parseJson } from '@/lib/importers/parsing/json';
 import type { FileFormat } from '@/lib/services/views/declare';
-import { bodyText } from './body';
+import { jsonIn } from '@/lib/services/writing/sent-body';
+import { withBody } from './body';
 import { errorResponse } from './responses';
 import { store } from './store';
 import { actorOf, requireRole } from './viewer-header';
@@ -26,6 +26,7 @@ export interface Operation<Query = unknown, Body = unknown, Answer = unknown> {
   summary: string;
   /** Its fields come from the address: the query string and the path's dynamic segments. */
   query?: z.ZodType<Query>;
+  /** A short JSON body. One that may be long is an `ownBody`, which is read where the change is made. */
   body?: z.ZodType<Body>;
   /** A body that the handler reads or checks itself. */
   ownBody?: { type: string; schema: z.ZodType; description?: string };
@@ -59,9 +60,9 @@ export function route<Query = undefined, Body = undefined, Answer = never>(
       const address = { ...Object.fromEntries(stated), ...params };
       if (!operation.files?.length) validate(jsonOnly, address);
       const query = operation.query && validate(operation.query, address);
-      const json =
-        operation.body && parseJson((await bodyText(request, LIMITS.requestBytes)) || '{}', 'The request body');
-      const body = operation.body && validate(operation.body, json);
+      const body =
+        operation.body &&
+        validate(operation.body, await withBody(request, LIMITS.shortRequestBytes, async (sent) => jsonIn(sent)));
       const result = await handle({
         db: await store(),
         request,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { View } from '@/lib/services/views/declare';
 import { VIEWS } from '@/lib/services/views/registry';
-import { outputOf } from '@/lib/services/workers/child';
+import { exportText } from '@/lib/services/workers/exports';
 import { ask } from './ask';
 import { bodyOf, CONTENT_TYPES, download } from './responses';
 import { route } from './route';
@@ -34,7 +34,7 @@ function routeOf(path: string, { summary, query, answer, run, download: files }:
       const view = { path, query, format };
       const { bytes, name, partial } = await ask('viewAsFile', view);
       // A slow reader of a long file would hold one of the few workers, so it gets a process of its own.
-      const text = bytes ?? outputOf('export', { db: process.env.STEELYARD_DB, view });
+      const text = bytes ?? exportText({ view });
       if (!format) return new Response(bodyOf(text), { headers: { 'content-type': CONTENT_TYPES.json } });
       return download(name!, format, text, partialHeader(partial));
     },

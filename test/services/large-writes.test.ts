@@ -1,7 +1,9 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { getReport } from '@/lib/services/reading/report/report';
+import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { verify } from '@/lib/services/upkeep/store/verify';
+import { checkGate } from '@/lib/services/views/gates/check';
 import { finishInSteps } from '@/lib/services/writing/push/finish';
 import { pushInSteps } from '@/lib/services/writing/push/large-batch';
 import { finishBody } from '@/lib/services/writing/push/schemas';
@@ -152,4 +154,49 @@ test.each([
 ])('a task past the limit on %s is not started', async (_, count, prompt, message) => {
   const datasets = Array.from({ length: count }, (_, at) => ({ name: `d${at}` }));
   await expect(pushedTask(await testStore(), 'task', { datasets, snapshot: { prompt } })).rejects.toThrow(message);
+});
+
+/** A store on which `between` happens just before the first transaction, after whatever was worked out ahead of it. */
+function interrupted(db, between) {
+  let happening;
+  const write = async (...call) => {
+    happening ??= between();
+    await happening;
+    return db.write(...call);
+  };
+  return { ...db, write };
+}
+
+test('a gate check sees what changed while it was being worked out', async () => {
+  const db = await testStore();
+  await addTask(db, { id: 'task', samples: scored({ correct: [1, 1, 1, 0] }) });
+  const gateAt = (at_least) =>
+    applyDefinitions(db, { gates: { release: { require: [{ dataset: 'news', metric: 'correct', at_least }] } } });
+  const checkAcross = (change) => checkGate(interrupted(db, change), 'release', 'task');
+  await gateAt(0.9);
+  expect(await checkAcross(() => gateAt(0.5))).toMatchObject({ passed: true });
+  expect(await checkAcross(() => archiveTask(db, 'task', true))).toMatchObject({ passed: false });
+  expect(await rowsIn(db, 'gate_checks')).toBe(2);
+});
+
+test('regrouping takes in the tasks that came, grew or went while it was being worked out', async () => {
+  const db = await testStore();
+  const add = (id, top_k) => addTask(db, { id, snapshot: { top_k }, samples: scored({ correct: [1, 0] }) });
+  for (const [top_k, id] of ['kept', 'archived', 'deleted'].entries()) await add(id, top_k);
+  const running = await pushedTask(db, 'running', { snapshot: { top_k: 8 } });
+  const meanwhile = () =>
+    Promise.all([
+      add('new', 9),
+      archiveTask(db, 'archived', true),
+      deleteTask(db, 'deleted'),
+      running.push(samples(0, 3)),
+    ]);
+  await applyDefinitions(interrupted(db, meanwhile), { settings: { ignore: ['top_k'] } });
+  expect(await db.all(sql`select task_id, counted, samples, settings from runs order by task_id`)).toEqual([
+    { task_id: 'archived', counted: 0, samples: 2, settings: '{}' },
+    { task_id: 'kept', counted: 1, samples: 2, settings: '{}' },
+    { task_id: 'new', counted: 1, samples: 2, settings: '{}' },
+    { task_id: 'running', counted: 1, samples: 3, settings: '{}' },
+  ]);
+  expect((await verify(db)).faults).toEqual([]);
 });

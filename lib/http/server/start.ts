@@ -4,6 +4,7 @@ import type { Db } from '@/db/executor';
 import type { ProviderSettings } from '@/lib/services/upkeep/access/provider';
 import { startAnswering } from './answering';
 import { listAssets } from './assets';
+import { startChanging } from './changing';
 import { guard } from './guard';
 import { type Listener, listen } from './listener';
 import { mount } from './mount';
@@ -43,12 +44,14 @@ export async function startServer(
     (await handler)(request, response),
   );
   let stopAnswering: (() => Promise<void>) | undefined;
+  const stopChanging = startChanging();
+  const stopWorkers = async () => void (await Promise.all([stopAnswering?.(), stopChanging()]));
   return {
     ...listener,
-    close: () => listener.close().then(stopAnswering),
+    close: () => listener.close().then(stopWorkers),
     abort() {
       listener.abort();
-      stopAnswering?.();
+      stopWorkers();
     },
     async open(db) {
       // The first worker loads while Next does.

@@ -38,11 +38,9 @@ export function causeOf(error: unknown): string {
 }
 
 export function tooLarge(what: string, limit: number): Problem {
-  const mib = limit / 2 ** 20;
-  return new Problem(
-    'too_large',
-    `${what} is larger than the limit of ${mib < 1024 ? `${mib} MiB` : `${mib / 1024} GiB`}`,
-  );
+  const power = Math.min(3, Math.floor(Math.log2(limit) / 10));
+  const unit = ['bytes', 'KiB', 'MiB', 'GiB'][power];
+  return new Problem('too_large', `${what} is larger than the limit of ${limit / 1024 ** power} ${unit}`);
 }
 
 export function notUtf8(where: string): Problem {

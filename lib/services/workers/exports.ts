@@ -55,8 +55,8 @@ async function* sent(job: object): AsyncGenerator<string> {
   }
 }
 
-/** An export, made by a process of its own. It starts when this is first read, and ends when its reader leaves. */
-export function exportText(db: string, ids: string[]): AsyncGenerator<string> {
+/** An export or a view's long download, made by a process of its own. It starts when this is first read, and ends when its reader leaves. */
+export function exportText(job: { ids: string[] } | { view: object }): AsyncGenerator<string> {
   makeRoom();
-  return sent({ db, ids });
+  return sent({ db: process.env.STEELYARD_DB, ...job });
 }

@@ -1,8 +1,6 @@
 /** A request's body as it was received: in memory, or in a temporary file if it is large. */
 import { readFileSync } from 'node:fs';
-import type { z } from 'zod';
 import { Problem } from '@/lib/domain/errors';
-import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
 import { readLines, type TextLine } from '@/lib/importers/parsing/lines';
 
@@ -22,13 +20,12 @@ export function textIn(body: SentBody): string {
 }
 
 /** An empty body is an empty object. */
-export const jsonIn = <Schema extends z.ZodType>(body: SentBody, schema: Schema) =>
-  validate(schema, parseJson(textIn(body) || '{}', BODY));
+export const jsonIn = (body: SentBody) => parseJson(textIn(body) || '{}', BODY);
 
-/** The lines that are not blank. */
-export function linesIn(text: string): TextLine[] {
+/** The lines that are not blank, or the first `most` of them. */
+export function linesIn(text: string, most = Infinity): TextLine[] {
   const lines: TextLine[] = [];
-  for (let [start, line] = [0, 1]; start < text.length; line++) {
+  for (let [start, line] = [0, 1]; start < text.length && lines.length < most; line++) {
     const end = text.indexOf('\n', start);
     const own = text.slice(start, end < 0 ? undefined : end);
     if (own.trim() !== '') lines.push({ text: own, line, ended: end >= 0 });

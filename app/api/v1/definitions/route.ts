@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { definitionsDocument } from '@/lib/domain/definitions';
 import { LIMITS } from '@/lib/domain/limits';
-import { bodyText } from '@/lib/http/body';
+import { withBody } from '@/lib/http/body';
+import { change } from '@/lib/http/change';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
-import { applyDefinitions, applyResultSchema, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
-import { definitionsYaml, parseDefinitions } from '@/lib/services/upkeep/definitions/yaml';
+import { applyResultSchema, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
+import { definitionsYaml } from '@/lib/services/upkeep/definitions/yaml';
 
 export const GET = route(
   {
@@ -26,6 +27,5 @@ export const POST = route(
     ownBody: { type: 'application/yaml', schema: definitionsDocument },
     answer: applyResultSchema,
   },
-  async ({ db, request, by }) =>
-    applyDefinitions(db, parseDefinitions(await bodyText(request, LIMITS.requestBytes), 'The request body'), by),
+  ({ request, by }) => withBody(request, LIMITS.requestBytes, (body) => change('applyDefinitions', 'medium', body, by)),
 );

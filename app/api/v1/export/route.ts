@@ -11,6 +11,6 @@ export const GET = route(
   async ({ db, request }) => {
     const ids = new URL(request.url).searchParams.getAll('task').filter(Boolean);
     for (const id of ids) await requireTask(db, id);
-    return download('steelyard-export', 'jsonl', exportText(process.env.STEELYARD_DB!, ids));
+    return download('steelyard-export', 'jsonl', exportText({ ids }));
   },
 );

@@ -1,9 +1,12 @@
 import { idFault } from '@/lib/domain/definition-id';
 import { definitionsDocument } from '@/lib/domain/definitions';
+import { LIMITS } from '@/lib/domain/limits';
 
 /** Definitions as a person may write them now. An export is held only to their shape, so that whatever was stored opens. */
 export const sensibleDefinitions = definitionsDocument.superRefine((document, context) => {
   const refuse = (message: string, ...path: (string | number)[]) => context.addIssue({ code: 'custom', message, path });
+  if (Object.values(document).flatMap((section) => Object.keys(section ?? {})).length > LIMITS.definitionsAtOnce)
+    return refuse(`there are more definitions than the limit of ${LIMITS.definitionsAtOnce}`);
   for (const kind of ['goals', 'gates'] as const) {
     for (const id of Object.keys(document[kind] ?? {})) {
       const fault = idFault(id);

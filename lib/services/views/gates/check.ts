@@ -1,9 +1,10 @@
-import type { Db } from '@/db/executor';
+import type { Db, Reader } from '@/db/executor';
 import { recordDeeds } from '@/db/queries/audit';
 import { readDefinitions } from '@/db/queries/definitions';
 import { writeGateCheck } from '@/db/queries/gate-checks';
 import { mayStillGrow } from '@/db/queries/growing';
 import { takeKeys } from '@/db/queries/state';
+import { readTasks } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { taskState } from '@/lib/services/reading/task/find';
 import { openTask } from '@/lib/services/reading/task/open-task';
@@ -45,26 +46,37 @@ function judgeFaults(conditions: Check[]): Check[] {
   return [broken('The gate rests on more than a judge', reason)];
 }
 
-/** Reads, decides and records in one transaction, so no delete, import or edit can come between them. */
-export function checkGate(db: Db, gateId: string, reportId: string, by = commandUser()): Promise<GateCheck> {
-  return db.write(async (tx) => {
-    const { gates } = await readDefinitions(tx);
-    const gate = gates.get(gateId);
-    if (!gate) throw noSuchGate(gateId, [...gates.keys()]);
-    const opened = await openTask(tx, reportId);
-    const { task } = opened;
+const readGates = async (db: Reader) => (await readDefinitions(db, ['gates'])).gates;
 
-    const conditions: Check[] = [];
-    for (const condition of gate.require)
-      conditions.push(
-        await (condition.datasets ? checkSuiteCondition : checkCondition)(tx, opened, condition, minCoverageOf(gate)),
-      );
-    const checks = [
-      ...conditions,
-      ...standingFaults(task, await mayStillGrow(tx, task.key)),
-      ...judgeFaults(conditions),
-    ];
+/** What must still be so when a check is recorded: the gate's text, and the standing of the reports that it rests on. */
+async function groundsOf(db: Reader, gateId: string, reportIds: string[]): Promise<string> {
+  const reports = (await readTasks(db, reportIds)).sort((a, b) => a.key - b.key);
+  const standings = reports.map(({ key, status, archived, superseded_by }) => [key, status, archived, superseded_by]);
+  return JSON.stringify([(await readGates(db)).get(gateId), standings]);
+}
 
+async function decide(db: Reader, gateId: string, reportId: string) {
+  const gates = await readGates(db);
+  const gate = gates.get(gateId);
+  if (!gate) throw noSuchGate(gateId, [...gates.keys()]);
+  const opened = await openTask(db, reportId);
+  const { task } = opened;
+
+  const conditions: Check[] = [];
+  for (const condition of gate.require)
+    conditions.push(
+      await (condition.datasets ? checkSuiteCondition : checkCondition)(db, opened, condition, minCoverageOf(gate)),
+    );
+  const checks = [...conditions, ...standingFaults(task, await mayStillGrow(db, task.key)), ...judgeFaults(conditions)];
+  const reportIds = [task.id, ...checks.flatMap(({ baseline }) => baseline?.report_id ?? [])];
+  return { gate, task, checks, reportIds, grounds: await groundsOf(db, gateId, reportIds) };
+}
+
+/** Decides on the store as it stands at one moment, and again if a delete, import or edit has come before the record. */
+export async function checkGate(db: Db, gateId: string, reportId: string, by = commandUser()): Promise<GateCheck> {
+  const { gate, task, checks, reportIds, grounds } = await db.snapshot((moment) => decide(moment, gateId, reportId));
+  const recorded = await db.write(async (tx) => {
+    if ((await groundsOf(tx, gateId, reportIds)) !== grounds) return null;
     const key = await takeKeys(tx, 1);
     const now = Date.now();
     const result: GateCheck = {
@@ -89,10 +101,11 @@ export function checkGate(db: Db, gateId: string, reportId: string, by = command
         checked_at: now,
         result: JSON.stringify(result),
       },
-      [task.id, ...checks.flatMap(({ baseline }) => baseline?.report_id ?? [])],
+      reportIds,
     );
     const detail = `${task.id} ${verdictWord(result)}`;
     await recordDeeds(tx, by, [{ action: 'checked', kind: 'gates', id: gateId, detail }]);
     return result;
   });
+  return recorded ?? checkGate(db, gateId, reportId, by);
 }

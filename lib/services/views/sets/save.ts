@@ -3,10 +3,11 @@
 import { z } from 'zod';
 import type { Db, Reader } from '@/db/executor';
 import { recordDeeds } from '@/db/queries/audit';
-import { addSavedSet, eraseSavedSet } from '@/db/queries/saved-sets';
+import { addSavedSet, eraseSavedSet, savedSetRow } from '@/db/queries/saved-sets';
 import type { RunRow } from '@/db/rows';
 import { idFault } from '@/lib/domain/definition-id';
 import { Problem } from '@/lib/domain/errors';
+import { longList } from '@/lib/domain/first-fault';
 import { groupBy } from '@/lib/domain/group-by';
 import { typedName } from '@/lib/domain/names';
 import { redactError } from '@/lib/domain/redact';
@@ -29,8 +30,7 @@ export const saveSetBody = z
     name: typedName.refine((name) => !idFault(name), 'cannot be only dots'),
     samples: failuresQuery.strict().optional().describe("A task's samples, as its failures are filtered."),
     items: itemFilter.strict().optional().describe("A dataset's items, as the grid is filtered."),
-    only: z
-      .array(z.object({ subset: z.string().nullish(), item: z.string() }))
+    only: longList(z.array(z.object({ subset: z.string().nullish(), item: z.string() })))
       .optional()
       .describe('Of what the filters leave, only these.'),
   })
@@ -125,7 +125,8 @@ export async function saveSet(db: Db, { name, samples, items, only }: SaveSetBod
   );
   const origin: SetOrigin = { report, filter: Object.fromEntries(filter), picked: picked !== undefined };
   const summary = { name, created_at: new Date().toISOString(), origin, datasets: partsOf(members, sources) };
-  if (await db.write((tx) => addSavedSet(tx, { ...summary, members }))) return summary;
+  const row = await savedSetRow({ ...summary, members });
+  if (await db.write((tx) => addSavedSet(tx, row))) return summary;
   const taken = `There is a set ${JSON.stringify(name)} already, and a set never changes. Choose another name, or delete it first.`;
   throw new Problem('conflict', taken, { field: 'name' });
 }

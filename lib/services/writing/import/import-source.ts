@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db, Writer } from '@/db/executor';
 import { writeMayGrow } from '@/db/queries/growing';
-import { addSavedSet, readSavedSet } from '@/db/queries/saved-sets';
+import { addSavedSet, readSavedSet, savedSetRow } from '@/db/queries/saved-sets';
 import { readTask } from '@/db/queries/tasks';
 import { type DefinitionsDocument, definitionsDocument } from '@/lib/domain/definitions';
 import type { TaskStatus } from '@/lib/domain/records';
@@ -62,7 +62,10 @@ function noteGrowth(tx: Writer, placements: Placement[], until: number | undefin
 async function addSets(tx: Writer, sets: readonly SavedSet[]): Promise<string[]> {
   const notes: string[] = [];
   for (const set of sets) {
-    if ((await addSavedSet(tx, set)) || isDeepStrictEqual((await readSavedSet(tx, set.name))!.members, set.members))
+    if (
+      (await addSavedSet(tx, await savedSetRow(set))) ||
+      isDeepStrictEqual((await readSavedSet(tx, set.name))!.members, set.members)
+    )
       continue;
     notes.push(`The set ${set.name} was not imported, because this store has another of that name.`);
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { longList } from '@/lib/domain/first-fault';
 import { LIMITS } from '@/lib/domain/limits';
 import { keyedBy, name } from '@/lib/domain/names';
 import { judgeRecord, reportedValue, runRecord, snapshot, taskRecord } from '@/lib/domain/record-schema';
@@ -26,8 +27,8 @@ const judge = z.strictObject({
   ...judgeRecord.pick({ rubric: true }).shape,
   model: name,
   validated: orNull(judgeRecord.shape.validated),
-  metrics: z.array(name).min(1).meta(judgeRecord.shape.metrics.meta()!),
-  datasets: z.array(name).optional().meta(judgeRecord.shape.datasets.meta()!),
+  metrics: longList(z.array(name).min(1)).meta(judgeRecord.shape.metrics.meta()!),
+  datasets: longList(z.array(name)).optional().meta(judgeRecord.shape.datasets.meta()!),
 });
 
 const dataset = z.strictObject({
@@ -40,13 +41,10 @@ const dataset = z.strictObject({
 
 export const startBody = z.strictObject({
   ...taskRecord.pick({ system: true, step: true }).shape,
-  datasets: z
-    .array(dataset)
-    .min(1)
-    .refine(
-      (all) => new Set(all.map((dataset) => redactName(dataset.name))).size === all.length,
-      'names one dataset twice',
-    ),
+  datasets: longList(z.array(dataset).min(1)).refine(
+    (all) => new Set(all.map((dataset) => redactName(dataset.name))).size === all.length,
+    'names one dataset twice',
+  ),
   framework: name.nullish(),
   scoring: taskRecord.shape.scoring.nullish().describe('Names a later scoring of outputs that already exist.'),
   rescore_of: name.nullish().describe('The task whose outputs are scored again.'),
@@ -56,7 +54,7 @@ export const startBody = z.strictObject({
     .nullish()
     .describe('The configuration. Secrets are redacted before it is stored.'),
   judge: z
-    .union([judge, z.array(judge)])
+    .union([judge, longList(z.array(judge))])
     .nullish()
     .describe('One judge, or several.'),
 });
@@ -91,8 +89,7 @@ const statedValue = z.strictObject({
 export const finishBody = z.strictObject({
   status: z.enum(FINAL_STATUSES).default('completed'),
   finished_at: time.nullish().describe('Defaults to now.'),
-  reported: z
-    .array(statedValue)
+  reported: longList(z.array(statedValue))
     .refine(
       (all) =>
         new Set(all.map(({ dataset, metric, subset }) => `${dataset}\n${metric}\n${subset ?? ''}`)).size === all.length,

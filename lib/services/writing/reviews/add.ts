@@ -54,29 +54,40 @@ function changedBy(line: ReviewLine, last: NewReview | undefined) {
   return { verdict, score, note, blind, created_at: Math.max(Date.now(), (last?.created_at ?? 0) + 1) };
 }
 
-async function reviewsOfRun(
-  tx: Writer,
-  store: Reader,
-  run: RunRow,
-  lines: readonly ReviewLine[],
-  author: string,
-): Promise<NewReview[]> {
+/** Each line with the sample that it names. This reads the samples' text, and so takes a while. */
+async function locate(db: Reader, store: Reader, runs: readonly RunRow[], lines: readonly ReviewLine[]) {
+  const located = [];
+  for (const own of groupBy(lines, (line) => line.dataset).values()) {
+    const run = runOfLine(runs, own[0]);
+    const locator = sampleLocator(db, run, store);
+    const positions: number[] = [];
+    for (const line of own) positions.push(await positionOf(locator, line));
+    const contents = await contentsAt(db, run.key, positions);
+    const named = [];
+    for (const [at, position] of positions.entries())
+      named.push({
+        line: own[at]!,
+        sample: { ...(await locator.nameAt(position)), position, content: contents.get(position)! },
+      });
+    located.push({ run, named });
+  }
+  return located;
+}
+
+type Located = Awaited<ReturnType<typeof locate>>[number];
+
+async function reviewsOfRun(tx: Writer, { run, named }: Located, author: string): Promise<NewReview[]> {
   const { task_key, dataset } = run;
-  const locator = sampleLocator(tx, run, store);
-  const positions: number[] = [];
-  for (const line of lines) positions.push(await positionOf(locator, line));
-  const contents = await contentsAt(tx, run.key, positions);
+  const positions = named.map(({ sample }) => sample.position);
   const earlier = (await readRunReviews(tx, task_key, dataset, positions)).filter((row) => row.author === author);
   const last = new Map<string, NewReview>(earlier.map((row) => [`${row.position} ${row.metric}`, row]));
   const added: NewReview[] = [];
-  for (const [at, line] of lines.entries()) {
-    const position = positions[at]!;
+  for (const { line, sample } of named) {
     const metric = line.metric ?? null;
-    const change = changedBy(line, last.get(`${position} ${metric}`));
+    const change = changedBy(line, last.get(`${sample.position} ${metric}`));
     if (!change) continue;
-    const sample = { task_key, dataset, ...(await locator.nameAt(position)), position };
-    added.push({ ...sample, content: contents.get(position)!, metric, author, ...change });
-    last.set(`${position} ${metric}`, added.at(-1)!);
+    added.push({ task_key, dataset, ...sample, metric, author, ...change });
+    last.set(`${sample.position} ${metric}`, added.at(-1)!);
   }
   return added;
 }
@@ -100,14 +111,17 @@ export async function addReviewLines(
   author: string,
 ): Promise<Reviewed> {
   const lines = await withMetricIds(db, id, given);
+  // Before the store is locked. A sample keeps its place for as long as its run lasts.
+  const ahead = await db.snapshot(async (moment) =>
+    locate(moment, db, await readRuns(moment, [(await requireTask(moment, id)).key]), lines),
+  );
   return db.write(async (tx) => {
     const task = await requireTask(tx, id);
     const runs = await readRuns(tx, [task.key]);
+    const isCurrent = ahead.every(({ run }) => runs.some(({ key }) => key === run.key));
     let added: NewReview[] = [];
-    for (const own of groupBy(lines, (line) => line.dataset).values()) {
-      const run = runOfLine(runs, own[0]);
-      added = added.concat(await reviewsOfRun(tx, db, run, own, author));
-    }
+    for (const own of isCurrent ? ahead : await locate(tx, db, runs, lines))
+      added = added.concat(await reviewsOfRun(tx, own, author));
     await addReviews(tx, added);
     await passOn(tx, task, added);
     return { report_id: task.id, added: added.length, unchanged: lines.length - added.length };

@@ -6,6 +6,7 @@ import { VERDICTS } from '@/lib/domain/review';
 import { validate } from '@/lib/domain/validate';
 import { parseJson } from '@/lib/importers/parsing/json';
 import { sampleLine } from '../push/schemas';
+import { linesIn } from '../sent-body';
 
 export const reviewLine = z.strictObject({
   ...sampleLine.pick({ dataset: true, item: true, subset: true, repeat: true }).shape,
@@ -44,9 +45,14 @@ export function checkedLine(line: number, where: string, read: () => unknown): R
   }
 }
 
-export function parseReviewLines(body: string, source = ''): ReviewLine[] {
-  return body.split('\n').flatMap((text, at) => {
-    const where = `${source}line ${at + 1}`;
-    return text.trim() === '' ? [] : checkedLine(at + 1, where, () => parseJson(text, where));
+export const tooManyReviews = (most: number) =>
+  new Problem('too_large', `There are more reviews than the limit of ${most} in one request. Send them in parts.`);
+
+export function parseReviewLines(body: string, source = '', most = Infinity): ReviewLine[] {
+  const lines = linesIn(body, most + 1);
+  if (lines.length > most) throw tooManyReviews(most);
+  return lines.map(({ text, line }) => {
+    const where = `${source}line ${line}`;
+    return checkedLine(line, where, () => parseJson(text, where));
   });
 }

@@ -1,6 +1,8 @@
 /** Reviews from a download of samples that someone has filled in. */
+import { Readable } from 'node:stream';
 import type { Db } from '@/db/executor';
 import { Problem } from '@/lib/domain/errors';
+import { LIMITS } from '@/lib/domain/limits';
 import type { Json } from '@/lib/domain/records';
 import { SHEET_COLUMNS } from '@/lib/domain/review';
 import { listFiles } from '@/lib/importers/finding/tree';
@@ -16,8 +18,8 @@ import { findTask, requireTask } from '@/lib/services/reading/task/find';
 import { unescapedCell } from '@/lib/view/csv';
 import { listed } from '@/lib/view/format';
 import { createUploadFolder, removeFolder, saveFile } from '../import/scratch-folder';
-import { addReviewLines, type Reviewed } from './add';
-import { checkedLine, parseReviewLines, type ReviewLine } from './lines';
+import { addReviewLines } from './add';
+import { checkedLine, parseReviewLines, type ReviewLine, tooManyReviews } from './lines';
 
 const OPTIONS = { tz: 'UTC' };
 
@@ -68,7 +70,7 @@ async function* filledRows(table: Table): AsyncGenerator<[ReviewLine, report: st
   }
 }
 
-async function linesOfSheet(db: Db, id: string, file: InputFile): Promise<ReviewLine[]> {
+async function linesOfSheet(db: Db, id: string, file: InputFile, most: number): Promise<ReviewLine[]> {
   const task = await requireTask(db, id);
   const own = new Set<string | undefined>([undefined, task.id]);
   const lines: ReviewLine[] = [];
@@ -83,39 +85,29 @@ async function linesOfSheet(db: Db, id: string, file: InputFile): Promise<Review
           'report_id',
         );
       own.add(report);
-      lines.push(line);
+      if (lines.push(line) > most) throw tooManyReviews(most);
     }
   }
   if (lines.length > 0) return lines;
   throw new Problem('invalid', `${file.name}: no row has anything in the columns ${listed(SHEET_COLUMNS)}.`);
 }
 
-async function importFile(db: Db, id: string, file: InputFile, author: string): Promise<Reviewed> {
-  const isLines = /\.(?:jsonl|ndjson)$/i.test(file.name);
-  const lines = isLines
-    ? parseReviewLines(await readWholeText(file), `${file.name}, `)
-    : await linesOfSheet(db, id, file);
+/** Stores a sheet's reviews, or those of a file of JSON Lines, whole or not at all. */
+export async function importReviews(db: Db, id: string, path: string, author: string, name = path, most = Infinity) {
+  const [found, ...others] = await listFiles([path]);
+  if (!found || others.length > 0) throw new Problem('invalid', `${name}: give one file, not a folder.`);
+  const file = { ...found, name };
+  const lines = /\.(?:jsonl|ndjson)$/i.test(name)
+    ? parseReviewLines(await readWholeText(file), `${name}, `, most)
+    : await linesOfSheet(db, id, file, most);
   return addReviewLines(db, id, lines, author);
 }
 
-/** Stores a sheet's reviews, or those of a file of JSON Lines, whole or not at all. */
-export async function importReviews(db: Db, id: string, path: string, author: string, name = path): Promise<Reviewed> {
-  const [file, ...others] = await listFiles([path]);
-  if (!file || others.length > 0) throw new Problem('invalid', `${name}: give one file, not a folder.`);
-  return importFile(db, id, { ...file, name }, author);
-}
-
-export async function importSentReviews(
-  db: Db,
-  id: string,
-  name: string,
-  content: AsyncIterable<Uint8Array>,
-  author: string,
-) {
+export async function importSentReviews(db: Db, id: string, name: string, content: Uint8Array, author: string) {
   const folder = await createUploadFolder();
   try {
-    await saveFile(folder, 'sheet', content, undefined);
-    return await importReviews(db, id, `${folder}/sheet`, author, name);
+    await saveFile(folder, 'sheet', Readable.from([content]), undefined);
+    return await importReviews(db, id, `${folder}/sheet`, author, name, LIMITS.reviewsPerRequest);
   } finally {
     await removeFolder(folder);
   }

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { LIMITS } from '@/lib/domain/limits';
+import { withBody } from '@/lib/http/body';
+import { change, sizeOfBody } from '@/lib/http/change';
 import { route } from '@/lib/http/route';
 import { requireTask, taskState, taskStateSchema } from '@/lib/services/reading/task/find';
 import { refuseDemoStore } from '@/lib/services/writing/ingest/demo-guard';
 import { startedSchema } from '@/lib/services/writing/push/answers';
 import { archiveBody, startBody } from '@/lib/services/writing/push/schemas';
-import { startTask } from '@/lib/services/writing/push/start';
-import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 
 export const GET = route(
   {
@@ -21,13 +23,15 @@ export const GET = route(
 export const PUT = route(
   {
     summary: 'Start a task. The same request again changes nothing',
-    body: startBody,
+    ownBody: { type: 'application/json', schema: startBody },
     answer: startedSchema,
     creates: true,
   },
-  async ({ db, param, body }) => {
+  async ({ db, param, request }) => {
     await refuseDemoStore(db);
-    const started = await startTask(db, param('id'), body);
+    const started = await withBody(request, LIMITS.requestBytes, (body) =>
+      change('start', sizeOfBody(body), param('id'), body),
+    );
     return Response.json(started, { status: started.created ? 201 : 200 });
   },
 );
@@ -50,5 +54,5 @@ export const DELETE = route(
       reviews: z.number().describe('How many went with it.'),
     }),
   },
-  ({ db, param, by }) => deleteTask(db, param('id'), by),
+  ({ param, by }) => change('deleteTask', 'medium', param('id'), by),
 );

@@ -7,9 +7,12 @@ import {
   metricDefinition,
   systemDefinition,
 } from '@/lib/domain/definitions';
+import { LIMITS } from '@/lib/domain/limits';
 import { validate } from '@/lib/domain/validate';
+import { withBody } from '@/lib/http/body';
+import { change } from '@/lib/http/change';
 import { route } from '@/lib/http/route';
-import { applyResultSchema, deleteDefinition, putDefinition } from '@/lib/services/upkeep/definitions/apply';
+import { applyResultSchema } from '@/lib/services/upkeep/definitions/apply';
 import { readVersioned } from '@/lib/services/upkeep/definitions/version';
 
 const kindOf = (segment: string) => validate(z.enum(DEFINITION_KINDS), segment, 'the kind of definition');
@@ -48,18 +51,21 @@ export const PUT = route(
   {
     summary: 'Add or replace one definition; the kind is metrics, datasets, goals, gates, systems or settings',
     query: z.object({ create: z.stringbool().optional() }),
-    body: z.unknown(),
     ownBody: { type: 'application/json', schema: anyDefinition },
     answer: applyResultSchema.extend({ version }),
   },
-  ({ db, param, query, body, request, by }) =>
-    putDefinition(db, kindOf(param('kind')), param('id'), body, { ...query, versions: versionsOf(request) }, by),
+  ({ param, query, request, by }) => {
+    const [kind, options] = [kindOf(param('kind')), { ...query, versions: versionsOf(request) }];
+    return withBody(request, LIMITS.requestBytes, (body) =>
+      change('putDefinition', 'medium', kind, param('id'), body, options, by),
+    );
+  },
 );
 
 export const DELETE = route(
   { summary: 'Remove one definition', answer: z.object({ deleted: z.boolean() }) },
-  async ({ db, param, request, by }) => {
-    await deleteDefinition(db, kindOf(param('kind')), param('id'), versionsOf(request), by);
+  async ({ param, request, by }) => {
+    await change('deleteDefinition', 'medium', kindOf(param('kind')), param('id'), versionsOf(request), by);
     return { deleted: true };
   },
 );

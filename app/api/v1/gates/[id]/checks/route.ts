@@ -1,6 +1,6 @@
+import { change } from '@/lib/http/change';
 import { route } from '@/lib/http/route';
 import { viewRoute } from '@/lib/http/view-route';
-import { checkGate } from '@/lib/services/views/gates/check';
 import checks from '@/lib/services/views/gates/checks.view';
 import { checkBody } from '@/lib/services/views/gates/query';
 import { gateCheckSchema } from '@/lib/services/views/gates/types';
@@ -13,5 +13,5 @@ export const POST = route(
     body: checkBody,
     answer: gateCheckSchema,
   },
-  ({ db, param, body, by }) => checkGate(db, param('id'), body.report_id, by),
+  ({ param, body, by }) => change('checkGate', 'medium', param('id'), body.report_id, by),
 );

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/domain/limits';
 import { typedName } from '@/lib/domain/names';
-import { bodyPieces, bodyText } from '@/lib/http/body';
+import { withBody } from '@/lib/http/body';
+import { change, sizeOnTask } from '@/lib/http/change';
 import { route } from '@/lib/http/route';
 import { viewRoute } from '@/lib/http/view-route';
 import { authorOf } from '@/lib/http/viewer-header';
+import { requireTask } from '@/lib/services/reading/task/find';
 import reviews from '@/lib/services/views/reviews/reviews.view';
-import { addReviewLines, reviewedSchema } from '@/lib/services/writing/reviews/add';
-import { parseReviewLines, reviewLine } from '@/lib/services/writing/reviews/lines';
-import { importSentReviews } from '@/lib/services/writing/reviews/sheet';
+import { reviewedSchema } from '@/lib/services/writing/reviews/add';
+import { reviewLine } from '@/lib/services/writing/reviews/lines';
 
 export const GET = viewRoute('/reports/{id}/reviews', reviews);
 
@@ -24,11 +25,17 @@ export const POST = route(
     ownBody: { type: 'application/x-ndjson', schema: reviewLine, description: 'JSON Lines, one such review a line.' },
     answer: reviewedSchema,
   },
-  async ({ db, param, query, request }) => {
-    const author = authorOf(request.headers, query.author);
-    if (query.sheet)
-      return importSentReviews(db, param('id'), query.sheet, bodyPieces(request, LIMITS.batchBytes), author);
-    const lines = parseReviewLines(await bodyText(request, LIMITS.batchBytes));
-    return addReviewLines(db, param('id'), lines, author);
-  },
+  ({ db, param, query: { author, sheet }, request }) =>
+    withBody(request, LIMITS.batchBytes, async (body) => {
+      // A few bytes of a workbook can unpack to many, and someone is waiting for each mark.
+      const isSmall = !sheet && (await sizeOnTask(db, await requireTask(db, param('id')), body)) === 'small';
+      return change(
+        'review',
+        isSmall ? 'small' : 'medium',
+        param('id'),
+        body,
+        authorOf(request.headers, author),
+        sheet,
+      );
+    }),
 );

@@ -1,11 +1,12 @@
 import { LIMITS } from '@/lib/domain/limits';
-import { bodyText } from '@/lib/http/body';
+import { withBody } from '@/lib/http/body';
+import { change, freeTask, sizeOfBody } from '@/lib/http/change';
 import { route } from '@/lib/http/route';
 import { refuseDemoStore } from '@/lib/services/writing/ingest/demo-guard';
 import { pushedSchema } from '@/lib/services/writing/push/answers';
-import { parseBatch } from '@/lib/services/writing/push/batch';
-import { pushSamples } from '@/lib/services/writing/push/samples';
 import { sampleLine } from '@/lib/services/writing/push/schemas';
+
+const SMALL_BATCH_BYTES = 256 * 1024;
 
 export const POST = route(
   {
@@ -15,6 +16,10 @@ export const POST = route(
   },
   async ({ db, param, request }) => {
     await refuseDemoStore(db);
-    return pushSamples(db, param('id'), parseBatch(await bodyText(request, LIMITS.batchBytes)));
+    return withBody(request, LIMITS.batchBytes, async (body) => {
+      const size = sizeOfBody(body, SMALL_BATCH_BYTES);
+      if (size !== 'small') await freeTask(db, param('id'));
+      return change('push', size, param('id'), body);
+    });
   },
 );
