@@ -94,7 +94,7 @@ export function ComparisonView({ comparison, query, period, notices, sets, child
         title="Configuration"
         note={comparison.snapshot_diff.length > 0 && 'Everything else that they recorded is the same.'}
       >
-        <SnapshotDiff diff={comparison.snapshot_diff} />
+        <SnapshotDiff diff={comparison.snapshot_diff} query={query} />
       </Section>
       {children}
     </>

@@ -1,11 +1,13 @@
 import { IntervalBar } from '@/components/charts/interval-bar';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { ListPager } from '@/components/ui/list-pager';
 import { Difference, DirectionMark, JudgeMark, Missing, Value } from '@/components/ui/marks';
 import { isDirected } from '@/lib/domain/decision/order';
 import type { Comparison, MetricComparison, Verdict } from '@/lib/services/views/compare/types';
 import { columnFormat, formatCount, formatDifference, formatInterval, formatP } from '@/lib/view/format';
 import { compareHref, type Query } from '@/lib/view/links';
+import { pageOf } from '@/lib/view/paged';
 
 export const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: string }> = {
   better: { words: 'B is better', tone: 'good', colour: 'text-good' },
@@ -18,13 +20,15 @@ export const VERDICTS: Record<Verdict, { words: string; tone?: Tone; colour?: st
   not_comparable: { words: 'not comparable', tone: 'warn' },
 };
 
+const METRICS_PER_PAGE = 50;
+
 function MetricRow({ row, current, query }: { row: MetricComparison; current: boolean; query: Query }) {
   const format = columnFormat([row.a.value, row.b.value], row.id, 'cell');
   const { words, tone, colour } = VERDICTS[row.verdict];
   const interval = row.ci && formatInterval(row.ci, (end) => formatDifference(end, format));
   // Each row has its own scale, centred on no difference.
   const reach = Math.max(Math.abs(row.difference ?? 0), ...(row.ci ?? []).map(Math.abs));
-  const select = (change?: string) => compareHref({ ...query, metric: row.id, change, page: null });
+  const select = (change?: string) => compareHref({ ...query, metric: row.id, change, page: null, metric_page: null });
   const count = (items: number, change: string) =>
     items === 0 ? (
       '0'
@@ -81,26 +85,30 @@ function MetricRow({ row, current, query }: { row: MetricComparison; current: bo
 }
 
 export function Differences({ comparison, query }: { comparison: Comparison; query: Query }) {
+  const { rows, pager } = pageOf(comparison.metrics, String(query.metric_page), METRICS_PER_PAGE);
   return (
-    <PlainTable
-      label="Differences"
-      headings={[
-        'Metric',
-        numeric('A'),
-        numeric('B'),
-        numeric('B minus A'),
-        numeric('95% interval', 'interval'),
-        { label: '0', className: 'text-center' },
-        numeric('p', 'p'),
-        'Verdict',
-        numeric('Shared items', 'paired'),
-        numeric('Better'),
-        numeric('Worse'),
-      ]}
-    >
-      {comparison.metrics.map((row) => (
-        <MetricRow key={row.id} row={row} current={row.id === comparison.metric} query={query} />
-      ))}
-    </PlainTable>
+    <>
+      <PlainTable
+        label="Differences"
+        headings={[
+          'Metric',
+          numeric('A'),
+          numeric('B'),
+          numeric('B minus A'),
+          numeric('95% interval', 'interval'),
+          { label: '0', className: 'text-center' },
+          numeric('p', 'p'),
+          'Verdict',
+          numeric('Shared items', 'paired'),
+          numeric('Better'),
+          numeric('Worse'),
+        ]}
+      >
+        {rows.map((row) => (
+          <MetricRow key={row.id} row={row} current={row.id === comparison.metric} query={query} />
+        ))}
+      </PlainTable>
+      <ListPager pager={pager} name="metric_page" label="Metrics" query={query} />
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { FamilySelect } from '@/components/systems/family-select';
 import { PriceOffer } from '@/components/systems/price-offer';
 import { DownloadLink } from '@/components/ui/button';
 import { NothingMatches, NotMeasured } from '@/components/ui/empty';
+import { ListPager } from '@/components/ui/list-pager';
 import { Notice } from '@/components/ui/notice';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { Tabs } from '@/components/ui/tabs';
@@ -12,6 +13,7 @@ import { NO_SETTINGS } from '@/lib/domain/decision/settings-param';
 import { systemsAmong } from '@/lib/services/reading/arms/checkpoints';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
+import type { GoalPage } from '@/lib/services/views/goals/page';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
 import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
@@ -25,7 +27,7 @@ import { RunsUsed } from './runs-used';
 import { WhatIf } from './what-if';
 
 interface Props {
-  view: GoalView;
+  view: GoalPage;
   query: Record<string, string | undefined>;
   canWrite: boolean;
 }
@@ -75,9 +77,10 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   const showing = group.breakdown?.by ?? (query.tab === 'runs' ? 'runs' : 'ranking');
   const tab = (id: string, label: string, change: Query) => ({
     label,
-    href: hereHref({ ...query, by: null, tab: null, ...change }),
+    href: hereHref({ ...query, by: null, tab: null, slice_page: null, arm_page: null, ...change }),
     current: showing === id,
   });
+  const pages = view.breakdown_pages.get(group.title);
   const manyBreakdowns = view.breakdowns.length > MOST_BREAKDOWN_TABS;
   const chosenBreakdown = group.breakdown?.by ?? view.breakdowns[0]!;
   const { metric, strategy, margin, limits, baseline, settings, latest, family } = query;
@@ -116,12 +119,15 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
         <QuerySelect
           name="by"
           label="Break down by"
+          clears={['slice_page', 'arm_page']}
           options={view.breakdowns.map((by) => ({ value: by, label: breakdownName(by) }))}
         />
       )}
-      {group.breakdown && (
+      {group.breakdown && pages && (
         <>
           <BreakdownTable group={group} breakdown={group.breakdown} />
+          <ListPager pager={pages.slices} name="slice_page" label="Parts" anchor="evidence" query={query} />
+          <ListPager pager={pages.arms} name="arm_page" label="Arms" anchor="evidence" query={query} />
           <DownloadLink
             className="self-end"
             href={apiHref(source.path, { ...source.query, by: group.breakdown.by, format: 'csv' })}

@@ -3,7 +3,7 @@ import { BROKEN } from '@/lib/domain/broken';
 import { namerOf, settingWords, turnedWords } from '@/lib/services/views/history/text';
 import type { Change, HistorySeries } from '@/lib/services/views/history/types';
 import { mainChange } from '@/lib/services/views/history/verdict';
-import { listed, plural } from '@/lib/view/format';
+import { listedFew, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 
 const MOST_SETTINGS = 3;
@@ -42,7 +42,7 @@ export function Cause({ change, subject }: { change: Change; subject: Subject })
           : {BROKEN[broken]}.{' '}
         </>
       )}
-      {named.length > 0 ? `Changed with it: ${listed(named)}.` : 'No recorded setting changed.'}{' '}
+      {named.length > 0 ? `Changed with it: ${listedFew(named, 8)}.` : 'No recorded setting changed.'}{' '}
       <a
         className="link"
         href={compareHref({ ...comparison, change: turned && worse !== null ? (worse ? 'worse' : 'better') : null })}

@@ -5,7 +5,7 @@ import { TooltipCard } from '@/components/charts/tooltip-card';
 import { groupBy } from '@/lib/domain/group-by';
 import type { HistorySeries, Point } from '@/lib/services/views/history/types';
 import { formatOf, placeOf, pointOf, positionOf } from '@/lib/services/views/history/verdict';
-import { formatInterval } from '@/lib/view/format';
+import { formatInterval, listedFew } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 
 export interface Drawn {
@@ -89,7 +89,7 @@ export default function HistoryPlot({ drawn, zone }: { drawn: Drawn[]; zone: str
         const label = `${name || 'value'}${partial ? ', partial' : ''}`;
         return [
           { label, colour, value: `${format(value)} ${ci ? formatInterval(ci, format) : ''}` },
-          ...(changed.length > 0 ? [{ label: `changed ${changed.join(', ')}`, value: '' }] : []),
+          ...(changed.length > 0 ? [{ label: `changed ${listedFew(changed, 8)}`, value: '' }] : []),
         ];
       })}
     />

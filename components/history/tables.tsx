@@ -5,7 +5,7 @@ import { BROKEN } from '@/lib/domain/broken';
 import { namerOf } from '@/lib/services/views/history/text';
 import type { HistorySeries } from '@/lib/services/views/history/types';
 import { formatOf, mainChange, placeOf, pointOf } from '@/lib/services/views/history/verdict';
-import { formatCount, formatInterval, formatP } from '@/lib/view/format';
+import { formatCount, formatInterval, formatP, listedFew } from '@/lib/view/format';
 import { taskHref } from '@/lib/view/links';
 import { Cause, TrendBadge } from './answer';
 import { Sparkline } from './sparkline';
@@ -94,7 +94,7 @@ export function RunsTable({ series, zone, isSuite, most }: OfDataset & { most: n
                     looks broken
                   </Badge>
                 )}
-                {point.changed.length > 0 && <span className="text-muted">changed {point.changed.join(', ')}</span>}
+                {point.changed.length > 0 && <span className="text-muted">changed {listedFew(point.changed, 8)}</span>}
               </td>
             </tr>
           ));

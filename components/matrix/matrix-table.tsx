@@ -12,7 +12,7 @@ import { DirectionMark, JudgeMark } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { Matrix, MatrixCell, MatrixColumn, MatrixRow } from '@/lib/services/views/matrix/types';
 import { figureHref } from '@/lib/view/figure-links';
-import { columnFormat, DASH, formatCount, formatInterval, listed, type ValueFormat } from '@/lib/view/format';
+import { columnFormat, DASH, formatCount, formatInterval, listedFew, type ValueFormat } from '@/lib/view/format';
 // A client component, so that the page carries the cells' figures and not a second copy of all their markup.
 import { compareHref, datasetHref, datasetsHref, type Query, suiteHref, taskHref } from '@/lib/view/links';
 import { hasNumberedSetting, shortNames } from '@/lib/view/short-names';
@@ -93,7 +93,7 @@ function ColumnHeader({ column, matrix, query }: Props & { column: MatrixColumn 
 
 const caveatsOf = (cell: MatrixCell) => [
   ...(cell.partial ? ['too few items to be ranked'] : []),
-  ...(cell.departs.length > 0 ? [`differs from its row in ${listed(cell.departs)}`] : []),
+  ...(cell.departs.length > 0 ? [`differs from its row in ${listedFew(cell.departs, 8)}`] : []),
   ...cell.marks,
 ];
 

@@ -3,10 +3,11 @@ import { FamilySelect } from '@/components/systems/family-select';
 import { ButtonLink, DownloadLink } from '@/components/ui/button';
 import { NothingMatches } from '@/components/ui/empty';
 import { Icon } from '@/components/ui/icon';
+import { ListPager } from '@/components/ui/list-pager';
 import { Pager } from '@/components/ui/pager';
 import { QuerySelect, QuerySwitch } from '@/components/ui/query-controls';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
-import type { Matrix } from '@/lib/services/views/matrix/types';
+import type { MatrixOnPage } from '@/lib/services/views/matrix/matrix-page';
 import { formatCount, plural } from '@/lib/view/format';
 import { apiHref, datasetsHref } from '@/lib/view/links';
 import { MatrixFilters } from './matrix-filters';
@@ -18,7 +19,7 @@ const GROUPINGS = [
 ];
 
 interface Props {
-  matrix: Matrix;
+  matrix: MatrixOnPage;
   query: Record<string, string | undefined>;
 }
 
@@ -73,6 +74,7 @@ export function MatrixView({ matrix, query }: Props) {
             or partial run, a custom prompt, or settings other than the row's. A name that ends in * is the mean of a
             benchmark's parts.
           </p>
+          <ListPager pager={matrix.part_paging} name="part_page" label="Parts" query={query} />
           <MatrixTable matrix={matrix} query={query} />
         </>
       )}

@@ -9,10 +9,12 @@ import { countedWithin, type MetricRow } from './metric-row';
 
 interface Props extends Pick<Catalogue, 'goals' | 'scorings'> {
   rows: MetricRow[];
+  /** The rows are one page of those that the server found. */
+  partial: boolean;
   period: PeriodQuery;
 }
 
-export function CatalogueTable({ rows, goals, period, scorings }: Props) {
+export function CatalogueTable({ rows, partial, goals, period, scorings }: Props) {
   const hasFamilies = rows.some(({ in_families }) => in_families.length > 0);
   const columns = useMemo(
     () =>
@@ -31,6 +33,7 @@ export function CatalogueTable({ rows, goals, period, scorings }: Props) {
       getRowId={(row) => row.id}
       defaultSort="metric"
       narrow={narrow}
+      partial={partial}
     />
   );
 }

@@ -7,6 +7,8 @@ import { armsHref, datasetHref, goalHref } from '@/lib/view/links';
 import { KIND_NAMES } from './metric-row';
 import { RoleBadge } from './role-badge';
 
+const MOST_DATASETS = 100;
+
 function definitionOf({
   better,
   kind,
@@ -48,6 +50,8 @@ function List({ none, children }: { none: string; children: ReactNode[] }) {
 
 export function MetricCards({ view }: { view: MetricView }) {
   const { id, period, recorded_on, goals, decides } = view;
+  // The list follows the pages of the spread below it.
+  const from = recorded_on.length > MOST_DATASETS ? (view.page - 1) * view.page_size : 0;
   return (
     <div className="grid gap-5 md:grid-cols-3">
       <Section title="Definition">
@@ -57,7 +61,7 @@ export function MetricCards({ view }: { view: MetricView }) {
       </Section>
       <Section title="Recorded on" note="All time, later scorings included">
         <List none="No arm records it yet.">
-          {recorded_on.map(({ dataset, arms }) => (
+          {recorded_on.slice(from, from + MOST_DATASETS).map(({ dataset, arms }) => (
             <li key={dataset}>
               <a href={datasetHref(dataset, { ...period.query, metric: id })} className="link-quiet">
                 {dataset}
@@ -68,6 +72,9 @@ export function MetricCards({ view }: { view: MetricView }) {
             </li>
           ))}
         </List>
+        {recorded_on.length > MOST_DATASETS && (
+          <p className="text-muted">Of {plural(recorded_on.length, 'dataset')}. Page on below for the others.</p>
+        )}
       </Section>
       <Section title="Goals">
         <List none="No goal decides on it or weighs it.">

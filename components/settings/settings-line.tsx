@@ -1,3 +1,4 @@
+import { MOST_SETTINGS_OF_ROW } from '@/lib/view/paged';
 import { settingWords } from '@/lib/view/short-names';
 
 const MOST_SHOWN = 3;
@@ -13,7 +14,7 @@ export function SettingsLine({ label, settings }: { label: string; settings: Rec
   return (
     <span title={words.join(', ')} className="line-clamp-1 w-full text-xs font-normal text-muted wrap-anywhere">
       {words.slice(0, MOST_SHOWN).join(', ')}
-      {rest > 0 && ` and ${rest} more`}
+      {Object.keys(settings).length > MOST_SETTINGS_OF_ROW ? ' and many more' : rest > 0 && ` and ${rest} more`}
     </span>
   );
 }

@@ -8,6 +8,7 @@ import { asGroup } from '@/lib/services/views/goals/suite-group';
 import type { Suite } from '@/lib/services/views/goals/suite-types';
 import type { GoalView } from '@/lib/services/views/goals/types';
 import { cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { asChoices, withFewSettings } from '@/lib/view/paged';
 import { suiteTerms } from '@/lib/view/suite-terms';
 import { ByDataset } from './by-dataset';
 import { SuiteAnswer } from './suite-answer';
@@ -30,7 +31,15 @@ const SUITE_KEYS = [...WHAT_IF_KEYS, 'datasets', 'weights', 'systems', 'family',
 /** The body of a suite's page, and of a goal's that combines its datasets. */
 export function SuiteDecision({ suite, view, query, path, metric, canWrite, children }: Props) {
   const { period, effective } = view;
-  const group = asGroup(suite);
+  // What goes to the browser leaves out the values by dataset, which only the last table shows.
+  const ranking = {
+    ...suite,
+    datasets: [],
+    differing: asChoices(suite.differing),
+    columns: [],
+    systems: suite.systems.map((row) => ({ ...withFewSettings(row), values: [] })),
+  };
+  const group = asGroup(ranking);
   const terms: Query = Object.fromEntries(SUITE_KEYS.map((key) => [key, query[key]]));
   const compareQuery = {
     ...{ ...period.query, ...suiteTerms({ ...effective, metric }) },
@@ -45,7 +54,7 @@ export function SuiteDecision({ suite, view, query, path, metric, canWrite, chil
         statusHref={(status) => `${hereHref({ ...query, q: null, status })}#evidence`}
       />
       <WhatIf
-        {...{ effective, strategy: view.strategy, metrics: view.metrics, query }}
+        {...{ effective, strategy: view.strategy, metrics: asChoices(view.metrics), query }}
         group={{ ...group, metric: { ...group.metric, id: metric ?? "each dataset's own" } }}
         reset={view.what_if ? hereHref({ ...query, ...cleared(WHAT_IF_KEYS) }) : null}
       >
@@ -56,12 +65,12 @@ export function SuiteDecision({ suite, view, query, path, metric, canWrite, chil
       <Charts group={group} zone={period.zone} />
       <div id="evidence" className="scroll-mt-2">
         <SuiteRanking
-          suite={suite}
+          suite={ranking}
           source={{ path, query: { ...period.query, ...terms } }}
           compareQuery={compareQuery}
         />
       </div>
-      <ByDataset suite={suite} period={period.query} />
+      <ByDataset suite={suite} period={period.query} query={query} />
     </div>
   );
 }

@@ -14,7 +14,7 @@ export function abridgedText(text: string, characters: number): string {
 }
 
 /** The most that any member may keep, so that the light ones stay whole and the heavy ones share what is left. */
-function fairShare(weights: number[], characters: number): number {
+export function fairShare(weights: number[], characters: number): number {
   let left = characters;
   for (const [at, weight] of weights.toSorted((a, b) => a - b).entries()) {
     const share = left / (weights.length - at);

@@ -14,3 +14,12 @@ export const MOST_CHOICES = 500;
 
 /** As many as a menu needs, to show them or to know that there are too many. */
 export const asChoices = <Choice>(all: readonly Choice[]) => all.slice(0, MOST_CHOICES + 1);
+
+export const MOST_SETTINGS_OF_ROW = 30;
+
+/** A row on a page names a few of the settings in which it differs, and a comparison lists them all. */
+export function withFewSettings<Row extends { settings: Record<string, string> }>(row: Row): Row {
+  const entries = Object.entries(row.settings);
+  if (entries.length <= MOST_SETTINGS_OF_ROW) return row;
+  return { ...row, settings: Object.fromEntries(entries.slice(0, MOST_SETTINGS_OF_ROW + 1)) };
+}

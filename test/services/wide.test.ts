@@ -8,8 +8,11 @@ import { unpackVector } from '@/lib/packing/vector';
 import { runFigures } from '@/lib/services/figures/run-figures';
 import { getReport } from '@/lib/services/reading/report/report';
 import { openTask } from '@/lib/services/reading/task/open-task';
+import { cataloguePage } from '@/lib/services/views/catalogue/page';
 import { changedItems, downloadChangedItems } from '@/lib/services/views/compare/items';
+import { datasetPage } from '@/lib/services/views/goals/page';
 import { datasetView } from '@/lib/services/views/goals/view';
+import { matrixPage } from '@/lib/services/views/matrix/matrix-page';
 import { activity } from '@/lib/services/views/overview/activity';
 import { reportCsv, reportJson } from '@/lib/services/views/report/files';
 import { reportPage } from '@/lib/services/views/report/page';
@@ -151,4 +154,36 @@ test.each([
     ],
   });
   expect([rows.length, rows_left_out]).toEqual([100, values - 100]);
+});
+
+test('a page of a breakdown, of the matrix and of the catalogue is bounded, and the next one goes on from it', async () => {
+  const db = await testStore();
+  const scoresOf = (at) => ({ correct: at % 2, ...Object.fromEntries(times(5, (own) => [`m${5 * at + own}`, 1])) });
+  const samples = times(250, (at) => ({ subset: `s${at}`, scores: scoresOf(at) }));
+  await addTask(db, { samples, run: { primary_metric: 'correct' } });
+
+  const { groups } = await datasetPage(db, 'news', { by: 'subset' }, { slice_page: '3' });
+  expect(groups[0].breakdown.rows.map(({ name, cells }) => [name, cells[0].value])).toEqual(
+    times(50, (at) => [`s${200 + at}`, at % 2]),
+  );
+  const { grid } = await matrixPage(db, { expand: 'news' }, {}, '4');
+  expect(grid.columns.map(({ subset }) => subset)).toEqual([null, ...times(40, (at) => `s${210 + at}`)]);
+  expect(grid.rows[0].cells.map(({ value }) => value)).toEqual([0.5, ...times(40, (at) => at % 2)]);
+
+  const listed = async (place) => (await cataloguePage(db, {}, place)).metrics;
+  const [first, second] = [await listed({}), await listed({ page: '2' })];
+  expect(first.rows).toHaveLength(1000);
+  expect(new Set([...first.rows, ...second.rows].map(({ id }) => id)).size).toBe(first.pager.total);
+  expect((await listed({ q: 'M1249' })).rows.map(({ id }) => id)).toEqual(['m1249']);
+});
+
+test('arms that differ in thousands of settings are told apart by one', async () => {
+  const db = await testStore();
+  for (const value of ['a', 'b']) {
+    const settings = Object.fromEntries(times(4000, (at) => [`k${at}`, value]));
+    await addTask(db, { samples: [{ scores: { correct: 1 } }], run: { settings } });
+  }
+  const [group] = (await datasetPage(db, 'news', {})).groups;
+  expect(group.arms.map(({ label }) => label).sort()).toEqual(['arm (k0=a)', 'arm (k0=b)']);
+  expect(JSON.stringify(group).length).toBeLessThan(40_000);
 });

@@ -32,7 +32,7 @@ async function picker({ query, period }: PageContext, problem?: string) {
       {problem && <Notice tone="bad">{problem}</Notice>}
       {chosen ? (
         <>
-          <ArmPicker datasets={datasets} view={await ask('datasetView', chosen.name, period.query)} />
+          <ArmPicker datasets={datasets} view={await ask('datasetPage', chosen.name, period.query)} />
           <SystemPicker systems={await ask('listSystemNames')} period={{ ...period.query }} />
           <TaskPicker recent={(await ask('listTasks', {}, { limit: RECENT_TASKS })).tasks} query={query} />
         </>

@@ -21,7 +21,12 @@ async function content({ query, period }: PageContext) {
     return datasets.length > 0 ? <DatasetTable datasets={datasets} zone={period.zone} /> : null;
   }
   const shared = { ...period.query, systems: query.systems, family: query.family, settings: query.settings };
-  const { grid, verdict } = await ask('matrixPage', validate(matrixQuery, query), { ...shared, datasets: query.suite });
+  const { grid, verdict } = await ask(
+    'matrixPage',
+    validate(matrixQuery, query),
+    { ...shared, datasets: query.suite },
+    query.part_page,
+  );
   return grid.dataset_paging.total > 0 || query.datasets || query.systems ? (
     <>
       {verdict && (

@@ -3,6 +3,7 @@ import { dashboardPage } from '@/components/layout/dashboard-page';
 import { SampleText } from '@/components/samples/sample-text';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Facts, Section } from '@/components/ui/section';
+import { abridged } from '@/lib/domain/abridged';
 import { validate } from '@/lib/domain/validate';
 import { ask } from '@/lib/http/ask';
 import { gridQuery, itemQuery } from '@/lib/services/views/items/query';
@@ -10,6 +11,9 @@ import { formatCount, plural } from '@/lib/view/format';
 import { itemsHref } from '@/lib/view/links';
 
 export const metadata = { title: 'Item · Datasets' };
+
+/** An arm's name leads to the whole sample. */
+const MOST_CHARACTERS = 100_000;
 
 export default dashboardPage(async ({ query }) => {
   const found = await ask('getItem', validate(itemQuery, query));
@@ -27,8 +31,8 @@ export default dashboardPage(async ({ query }) => {
       <Card>
         <Facts
           facts={[
-            ['Question', <SampleText key="input" value={found.input} />],
-            ['Expected', <SampleText key="expected" value={found.expected} />],
+            ['Question', <SampleText key="input" value={abridged(found.input, MOST_CHARACTERS)} />],
+            ['Expected', <SampleText key="expected" value={abridged(found.expected, MOST_CHARACTERS)} />],
           ]}
         />
       </Card>

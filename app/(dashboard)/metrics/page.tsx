@@ -6,12 +6,12 @@ import { ScoringsSwitch } from '@/components/metrics/scorings-switch';
 import { PeriodControl } from '@/components/period/period-control';
 import { DownloadLink } from '@/components/ui/button';
 import { Empty, NothingImported } from '@/components/ui/empty';
+import { ListPager } from '@/components/ui/list-pager';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/tabs';
 import { frameworkTitles, PREFIXING_FRAMEWORKS } from '@/lib/domain/frameworks';
 import { validate } from '@/lib/domain/validate';
 import { ask } from '@/lib/http/ask';
-import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
 import { catalogueQuery } from '@/lib/services/views/catalogue/query';
 import { formatCount } from '@/lib/view/format';
 import { apiHref, metricsHref } from '@/lib/view/links';
@@ -20,18 +20,16 @@ export const metadata = { title: 'Metrics' };
 
 export default dashboardPage(async ({ query, period }) => {
   // The table filters by family itself.
-  const { metrics, goals, scorings } = await ask(
-    'catalogue',
-    validate(catalogueQuery, { ...query, family: undefined }),
-  );
-  const plugins = pluginsOf(metrics);
+  const asked = validate(catalogueQuery, { ...query, family: undefined });
+  const place = { q: query.q, dataset: query.dataset, page: query.page };
+  const { metrics, total, is_whole, plugins, goals, scorings } = await ask('cataloguePage', asked, place);
   const onPlugins = query.tab === 'plugins';
   const header = (
     <PageHeader title="Metrics" actions={<PeriodControl period={period} />}>
       What each number measures, which way is better, where it is recorded and which goals decide on it.
     </PageHeader>
   );
-  if (metrics.length === 0) {
+  if (total === 0) {
     return (
       <>
         {header}
@@ -40,7 +38,7 @@ export default dashboardPage(async ({ query, period }) => {
     );
   }
   const tabs = [
-    { label: `Metrics ${formatCount(metrics.length)}`, href: metricsHref(period.query), current: !onPlugins },
+    { label: `Metrics ${formatCount(total)}`, href: metricsHref(period.query), current: !onPlugins },
     {
       label: `Plugins ${formatCount(plugins.length)}`,
       href: metricsHref({ ...period.query, tab: 'plugins' }),
@@ -67,7 +65,21 @@ export default dashboardPage(async ({ query, period }) => {
         </DownloadLink>
       </div>
       {!onPlugins ? (
-        <CatalogueTable rows={metrics.map(metricRow)} goals={goals} period={period.query} scorings={scorings} />
+        <>
+          {!is_whole && (
+            <p className="text-muted">
+              There are too many metrics to list at once. The word filter and the dataset search all of them; the other
+              filters and the order apply to this page.
+            </p>
+          )}
+          <CatalogueTable
+            rows={metrics.rows.map(metricRow)}
+            partial={!is_whole}
+            period={period.query}
+            {...{ goals, scorings }}
+          />
+          <ListPager pager={metrics.pager} name="page" query={query} />
+        </>
       ) : plugins.length > 0 ? (
         <PluginsTable plugins={plugins} period={period.query} />
       ) : (

@@ -207,7 +207,7 @@ export class Columns {
     const sample = [...run, ...(['subset', 'item', 'repeat'] as const).map((role) => this.roles.get(role))];
     if (this.itemising) sample.push(this.roles.get('question') ?? this.roles.get('input'));
     const arms = keys(...run, column);
-    const isFine = arms > 2 * keys(...run) && first.length < FEWEST_ROWS_OF_AN_ARM * arms;
+    const isFine = first.length < FEWEST_ROWS_OF_AN_ARM * arms && arms > 2 * keys(...run);
     // Seeds that tell an item's attempts apart are repeats, however many there are.
     return isFine && keys(...sample) === keys(...sample, column);
   }

@@ -132,8 +132,10 @@ export class RowReader {
       case 'seed': {
         const setting = settingOf(value);
         if (!addTag(sample, column.name, setting)) break;
-        if (column.use === 'setting') entry.settings = { ...entry.settings, [column.name]: setting };
-        else entry.seed = detached(`${entry.seed ?? ''} ${textOf(setting)}`);
+        if (column.use === 'setting') {
+          entry.settings ??= {};
+          put(entry.settings, column.name, setting);
+        } else entry.seed = detached(`${entry.seed ?? ''} ${textOf(setting)}`);
         break;
       }
       case 'item':

@@ -5,14 +5,14 @@ import type { Reader } from '@/db/executor';
  * give plain data, and depend on nothing but the store, its arguments and the clock as `standing.ts` reads it.
  */
 export const QUESTIONS = {
-  catalogue: () => import('../views/catalogue/catalogue'),
+  cataloguePage: () => import('../views/catalogue/page'),
   changedItems: () => import('../views/compare/items'),
   compare: () => import('../views/compare/compare'),
   compareSystems: () => import('../views/suites/compare-systems'),
-  datasetView: () => import('../views/goals/view'),
+  datasetPage: () => import('../views/goals/page'),
   gateHistory: () => import('../views/gates/history'),
   getItem: () => import('../views/items/item'),
-  goalView: () => import('../views/goals/view'),
+  goalPage: () => import('../views/goals/page'),
   history: () => import('../views/history/history'),
   judgeAgreement: () => import('../views/agreement/agreement'),
   lastChange: () => import('../views/audit/last-change'),

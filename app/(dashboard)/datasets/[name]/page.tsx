@@ -14,7 +14,8 @@ import { datasetsHref, goalHref } from '@/lib/view/links';
 export const generateMetadata = titleFromParam('name', 'Datasets');
 
 export default dashboardPage<'name'>(async ({ params, query, period }) => {
-  const view = await ask('datasetView', params.name, validate(goalQuery, query));
+  const { slice_page, arm_page } = query;
+  const view = await ask('datasetPage', params.name, validate(goalQuery, query), { slice_page, arm_page });
   const { canWrite } = await viewer();
   return (
     <>

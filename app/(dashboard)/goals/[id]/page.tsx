@@ -20,7 +20,8 @@ import { datasetHref, goalsHref, hereHref, suiteHref } from '@/lib/view/links';
 export const generateMetadata = titleFromParam('id', 'Goals');
 
 export default dashboardPage<'id'>(async ({ params, query, period }) => {
-  const view = await ask('goalView', params.id, validate(goalQuery, query));
+  const { slice_page, arm_page } = query;
+  const view = await ask('goalPage', params.id, validate(goalQuery, query), { slice_page, arm_page });
   const goal = view.defined!;
   const { canWrite } = await viewer();
   const suite = view.suite?.systems.length ? view.suite : null;

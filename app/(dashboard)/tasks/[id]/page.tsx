@@ -79,7 +79,7 @@ export default dashboardPage<'id'>(async ({ params, query, period }) => {
           canWrite={canWrite}
         />
       ) : (
-        set && <MetricsOnSet set={set} />
+        set && <MetricsOnSet set={set} query={stated} />
       )}
     </Reviewer>
   );

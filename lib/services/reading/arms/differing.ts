@@ -11,6 +11,8 @@ import { keepingArms, type PeriodArms } from './period-arms';
 import { isShots, settingsOfArm } from './settings';
 
 const MOST_CHOICES = 50;
+/** A menu offers this many settings. An address can fix any. */
+const MOST_OFFERED = 100;
 const MOST_JOINED = 3;
 
 export const settingChoiceSchema = z.object({
@@ -92,18 +94,20 @@ export function settingChoices(
   throughout = false,
 ): SettingChoice[] {
   const settings = columns.map(distinctSettings);
-  return whereDiffering(columns).flatMap(([name, places]) => {
-    const known = places.flatMap((at) => settings[at]!);
-    const isEverywhere = (json?: string) => settings.every((own) => own.some((leaves) => leaves.get(name) === json));
-    const found = [...new Set(known.map((leaves) => leaves.get(name)))];
-    if (found.length > MOST_CHOICES) return [];
-    const word = valueWording(name, [...earlier, ...known]);
-    const values = found
-      .filter((json) => !throughout || isEverywhere(json))
-      .map((json) => ({ value: tokenOf(json), label: word(json) }))
-      .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
-    return values.length > 0 ? { name, values } : [];
-  });
+  return whereDiffering(columns)
+    .slice(0, MOST_OFFERED)
+    .flatMap(([name, places]) => {
+      const known = places.flatMap((at) => settings[at]!);
+      const isEverywhere = (json?: string) => settings.every((own) => own.some((leaves) => leaves.get(name) === json));
+      const found = [...new Set(known.map((leaves) => leaves.get(name)))];
+      if (found.length > MOST_CHOICES) return [];
+      const word = valueWording(name, [...earlier, ...known]);
+      const values = found
+        .filter((json) => !throughout || isEverywhere(json))
+        .map((json) => ({ value: tokenOf(json), label: word(json) }))
+        .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+      return values.length > 0 ? { name, values } : [];
+    });
 }
 
 function hasSetting(settings: Leaves, name: string, wanted: FixedSettings[string]): boolean {

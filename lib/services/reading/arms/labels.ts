@@ -24,11 +24,12 @@ export const isUnreadable = (path: string, json = '') => textOf(json).length > M
 
 /** Words the values at one path. Those that cannot be shown are numbered, in the order in which `known` has them. */
 export function valueWording(path: string, known: readonly Leaves[]): (json: string | undefined) => string {
-  const numbered = [...new Set(known.map((leaves) => leaves.get(path)).filter((json) => isUnreadable(path, json)))];
+  const unreadable = new Set(known.map((leaves) => leaves.get(path)).filter((json) => isUnreadable(path, json)));
+  const numbers = new Map([...unreadable].map((json, at) => [json, at + 1]));
   return (json) => {
     if (json === undefined) return 'unset';
     if (isHash(path, json) && /(revision|commit|sha)$/.test(path)) return textOf(json).slice(0, 8);
-    return isUnreadable(path, json) ? `#${numbered.indexOf(json) + 1}` : textOf(json);
+    return isUnreadable(path, json) ? `#${numbers.get(json) ?? 0}` : textOf(json);
   };
 }
 
@@ -36,11 +37,15 @@ export function valueWording(path: string, known: readonly Leaves[]): (json: str
 function tellingPaths(settings: Map<string, string>[]): string[] {
   const differing = differingPaths(settings);
   // `revision=step128` says no more than `step=128`.
-  const restates = (path: string, other: string) =>
-    settings.every((leaves) => leaves.get(path) === (leaves.has(other) ? `"${other}${leaves.get(other)}"` : undefined));
-  const paths = differing.filter((path) => !differing.some((other) => restates(path, other)));
+  const restated = new Set(
+    differing.map((path) =>
+      settings.map((leaves) => (leaves.has(path) ? `"${path}${leaves.get(path)}"` : '')).join('\n'),
+    ),
+  );
+  const paths = differing.filter((path) => !restated.has(settings.map((leaves) => leaves.get(path)).join('\n')));
   if (paths.length <= MAX_SETTINGS) return paths;
-  const isLong = (path: string) => Number(settings.some((leaves) => isUnreadable(path, leaves.get(path))));
+  const long = new Set(paths.filter((path) => settings.some((leaves) => isUnreadable(path, leaves.get(path)))));
+  const isLong = (path: string) => Number(long.has(path));
   const chosen: string[] = [];
   let kinds = 1;
   for (const path of paths.toSorted((a, b) => isLong(a) - isLong(b))) {
