@@ -43,7 +43,9 @@ test.each(['/api/v1/datasets', '/goals'])('the work for %s is stopped once its r
   const { server, worker } = await withWorker();
   await (await fetch(`${server.url}${path}?period=7d`)).text();
   process.kill(worker, 'SIGSTOP');
-  await expect(fetch(server.url + path, { signal: AbortSignal.timeout(1000) }).then((reply) => reply.text())).rejects.toThrow();
+  await expect(
+    fetch(server.url + path, { signal: AbortSignal.timeout(1000) }).then((reply) => reply.text()),
+  ).rejects.toThrow();
   await vi.waitFor(() => expect(isAlive(worker)).toBe(false), SOON);
   expect((await fetch(server.url + path)).status).toBe(200);
   await server.stop();
@@ -58,6 +60,16 @@ test('a download that is too long to hold is sent whole', async () => {
   const server = await startServer({ db: db.location });
   const text = await (await fetch(`${server.url}/api/v1/compare/items?a=a&b=b&format=jsonl`)).text();
   expect(text.length).toBeGreaterThan(9e6);
-  expect(text.trimEnd().split('\n').map((line) => JSON.parse(line).item).sort()).toEqual(samples(0).map(({ input }) => input).sort());
+  expect(
+    text
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line).item)
+      .sort(),
+  ).toEqual(
+    samples(0)
+      .map(({ input }) => input)
+      .sort(),
+  );
   await server.stop();
 });
