@@ -119,11 +119,15 @@ const content = fc.record(
 
 test('a search finds what a plain scan finds, in any script', async () => {
   const db = await testStore();
-  const samples = fc
-    .sample(content, { seed: 21, numRuns: 120 })
-    .flatMap((own, at) => (at % 4 === 3 ? [own, { output: filler(at).repeat(14) }] : [own]))
-    .map((own, at) => ({ ...own, item: `i${at}`, scores: { correct: at % 2 } }));
-  const { id } = await addTask(db, { samples });
+  const id = 'scripts';
+  const task = await pushedTask(db, id);
+  const samples = fc.sample(content, { seed: 21, numRuns: 90 }).map((own, at) => ({ ...own, item: `i${at}` }));
+  // Each batch is a chunk with a filter of its own.
+  for (let at = 0; at < samples.length; at += 5) {
+    const batch = samples.slice(at, at + 5).toSpliced(at % 6, 0, { item: `f${at}`, output: filler(at) });
+    await task.push(batch.map((own) => ({ ...own, scores: { correct: 1 } })));
+  }
+  const opened = await openTask(db, id);
   const stored = await failuresOf(db, id, { show: 'all' });
   const texts = stored.flatMap((own) => [own.input, own.output, own.error, own.tags.topic, lineOf(own)]);
   const cased = fc.constantFrom(
@@ -136,7 +140,7 @@ test('a search finds what a plain scan finds, in any script', async () => {
     .map(([whole, from, length, recase]) => recase(whole.slice(from % whole.length).slice(0, length + 1)));
   await fc.assert(
     fc.asyncProperty(fc.oneof(excerpt, excerpt, text, fc.constantFrom(...PIECES)), async (q) => {
-      const found = await pageOf(db, id, { q, per_page: 500 });
+      const found = await samplePage(db, opened, { q, page: 1, per_page: 500 });
       expect(items(found.samples)).toEqual(items(plainScan(stored, q)));
     }),
     { seed: 21, numRuns: 250 },
