@@ -12,7 +12,7 @@ import { Value } from '@/components/ui/marks';
 import { isJudgement } from '@/lib/domain/review';
 import type { SampleChoices } from '@/lib/services/reading/samples/choices';
 import type { SamplePreview } from '@/lib/services/reading/samples/page';
-import { formatCount } from '@/lib/view/format';
+import { formatCount, UNCOUNTED } from '@/lib/view/format';
 import type { Query } from '@/lib/view/links';
 import { RepeatsToggle, useFoldedRepeats } from './folded-repeats';
 import { SampleDetails } from './sample-details';
@@ -206,7 +206,7 @@ export function SampleList({ id, rows: samples, paging, judgedOn, judgedMetrics,
         title={
           at < 0
             ? 'Sample'
-            : `${folded ? 'Item' : 'Sample'} ${formatCount(paging.before + placeOf(rows[at]!) + 1)} of ${formatCount(paging.total)}`
+            : `${folded ? 'Item' : 'Sample'} ${formatCount(paging.before + placeOf(rows[at]!) + 1)} of ${paging.total === null ? UNCOUNTED : formatCount(paging.total)}`
         }
       >
         <SampleDetails id={id} sampleKey={key ?? ''} judgedOn={judgedOn} judgedMetrics={judgedMetrics}>

@@ -1,3 +1,5 @@
+'use client';
+
 import { DirectionControl } from '@/components/definitions/direction-control';
 import { ReviewProgress } from '@/components/reviews/review-progress';
 import { SaveSet } from '@/components/sets/save-set';
@@ -12,11 +14,12 @@ import type { PeriodQuery } from '@/lib/domain/periods';
 import type { SampleChoices } from '@/lib/services/reading/samples/choices';
 import type { SamplePage } from '@/lib/services/reading/samples/page';
 import type { SamplePageQuery, Shown } from '@/lib/services/reading/samples/query';
-import { formatCount, plural } from '@/lib/view/format';
-import { type Query, taskHref } from '@/lib/view/links';
+import { DASH, formatCount, plural, UNCOUNTED } from '@/lib/view/format';
+import { apiHref, type Query, taskHref } from '@/lib/view/links';
 import { FailureDownloads } from './failure-downloads';
 import { SampleList } from './sample-list';
 import { ThresholdControl } from './threshold-control';
+import { useCounted } from './use-counted';
 
 const NOTES_SHOWN = 3;
 const LABELS = {
@@ -64,7 +67,7 @@ function Choice({
 }
 
 function Outcomes({
-  found: { counts, judged_on },
+  found: { counts, counted, judged_on },
   show,
   hrefOf,
 }: {
@@ -88,7 +91,7 @@ function Outcomes({
       <>
         {LABELS[choice]}{' '}
         <span className="font-normal tabular-nums">
-          {formatCount(choice === 'failed' && !canFail ? null : totals[choice])}
+          {choice === 'failed' && !canFail ? DASH : counted ? formatCount(totals[choice]) : UNCOUNTED}
         </span>
       </>
     ),
@@ -141,7 +144,10 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
-export function SamplesTab({ id, running, filter, found, choices, period, canWrite }: Props) {
+export function SamplesTab({ id, running, filter, found: shown, choices, period, canWrite }: Props) {
+  const { page, per_page, count, show = 'all', ...rest } = filter;
+  const found = useCounted(shown, apiHref(['reports', id, 'samples'], { ...rest, show, per_page: 1 }));
+  const { counted, countError } = found;
   if (choices.datasets.length === 0) {
     return running ? (
       <Empty title="No sample has arrived yet">They appear here as they do.</Empty>
@@ -151,7 +157,6 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
       </Empty>
     );
   }
-  const { page, per_page, show = 'all', ...rest } = filter;
   const hrefOf = (changes: Query) =>
     taskHref(id, {
       tab: 'samples',
@@ -165,7 +170,7 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
   const { sort, order, fold, ...narrowing } = rest;
   const thresholds = ['fails_below', 'fails_above'];
   const lastPage = Math.ceil(found.total / per_page);
-  const pager = <Pager page={page} pageSize={per_page} total={found.total} hrefOf={(page) => hrefOf({ page })} />;
+  const pager = <Pager page={page} pageSize={per_page} total={found.total} counted={counted} hrefOf={(page) => hrefOf({ page })} />;
   return (
     <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
@@ -211,24 +216,24 @@ export function SamplesTab({ id, running, filter, found, choices, period, canWri
             {canWrite && (
               <SaveSet
                 selection={{ samples: { id, ...narrowing, show } }}
-                holds={`The items of the ${plural(found.total, 'row')} listed`}
+                holds={`The items of the ${counted ? plural(found.total, 'row') : 'rows'} listed`}
               />
             )}
             <FailureDownloads
               id={id}
-              name={`${plural(found.total, fold ? 'item' : 'row')} as`}
+              name={`${counted ? plural(found.total, fold ? 'item' : 'row') : 'All matches'} as`}
               filter={{ ...narrowing, show }}
               partial={running}
             />
           </div>
         )}
       </div>
-      <ReviewProgress progress={found.review} state={filter.review} hrefOf={(review) => hrefOf({ review })} />
-      <Notes notes={found.notes} />
+      <ReviewProgress progress={found.review} counted={counted} state={filter.review} hrefOf={(review) => hrefOf({ review })} />
+      <Notes notes={countError ? [`The matches could not be counted. ${countError}`, ...found.notes] : found.notes} />
       <SampleList
         id={id}
         rows={found.samples}
-        paging={{ page, lastPage, before: (page - 1) * per_page, total: found.total }}
+        paging={{ page, lastPage, before: (page - 1) * per_page, total: counted ? found.total : null }}
         judgedOn={{ metric, fails_below, fails_above }}
         judgedMetrics={choices.judged_metrics}
         sort={sort}

@@ -6,9 +6,9 @@ import { sampleHash } from '@/lib/view/links';
 export interface Paging {
   page: number;
   lastPage: number;
-  /** The matching samples on earlier pages, and on all. */
+  /** The matching samples on earlier pages, and on all once they are counted. */
   before: number;
-  total: number;
+  total: number | null;
 }
 
 export const sampleKey = ({ dataset, position }: SamplePreview) => `${dataset}:${position}`;

@@ -1,4 +1,4 @@
-import { formatCount } from '@/lib/view/format';
+import { formatCount, UNCOUNTED } from '@/lib/view/format';
 import { Button, ButtonLink } from './button';
 
 interface Props {
@@ -8,10 +8,12 @@ interface Props {
   page: number;
   pageSize: number;
   total: number;
+  /** False while `total` is only as many as have been found. */
+  counted?: boolean;
   hrefOf: (page: number) => string;
 }
 
-export function Pager({ label, page, pageSize, total, hrefOf }: Props) {
+export function Pager({ label, page, pageSize, total, counted = true, hrefOf }: Props) {
   const lastPage = Math.ceil(total / pageSize);
   if (lastPage <= 1 && page === 1) return null;
   const step = (name: string, to: number) =>
@@ -22,7 +24,7 @@ export function Pager({ label, page, pageSize, total, hrefOf }: Props) {
         {label && `${label} `}
         {page > lastPage
           ? 'Past the last page'
-          : `${formatCount((page - 1) * pageSize + 1)} to ${formatCount(Math.min(page * pageSize, total))} of ${formatCount(total)}`}
+          : `${formatCount((page - 1) * pageSize + 1)} to ${formatCount(Math.min(page * pageSize, total))} of ${counted ? formatCount(total) : UNCOUNTED}`}
       </span>
       {step('Previous', Math.min(page - 1, lastPage))}
       {step('Next', page + 1)}

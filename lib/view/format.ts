@@ -1,6 +1,8 @@
 /** Numbers and times as text. The locale is fixed, so that the server and the browser write the same thing. */
 import { COST, LATENCY } from '@/lib/domain/metric-id';
 
+/** Stands for a count that is still being made. */
+export const UNCOUNTED = '…';
 export const DASH = '—';
 
 type Maybe = number | null | undefined;
