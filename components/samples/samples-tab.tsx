@@ -170,7 +170,9 @@ export function SamplesTab({ id, running, filter, found: shown, choices, period,
   const { sort, order, fold, ...narrowing } = rest;
   const thresholds = ['fails_below', 'fails_above'];
   const lastPage = Math.ceil(found.total / per_page);
-  const pager = <Pager page={page} pageSize={per_page} total={found.total} counted={counted} hrefOf={(page) => hrefOf({ page })} />;
+  const pager = (
+    <Pager page={page} pageSize={per_page} total={found.total} counted={counted} hrefOf={(page) => hrefOf({ page })} />
+  );
   return (
     <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
@@ -228,7 +230,12 @@ export function SamplesTab({ id, running, filter, found: shown, choices, period,
           </div>
         )}
       </div>
-      <ReviewProgress progress={found.review} counted={counted} state={filter.review} hrefOf={(review) => hrefOf({ review })} />
+      <ReviewProgress
+        progress={found.review}
+        counted={counted}
+        state={filter.review}
+        hrefOf={(review) => hrefOf({ review })}
+      />
       <Notes notes={countError ? [`The matches could not be counted. ${countError}`, ...found.notes] : found.notes} />
       <SampleList
         id={id}

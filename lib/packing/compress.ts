@@ -27,8 +27,13 @@ export function compressPieces(pieces: Iterable<string>): Promise<Buffer> {
   return buffer(Readable.from(pieces).pipe(createBrotliCompress({ params })));
 }
 
+/** A little more than a chunk's text mostly takes. */
+const USUAL_BYTES = 272 * 1024;
+
 export function decompressBytes(bytes: Buffer): Promise<Buffer> {
-  return decompressing(bytes, { chunkSize: Math.max(1024, bytes.length * 6) });
+  // Room that is left over still counts as memory in use, and brings the next collection nearer.
+  const room = Math.min(bytes.length * 6, Math.max(bytes.length * 3, USUAL_BYTES));
+  return decompressing(bytes, { chunkSize: Math.max(1024, room) });
 }
 
 export const decompress = async (bytes: Buffer) => (await decompressBytes(bytes)).toString();

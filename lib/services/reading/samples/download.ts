@@ -1,12 +1,13 @@
 import type { Reader } from '@/db/executor';
 import { markWord, SHEET_COLUMNS } from '@/lib/domain/review';
-import { CSV_BOM, csvRows } from '@/lib/view/csv';
-import { listedMarks, reviewedSamples } from '../reviews/marks';
+import { CSV_BOM, csvCell, csvRows } from '@/lib/view/csv';
+import { listedMarks, type ReviewedSample, reviewedSamples } from '../reviews/marks';
 import type { OpenTask } from '../task/open-task';
+import type { PlacedSample } from '../texts/read';
 import { matchingSamples } from './matching';
 import { type FullSample, fullSample } from './page';
 import type { SampleFilter } from './query';
-import { type JudgedRun, judgedRuns, needOf, selectionNotes } from './selection';
+import { type JudgedRun, judgedRuns, needOf, outcomeOfSample, selectionNotes } from './selection';
 
 export const DOWNLOAD_FORMATS = ['csv', 'jsonl', 'json'] as const;
 export type DownloadFormat = (typeof DOWNLOAD_FORMATS)[number];
@@ -18,6 +19,13 @@ export interface SampleDownload {
   unjudged: boolean;
   notes: string[];
   text: AsyncIterable<string>;
+}
+
+/** Matching samples of one run, and its reviews by position. */
+interface Batch {
+  judged: JudgedRun;
+  placed: PlacedSample[];
+  reviewed: Map<number, ReviewedSample>;
 }
 
 const COLUMNS = [
@@ -50,7 +58,8 @@ function areSparse(runs: JudgedRun[], metrics: number): boolean {
 const LAST_COLUMNS = ['turns', 'explanations'] as const;
 
 /** A line for each mark, to be read beside the sample. */
-function marksCell({ reviews, disputed, metric }: FullSample): string | undefined {
+function marksCell(reviewed: ReviewedSample | undefined, metric: string | null): string | undefined {
+  const { reviews, disputed } = listedMarks(reviewed);
   const lines = reviews?.map(
     (mark) =>
       `${mark.author}: ${markWord(mark)}${mark.metric === metric ? '' : ` on ${mark.metric}`}${mark.note ? `. ${mark.note}` : ''}`,
@@ -58,7 +67,7 @@ function marksCell({ reviews, disputed, metric }: FullSample): string | undefine
   return lines && [...(disputed ? ['Disputed.'] : []), ...lines].join('\n');
 }
 
-async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], id: string, partial: boolean) {
+async function* asCsv(batches: AsyncIterable<Batch>, runs: JudgedRun[], id: string, partial: boolean) {
   const metrics = [...new Set(runs.flatMap(({ open }) => [...open.metrics.keys()]))];
   const tags = [...new Set(runs.flatMap(({ open }) => open.tags))];
   const gathered: ('scores' | 'tags' | (typeof LAST_COLUMNS)[number])[] = [...LAST_COLUMNS];
@@ -76,20 +85,30 @@ async function* asCsv(batches: AsyncIterable<FullSample[]>, runs: JudgedRun[], i
   for (const column of [...gathered, 'report_id', 'reviews', ...SHEET_COLUMNS])
     header.add(header.has(column) ? `sample.${column}` : column);
   yield CSV_BOM + csvRows([[...header]]);
-  for await (const batch of batches) {
-    yield csvRows(
-      batch.map((sample) => [
-        ...COLUMNS.map((column) => sample[column]),
-        ...(partial ? [true] : []),
-        ...metrics.map((metric) => sample.scores[metric]),
-        ...tags.map((tag) => (Object.hasOwn(sample.tags, tag) ? sample.tags[tag] : null)),
-        ...gathered.map((column) => (Object.keys(sample[column]).length > 0 ? sample[column] : null)),
-        id,
-        marksCell(sample),
-        ...SHEET_COLUMNS.map(() => null),
-      ]),
-    );
+  const reportId = csvCell(id);
+  const blanks = ','.repeat(SHEET_COLUMNS.length);
+  for await (const { judged, placed, reviewed } of batches) {
+    const metric = judged.metric?.reading.id ?? null;
+    const [datasetCell, metricCell] = [judged.open.run.dataset, metric].map(csvCell);
+    let text = '';
+    // Cell by cell, in the header's order: lists of cells would take as long again to make.
+    for (const { position, sample } of placed) {
+      text += `${datasetCell},${csvCell(sample.subset)},${csvCell(sample.item)},${sample.repeat}`;
+      text += `,${outcomeOfSample(judged, sample)},${metricCell},${csvCell(sample.input)},${csvCell(sample.expected)}`;
+      text += `,${csvCell(sample.output)},${csvCell(sample.error)}${partial ? ',true' : ''}`;
+      for (const name of metrics) text += `,${csvCell(sample.scores[name])}`;
+      for (const tag of tags) text += `,${Object.hasOwn(sample.tags, tag) ? csvCell(sample.tags[tag]) : ''}`;
+      for (const column of gathered)
+        text += Object.keys(sample[column]).length > 0 ? `,${csvCell(sample[column])}` : ',';
+      text += `,${reportId},${csvCell(marksCell(reviewed.get(position), metric))}${blanks}\r\n`;
+    }
+    yield text;
   }
+}
+
+async function* inFull(batches: AsyncIterable<Batch>): AsyncGenerator<FullSample[]> {
+  for await (const { judged, placed, reviewed } of batches)
+    yield placed.map((one) => Object.assign(fullSample(judged, one), listedMarks(reviewed.get(one.position))));
 }
 
 async function* asJsonLines(batches: AsyncIterable<FullSample[]>, partial: boolean) {
@@ -120,18 +139,14 @@ export function downloadSamples(
   async function* batches() {
     for (const judged of runs) {
       const reviewed = await reviewedSamples(db, judged.open);
-      for await (const batch of matchingSamples(db, judged, filter, filter.show ?? 'failures')) {
-        if (batch.length > 0)
-          yield batch.map((placed) =>
-            Object.assign(fullSample(judged, placed), listedMarks(reviewed.get(placed.position))),
-          );
-      }
+      for await (const placed of matchingSamples(db, judged, filter, filter.show ?? 'failures'))
+        yield { judged, placed, reviewed };
     }
   }
   const writers = {
     csv: () => asCsv(batches(), runs, task.task.id, partial),
-    jsonl: () => asJsonLines(batches(), partial),
-    json: () => asJson(batches(), { report_id: task.task.id, partial, notes }),
+    jsonl: () => asJsonLines(inFull(batches()), partial),
+    json: () => asJson(inFull(batches()), { report_id: task.task.id, partial, notes }),
   };
   const unjudged = runs.some(needOf) && runs.every(({ rule }) => rule === null);
   return { partial, unjudged, notes, text: writers[format]() };

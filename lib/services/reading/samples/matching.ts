@@ -4,8 +4,9 @@ import { eachGrams } from '@/db/queries/grams';
 import { OUTCOMES } from '@/lib/domain/outcome';
 import type { Turn } from '@/lib/domain/records';
 import { contains, patternOf } from '@/lib/domain/text-search';
+import type { StoredSample } from '@/lib/packing/chunk';
 import { mayHold } from '@/lib/packing/grams';
-import { type OpenChunk, type SampleTexts, spelled } from '@/lib/packing/open-chunk';
+import { type OpenChunk, spelled } from '@/lib/packing/open-chunk';
 import { keptByReview } from '../reviews/filter';
 import { reviewedSamples } from '../reviews/marks';
 import { eachChunk, type PlacedSample } from '../texts/read';
@@ -29,7 +30,7 @@ function isInTurn(content: Turn['content'], pattern: RegExp): boolean {
   );
 }
 
-function isInSample(texts: SampleTexts, pattern: RegExp): boolean {
+function isInSample(texts: StoredSample, pattern: RegExp): boolean {
   const { item, subset, input, expected, output, turns, explanations, error, tags } = texts;
   return (
     contains([output, input, expected, item, subset, error, tags, explanations], pattern) ||
@@ -70,15 +71,15 @@ export async function* eachMatches(
   show: Shown,
 ): AsyncGenerator<Matches> {
   const { q, tag, tag_value } = filter;
-  const pattern = q ? patternOf(q) : null;
-  const matches = (texts: SampleTexts) =>
-    (!tag || (Object.hasOwn(texts.tags, tag) && texts.tags[tag] === (tag_value ?? texts.tags[tag]))) &&
-    (!pattern || isInSample(texts, pattern));
+  const pattern = patternOf(q ?? '');
+  const hasTag = ({ tags }: StoredSample) => Object.hasOwn(tags, tag!) && tags[tag!] === (tag_value ?? tags[tag!]);
   const candidates = await candidatesOf(db, judged, filter, show);
   for await (const [{ position: start }, chunk] of eachChunk(db, judged.open.run, candidates)) {
-    const offsets = (q ? chunk.offsetsHolding(q) : chunk.offsets()).filter(
-      (offset) => candidates[start + offset] === 1 && (!(q || tag) || matches(chunk.texts(offset))),
-    );
+    const isCandidate = (offset: number) => candidates[start + offset] === 1;
+    const holding = q
+      ? chunk.offsetsHolding(q, (offset) => isCandidate(offset) && isInSample(chunk.texts(offset), pattern))
+      : chunk.offsets();
+    const offsets = holding.filter((offset) => isCandidate(offset) && (!tag || hasTag(chunk.texts(offset))));
     yield { chunk, start, offsets };
   }
 }

@@ -25,6 +25,20 @@ function firstByKey(keys: Float64Array, count: number): number[] {
   return [...before.sort((a, b) => ranked[a]! - ranked[b]!), ...tied].slice(0, count);
 }
 
+function asArrived(listed: Uint8Array): Rows {
+  let count = 0;
+  for (let position = 0; position < listed.length; position++) count += listed[position]!;
+  async function slice(from: number, to: number): Promise<number[][]> {
+    const rows: number[][] = [];
+    for (let row = 0, position = -1; row < to; row++) {
+      position = listed.indexOf(1, position + 1);
+      if (row >= from) rows.push([position]);
+    }
+    return rows;
+  }
+  return { count, slice };
+}
+
 /** `listed` has 1 at the position of each sample to list. An item is sorted by the mean of its listed attempts. */
 export async function rowsOf(
   open: OpenRun,
@@ -34,8 +48,9 @@ export async function rowsOf(
   const items = fold ? await open.column('item') : null;
   const metric = sort ? metricNamed(open, sort) : undefined;
   const packed = metric && (await open.scores(metric.reading.id));
+  if (!items && !packed) return asArrived(listed);
   // Both are in the order of the scores.
-  const positions = items || packed ? await positionsOf(open) : null;
+  const positions = await positionsOf(open);
   const rowOf = new Int32Array(listed.length).fill(-1);
   const rowOfItem = new Int32Array(items?.marks.length ?? 0).fill(-1);
   let count = 0;

@@ -22,7 +22,12 @@ export async function taskPage(db: Reader, id: string, filter: SamplePageQuery, 
 
   async function open() {
     if (tab === 'samples')
-      return { samples: { found: await samplePage(db, opened, filter), choices: await sampleChoices(opened, filter) } };
+      return {
+        samples: {
+          found: await samplePage(db, opened, { count: false, ...filter }),
+          choices: await sampleChoices(opened, filter),
+        },
+      };
     if (tab === 'reviews') return { reviews: await taskReviews(db, opened, history === 'true') };
     if (set) return {};
     const corrected = (await correctedValues(db, opened)).filter(
