@@ -2,7 +2,7 @@
  * Statements whose names and row types come from the schema, so that a renamed column fails the type check. The SQLite
  * schema stands for both engines: their tables and columns have the same names.
  */
-import { type Column, type GetColumnData, type SQL, sql, type Table } from 'drizzle-orm';
+import { Column, type GetColumnData, getTableName, is, type SQL, sql, type Table } from 'drizzle-orm';
 
 type Fields = Record<string, Column | SQL>;
 type RowOf<F extends Fields> = {
@@ -11,8 +11,21 @@ type RowOf<F extends Fields> = {
 type Changes<T extends Table> = { [Name in keyof T['$inferSelect']]?: T['$inferSelect'][Name] | SQL };
 
 const commas = (parts: SQL[]) => sql.join(parts, sql`, `);
-const listOf = (fields: Fields) =>
-  commas(Object.entries(fields).map(([name, field]) => sql`${field} as ${sql.identifier(name)}`));
+const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
+
+/** Columns are written out as one text, since drizzle takes longer to join many pieces than a small query takes to run. */
+function listOf(fields: Fields): SQL {
+  const parts: (string | SQL)[] = [];
+  for (const [name, field] of Object.entries(fields)) {
+    const part = is(field, Column)
+      ? `${quoted(getTableName(field.table))}.${quoted(field.name)} as ${quoted(name)}`
+      : sql`${field} as ${sql.identifier(name)}`;
+    if (typeof part === 'string' && typeof parts.at(-1) === 'string') parts[parts.length - 1] += `, ${part}`;
+    else parts.push(part);
+  }
+  return commas(parts.map((part) => (typeof part === 'string' ? sql.raw(part) : part)));
+}
+
 const namesOf = (names: string[]) => commas(names.map((name) => sql`${sql.identifier(name)}`));
 const assignments = (changes: object) =>
   commas(Object.entries(changes).map(([name, value]) => sql`${sql.identifier(name)} = ${value}`));

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Reader } from '../executor';
+import { gathered } from '../gathered';
 import type { RunColumnRow } from '../rows';
 import { pick, rowsOf, select } from '../sql';
 import { runColumns } from '../sqlite/schema';
@@ -7,11 +8,10 @@ import { runColumns } from '../sqlite/schema';
 const named = (db: Reader, runKeys: readonly number[], name: string) =>
   sql`from ${runColumns} where ${runColumns.run_key} in ${db.list(runKeys)} and ${runColumns.name} = ${name}`;
 
-/** One column of each of these runs that has it. */
-export async function readColumns(db: Reader, runKeys: readonly number[], name: string) {
-  if (runKeys.length === 0) return [];
-  return db.all(select(pick(runColumns, 'run_key', 'labels', 'packed'), named(db, runKeys, name)));
-}
+/** One column of each of these runs that has it, by run key. */
+export const readColumns = gathered((db, runKeys, name: string) =>
+  db.all(select(pick(runColumns, 'run_key', 'labels', 'packed'), named(db, runKeys, name))),
+);
 
 /** What was counted of that column at sealing, by run key. */
 export async function readTallies(db: Reader, runKeys: readonly number[], name: string) {

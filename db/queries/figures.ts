@@ -1,7 +1,9 @@
 /** What is derived from a run's samples: its values, scores and layout. */
+
 import { count, getTableColumns, max, sql } from 'drizzle-orm';
 import { byText } from '@/lib/domain/decision/order';
 import type { Reader } from '../executor';
+import { gathered } from '../gathered';
 import type { RunLayoutRow, RunMetricRow, SummaryRow } from '../rows';
 import { pick, rowsOf, select } from '../sql';
 import { runLayouts, runMetrics } from '../sqlite/schema';
@@ -47,15 +49,13 @@ export async function readLargestCounts(db: Reader, runKeys: readonly number[]):
 
 export type ValueRow = Omit<SummaryRow, 'metric' | 'subsets'> & { has_subsets: number };
 
-export async function readValues(db: Reader, runKeys: readonly number[], metric: string) {
+export const readValues = gathered((db, runKeys, metric: string): Promise<ValueRow[]> => {
   const fields = {
     ...pick(runMetrics, 'run_key', 'value', 'n', 'ci_low', 'ci_high', 'scale', 'usable', 'detail'),
     has_subsets: sql<number>`case when ${runMetrics.subsets} is null then 0 else 1 end`,
   };
-  return byRun<ValueRow>(
-    await db.all(select(fields, sql`${onMetric(db, runKeys, metric)} and ${runMetrics.value} is not null`)),
-  );
-}
+  return db.all(select(fields, sql`${onMetric(db, runKeys, metric)} and ${runMetrics.value} is not null`));
+});
 
 export async function readSubsetValues(db: Reader, runKeys: readonly number[], metric: string) {
   const fields = { run_key: runMetrics.run_key, subsets: sql<string>`${runMetrics.subsets}` };
@@ -79,23 +79,16 @@ export async function readSubsetsOfRun(db: Reader, runKey: number, metrics: read
 export type VectorRow = Pick<RunMetricRow, 'run_key' | 'scale'> & { packed: Buffer };
 
 /** The usable scores of these runs, or those that are not, or with null either: one for each item, or one for each sample. */
-export async function readVectors(
-  db: Reader,
-  runKeys: readonly number[],
-  metric: string,
-  per: 'item' | 'sample',
-  isUsable: boolean | null = true,
-) {
-  if (runKeys.length === 0) return new Map<number, VectorRow>();
-  const { run_key, scale, scores, item_scores, usable } = runMetrics;
-  const ofKind = isUsable === null ? sql`` : sql`and ${usable} = ${Number(isUsable)}`;
-  const packed = per === 'item' ? sql<Buffer>`coalesce(${item_scores}, ${scores})` : sql<Buffer>`${scores}`;
-  return byRun(
-    await db.all(
+export const readVectors = gathered(
+  (db, runKeys, metric: string, per: 'item' | 'sample', isUsable: boolean | null = true): Promise<VectorRow[]> => {
+    const { run_key, scale, scores, item_scores, usable } = runMetrics;
+    const ofKind = isUsable === null ? sql`` : sql`and ${usable} = ${Number(isUsable)}`;
+    const packed = per === 'item' ? sql<Buffer>`coalesce(${item_scores}, ${scores})` : sql<Buffer>`${scores}`;
+    return db.all(
       select({ run_key, scale, packed }, sql`${onMetric(db, runKeys, metric)} ${ofKind} and ${scores} is not null`),
-    ),
-  );
-}
+    );
+  },
+);
 
 export async function readTagNames(db: Reader, runKeys: readonly number[]): Promise<string[]> {
   const rows = await db.all(

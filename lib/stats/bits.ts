@@ -38,3 +38,12 @@ export function without(all: Bits, some: Bits): Bits {
   for (let at = 0; at < all.length; at++) rest[at] = all[at]! & ~some[at]!;
   return rest;
 }
+
+/** Adds 1 to the count of each item that has its bit set, and returns how many do. */
+export function countUp(counts: Uint32Array, bits: Bits): number {
+  let found = 0;
+  for (let word = 0; word < bits.length; word++) {
+    for (let rest = bits[word]!; rest !== 0; rest &= rest - 1, found++) counts[32 * word + lowestBit(rest)]!++;
+  }
+  return found;
+}

@@ -38,16 +38,29 @@ export function passesOf(vector: Vector): Passes | null {
   return { length, ones, scored, numbers: null };
 }
 
-/** A new list, which the caller may change. */
-export function unpackPasses({ length, ones, scored }: Passes): Float64Array {
-  const numbers = zeros(length);
-  for (let at = 0; at < length; at++) numbers[at] = (ones[at >>> 5]! >>> at) & 1;
+/** The indexes of the missing scores. */
+export function unscoredIn(vector: Vector): number[] {
+  const missing: number[] = [];
+  if (!isPasses(vector)) {
+    for (let at = 0; at < vector.length; at++) if (Number.isNaN(vector[at]!)) missing.push(at);
+    return missing;
+  }
+  const { scored, length } = vector;
   for (let word = 0; scored && word < scored.length; word++) {
     for (let rest = ~scored[word]!; rest !== 0; rest &= rest - 1) {
       const at = 32 * word + lowestBit(rest);
-      if (at < length) numbers[at] = Number.NaN;
+      if (at < length) missing.push(at);
     }
   }
+  return missing;
+}
+
+/** A new list, which the caller may change. */
+export function unpackPasses(passes: Passes): Float64Array {
+  const { length, ones } = passes;
+  const numbers = zeros(length);
+  for (let at = 0; at < length; at++) numbers[at] = (ones[at >>> 5]! >>> at) & 1;
+  for (const at of unscoredIn(passes)) numbers[at] = Number.NaN;
   return numbers;
 }
 

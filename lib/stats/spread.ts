@@ -1,8 +1,9 @@
 /** How a stretch of runs would vary by chance if nothing had changed, so that their order meant nothing. */
 
+import { allBits, countUp, without } from './bits';
 import type { Estimate } from './estimate';
 import type { Scores } from './pairs';
-import { numbersOf } from './passes';
+import { isPasses, numbersOf, type Passes, unscoredIn } from './passes';
 
 export interface Spread {
   /** How far each run lies above the stretch's own level. They add up to 0. */
@@ -38,8 +39,14 @@ export function byCluster(scores: Scores): Scores {
   return { ...scores, values: sums.map((sum, at) => sum / counts[at]!) };
 }
 
-/** Each item's scores could have come in any order. Equal positions are the same item, and NaN is missing. */
-export function spreadOfScores(scores: readonly Scores[]): Spread {
+/** By item: its scores' count, their range, and the sums of their squared and cubed deviations. */
+interface Moments extends Record<'counts' | 'ranges' | 'squares' | 'cubes', Float64Array> {
+  /** The items whose scores differ. */
+  varying: number[];
+  residuals: Float64Array;
+}
+
+function momentsOfNumbers(scores: readonly Scores[]): Moments {
   const runs = scores.map(({ values, scale }) => ({ values: numbersOf(values), scale }));
   const { length } = runs[0]!.values;
   const column = (start = 0) => new Float64Array(length).fill(start);
@@ -60,8 +67,7 @@ export function spreadOfScores(scores: readonly Scores[]): Spread {
     means[item]! /= counts[item]!;
     if (most[item]! - least[item]! > RESIDUE * Math.abs(most[item]!)) varying.push(item);
   }
-  const residuals = new Float64Array(runs.length);
-  for (const [at, { values, scale }] of runs.entries()) {
+  const residuals = Float64Array.from(runs, ({ values, scale }) => {
     let sum = 0;
     for (let next = 0; next < varying.length; next++) {
       const item = varying[next]!;
@@ -71,19 +77,65 @@ export function spreadOfScores(scores: readonly Scores[]): Spread {
       squares[item]! += residual * residual;
       cubes[item]! += residual * residual * residual;
     }
-    residuals[at] = sum;
+    return sum;
+  });
+  return { counts, ranges: most.map((top, item) => top - least[item]!), squares, cubes, varying, residuals };
+}
+
+/** The same from how often each item passed. `lacking` has, for each run, the items that it did not score. */
+function momentsOfPasses(runs: readonly Passes[], lacking: readonly number[][], scale: number): Moments {
+  const { length } = runs[0]!;
+  const column = (start = 0) => new Float64Array(length).fill(start);
+  const [counts, means, squares, cubes] = [column(runs.length), column(), column(), column()];
+  const [failures, all] = [new Uint32Array(length), allBits(length)];
+  // Failures are counted, being the fewer.
+  const failed = runs.map(({ ones, scored }) => countUp(failures, without(scored ?? all, ones)));
+  for (const items of lacking) for (const item of items) counts[item]!--;
+  const varying: number[] = [];
+  let usual = 0;
+  for (let item = 0; item < length; item++) {
+    const [count, zeros] = [counts[item]!, failures[item]!];
+    if (count === 0) continue;
+    const failing = zeros / count;
+    means[item] = failing;
+    usual += failing;
+    if (zeros === 0 || zeros === count) continue;
+    varying.push(item);
+    squares[item] = zeros * (1 - failing) * scale ** 2;
+    cubes[item] = squares[item]! * (2 * failing - 1) * scale;
   }
-  const variances = new Float64Array(runs.length);
-  let [third, ranges, total, ofEveryRun] = [0, 0, 0, 0];
+  const residuals = Float64Array.from(
+    lacking,
+    (items, at) => (items.reduce((rest, item) => rest - means[item]!, usual) - failed[at]!) * scale,
+  );
+  return { counts, ranges: column(scale), squares, cubes, varying, residuals };
+}
+
+/** Each item's scores could have come in any order. Equal positions are the same item, and NaN is missing. */
+export function spreadOfScores(runs: readonly Scores[]): Spread {
+  const { scale } = runs[0]!;
+  const passes = runs.map(({ values }) => values).filter(isPasses);
+  const arePasses = passes.length === runs.length && runs.every((run) => run.scale === scale);
+  const lacking = arePasses ? passes.map(unscoredIn) : null;
+  const { counts, ranges, squares, cubes, varying, residuals } = lacking
+    ? momentsOfPasses(passes, lacking, scale)
+    : momentsOfNumbers(runs);
+  const ofItem = new Float64Array(counts.length);
+  let [third, weightedRanges, total, ofAll, isWhole] = [0, 0, 0, 0, true];
   for (const item of varying) {
-    const variance = squares[item]! / (counts[item]! - 1);
-    if (counts[item] === runs.length) ofEveryRun += variance;
-    else for (let at = 0; at < runs.length; at++) if (!Number.isNaN(runs[at]!.values[item])) variances[at]! += variance;
+    ofItem[item] = squares[item]! / (counts[item]! - 1);
+    ofAll += ofItem[item]!;
+    isWhole &&= counts[item] === runs.length;
     third += unbiasedThird(cubes[item]!, counts[item]!);
-    ranges += squares[item]! * (most[item]! - least[item]!);
+    weightedRanges += squares[item]! * ranges[item]!;
     total += squares[item]!;
   }
-  return { residuals, variances: variances.map((own) => own + ofEveryRun), third, grain: ranges / total };
+  const variances = Float64Array.from(runs, ({ values }, at) => {
+    const items = isWhole ? [] : (lacking?.[at] ?? unscoredIn(values));
+    const rest = items.reduce((left, item) => left - ofItem[item]!, ofAll);
+    return rest > RESIDUE * ofAll ? rest : 0;
+  });
+  return { residuals, variances, third, grain: weightedRanges / total };
 }
 
 /** Any of the passes could have fallen in any run. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { differencesOf, pair } from '@/lib/stats/pairs';
 import { passesOf } from '@/lib/stats/passes';
+import { spreadOfScores } from '@/lib/stats/spread';
 
 const seeded = { seed: 3, numRuns: 300 };
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -42,6 +43,19 @@ test('passes paired as bits give what a walk over the items gives', () => {
       unit: scale,
     });
     expect([...differencesOf(pairs)]).toEqual(differences);
+  });
+  fc.assert(property, seeded);
+});
+
+test('runs vary as much when their scores are bits as when they are numbers', () => {
+  const runsOf = (own) => fc.array(fc.array(own, { minLength: 40, maxLength: 40 }), { minLength: 2, maxLength: 8 });
+  const property = fc.property(score.chain(runsOf), fc.constantFrom(1, 100), (runs, scale) => {
+    const figuresOf = (scores) => {
+      const { residuals, variances, third, grain } = spreadOfScores(scores);
+      return [...residuals, ...variances, third / scale, grain || 0].map((figure) => figure / scale);
+    };
+    const plain = figuresOf(runs.map((values) => ({ values: Float64Array.from(values), scale })));
+    expect(figuresOf(runs.map((values) => asBits(values, scale)))).toEqual(plain.map((own) => expect.closeTo(own, 8)));
   });
   fc.assert(property, seeded);
 });

@@ -29,12 +29,12 @@ export interface RunFigures {
 
 /** By run key. A run in which no sample has a mark is left out. */
 export async function readRunColumns(db: Reader, runKeys: readonly number[], name: ColumnName) {
-  return new Map((await readColumns(db, runKeys, name)).map((row) => [row.run_key, openColumn(row)]));
+  return new Map([...(await readColumns(db, runKeys, name))].map(([key, row]) => [key, openColumn(row)]));
 }
 
 /** The same for the answers, where they are only looked up. */
 export async function readAnswerMarks(db: Reader, runKeys: readonly number[]): Promise<Map<number, MarkAt>> {
-  return new Map((await readColumns(db, runKeys, 'answer')).map((row) => [row.run_key, markReader(row.packed)]));
+  return new Map([...(await readColumns(db, runKeys, 'answer'))].map(([key, row]) => [key, markReader(row.packed)]));
 }
 
 export async function readSortedRun(db: Reader, runKey: number): Promise<SortedRun> {

@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import type { Reader } from '@/db/executor';
+import { kept } from '@/db/kept';
 import { readItemSetRows } from '@/db/queries/runs';
 import type { RunRow } from '@/db/rows';
 import { byText } from '@/lib/domain/decision/order';
@@ -8,6 +10,7 @@ import { decompress } from '@/lib/packing/compress';
 import { hasQuestions } from '@/lib/packing/item-content';
 import { readOwnSamplePlaces, type SamplePlace } from './item-samples';
 import { ItemMatcher, type Placement, type RunItems } from './match-items';
+import type { NarrowedRun } from './within';
 
 /** The items of several runs, each question once. An item is known by its index in `ids`. */
 export interface Alignment extends Pick<ItemMatcher, 'find' | 'originOf'> {
@@ -19,18 +22,17 @@ export interface Alignment extends Pick<ItemMatcher, 'find' | 'originOf'> {
   placementOf(run: RunRow): Placement | undefined;
 }
 
+/** An item's id and its entries in the indexes, about. */
+const BYTES_PER_ITEM = 300;
+const BYTES_PER_PLACE = 60;
+
 /** Sets that say most about their items come first, so that the others are held against them. */
-async function readItemSets(db: Reader, runs: readonly RunRow[]): Promise<RunItems[]> {
-  const sampled = runs.filter((run) => run.item_set_key !== null);
-  const byKey = groupBy(
-    sampled.sort((a, b) => byText(a.task_id, b.task_id)),
-    (run) => run.item_set_key!,
-  );
+async function readItemSets(db: Reader, byKey: Map<number, RunRow>): Promise<RunItems[]> {
   const rows = byKey.size > 0 ? await readItemSetRows(db, [...byKey.keys()]) : [];
   if (rows.length < byKey.size)
     throw new Problem('conflict', 'A task was replaced or deleted while it was being read. Try again.');
   const sets: RunItems[] = await Promise.all(
-    rows.map(async ({ key, items }) => ({ run: byKey.get(key)![0], set: JSON.parse(await decompress(items)) })),
+    rows.map(async ({ key, items }) => ({ run: byKey.get(key)!, set: JSON.parse(await decompress(items)) })),
   );
   const evidenceOf = ({ set }: RunItems) => Number(set.contents !== undefined) + Number(hasQuestions(set.contents));
   return sets.sort(
@@ -41,11 +43,10 @@ async function readItemSets(db: Reader, runs: readonly RunRow[]): Promise<RunIte
   );
 }
 
-/** Finds which items of these runs on one dataset are the same question. */
-export async function alignRuns(db: Reader, runs: readonly RunRow[]): Promise<Alignment> {
+async function align(db: Reader, byKey: Map<number, RunRow>): Promise<Alignment> {
   const matcher = new ItemMatcher(db);
   const placements = new Map<number | null, Placement>();
-  for (const own of await readItemSets(db, runs)) placements.set(own.run.item_set_key, await matcher.add(own));
+  for (const own of await readItemSets(db, byKey)) placements.set(own.run.item_set_key, await matcher.add(own));
   return {
     subsets: matcher.subsets,
     ids: matcher.ids,
@@ -55,9 +56,25 @@ export async function alignRuns(db: Reader, runs: readonly RunRow[]): Promise<Al
   };
 }
 
+/** Finds which items of these runs on one dataset are the same question. That rests on one run of each item set. */
+export function alignRuns(db: Reader, runs: readonly NarrowedRun[]): Promise<Alignment> {
+  const sampled = runs.filter((run) => run.item_set_key !== null).sort((a, b) => byText(a.task_id, b.task_id));
+  const sources = [...groupBy(sampled, (run) => run.item_set_key).values()].map(
+    ([{ within: _within, correction: _correction, ...run }]) => run,
+  );
+  const work = () => align(db, new Map(sources.map((run) => [run.item_set_key!, run])));
+  if (sources.length === 0) return work();
+  const places = sources.reduce((sum, run) => sum + run.recorded!, 0);
+  const bytes = ({ ids }: Alignment) => ids.length * BYTES_PER_ITEM + places * BYTES_PER_PLACE;
+  return kept(db, { name: `alignment ${hash('sha256', JSON.stringify(sources), 'base64')}`, bytes }, work);
+}
+
 /** Aligns only what it takes to pair the runs within each of these lists: runs with one item set pair by position. */
 export function alignWhereMixed(db: Reader, lists: readonly (readonly RunRow[])[]): Promise<Alignment> {
-  const isMixed = (runs: readonly RunRow[]) => new Set(runs.flatMap((run) => run.item_set_key ?? [])).size > 1;
+  function isMixed(runs: readonly RunRow[]): boolean {
+    const first = runs.find((run) => run.item_set_key !== null)?.item_set_key;
+    return runs.some(({ item_set_key }) => item_set_key !== null && item_set_key !== first);
+  }
   return alignRuns(db, lists.filter(isMixed).flat());
 }
 

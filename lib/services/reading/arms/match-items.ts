@@ -3,7 +3,7 @@ import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Content, hasQuestions, tellsItemsApart } from '@/lib/packing/item-content';
-import type { ItemSet } from '@/lib/packing/sorted-run';
+import { compareIds, type ItemSet } from '@/lib/packing/sorted-run';
 import { whyNotComparable } from './comparability';
 import { askTheSame, probed, readWordings } from './same-wording';
 
@@ -90,13 +90,12 @@ export class ItemMatcher {
   private readonly originIndexes: number[] = [];
   private readonly byId = new Index<string>();
   private readonly byContent = new Index<Content>();
-  /** The last set's entries in both, which are not needed unless another set comes. */
-  private remember = () => {};
+  /** Each adds a set's entries to both. That waits until an item is looked for, which mostly none is. */
+  private readonly unindexed: (() => void)[] = [];
 
   constructor(private readonly db: Reader) {}
 
   async add(own: RunItems): Promise<Placement> {
-    this.remember();
     const { items, contents, unstable } = own.set;
     const subsets = subsetOfEach(own.set);
     const places = new Int32Array(items.length).fill(UNPLACED);
@@ -113,10 +112,12 @@ export class ItemMatcher {
     const namesakesOf = (item: number) => this.byId.get(subsets[item]!, plainId(items[item]!));
     const alikeOf = (item: number) => this.byContent.get(subsets[item]!, contents?.[item] ?? null);
 
-    if (contents && taken.length > 0) {
+    const left = taken.length > 0 ? this.takeFromFirst(own.set, subsets, take) : 0;
+    if (left > 0) this.index();
+    if (contents && left > 0) {
       const tellsApart = tellsItemsApart(contents);
       // Equal ids go first, which settles a question that is asked twice.
-      for (const item of unstable && !tellsApart ? [] : places.keys()) {
+      for (const item of unstable && !tellsApart ? [] : unplaced()) {
         const agrees = (place: number) =>
           !taken[place] && (tellsApart ? alikeOf(item).includes(place) : this.contentAt(place) === contents[item]);
         take(item, namesakesOf(item).find(agrees));
@@ -126,7 +127,7 @@ export class ItemMatcher {
         if (take(item, free)) placement.moved = true;
       }
     }
-    for (let turn = 0; turn < MAX_NAMESAKES && taken.length > 0; turn++) {
+    for (let turn = 0; turn < MAX_NAMESAKES && left > 0; turn++) {
       const namesakeOf = (item: number) => namesakesOf(item)[turn]!;
       const open = unplaced().filter((item) => taken[namesakeOf(item)] === 0);
       for (const [origin, same] of groupBy(open, (item) => this.origins[namesakeOf(item)]!)) {
@@ -146,7 +147,7 @@ export class ItemMatcher {
       this.originIndexes.push(item);
     }
     placement.unsure ||= placement.parted && !placement.moved && !hasQuestions(contents);
-    this.remember = () => {
+    this.unindexed.push(() => {
       places.forEach((place, item) => {
         if (place >= known) this.byId.add(subsets[item]!, plainId(items[item]!), place);
         const content = contents?.[item] ?? null;
@@ -156,14 +157,38 @@ export class ItemMatcher {
         )
           this.byContent.add(subsets[item]!, content, place);
       });
-    };
+    });
     return placement;
+  }
+
+  private index(): void {
+    for (const addEntries of this.unindexed.splice(0)) addEntries();
+  }
+
+  /**
+   * The usual case: the first set has the item, with the same id and content. Both lists are sorted, so they are walked
+   * side by side. Returns how many items are left for the rest of the rule.
+   */
+  private takeFromFirst(set: ItemSet, subsets: string[], take: (item: number, place: number) => void): number {
+    const { items, contents } = set;
+    const first = this.origins[0]!.set;
+    let left = items.length;
+    if (set.unstable || first.unstable || !contents !== !first.contents) return left;
+    for (let item = 0, place = 0; item < items.length && place < first.items.length; ) {
+      const order = compareIds(subsets[item]!, this.subsets[place]!) || compareIds(items[item]!, first.items[place]!);
+      if (order === 0 && (!contents || (contents[item] !== null && contents[item] === first.contents![place]))) {
+        take(item, place);
+        left--;
+      }
+      if (order <= 0) item++;
+      if (order >= 0) place++;
+    }
+    return left;
   }
 
   /** Each item's place, or -1. There is no text to read, so an id is trusted unless something speaks against it. */
   find(items: readonly Remembered[], { unstable, isSource, isSameTest }: Provenance): Int32Array {
-    this.remember();
-    this.remember = () => {};
+    this.index();
     const tellsApart = tellsItemsApart(items.map(({ content }) => content));
     return Int32Array.from(items, ({ subset, item, content }) => {
       const namesakes = this.byId.get(subset ?? '', plainId(item));

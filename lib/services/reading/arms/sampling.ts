@@ -32,7 +32,7 @@ export async function readClusters(db: Reader, runs: readonly RunRow[], tagOf: (
     const own = runs.filter((run) => tagOf(run) === tag);
     const keys = own.map(({ key }) => key);
     const repeats = await readRunColumns(db, keysWithRepeats(own), 'item');
-    const rows = new Map((await readColumns(db, keys, `tag:${tag}`)).map((row) => [row.run_key, row]));
+    const rows = await readColumns(db, keys, `tag:${tag}`);
     // Runs on the same items mostly have the same clusters, and then share one list.
     const lastOfSet = new Map<number | null, { packed: Buffer; list: Clusters }>();
     for (const { key, recorded, item_set_key } of own) {

@@ -10,7 +10,7 @@ import {
   readRunVerdicts,
   type Verdicts,
 } from '@/lib/services/reading/arms/verdicts';
-import { allBits, type Bits, bitAt, lowestBit, noBits, setBit } from '@/lib/stats/bits';
+import { allBits, type Bits, bitAt, countUp, lowestBit, noBits, setBit, without } from '@/lib/stats/bits';
 import type { GridRows } from './rows';
 
 /** An arm's runs that can be judged, each with its rule. */
@@ -78,28 +78,15 @@ async function keepSameAnswers(db: Reader, rows: GridRows, runs: JudgedRuns, met
   }
 }
 
-/** Adds 1 to the count of each item of the word, and returns how many there are. */
-function countUp(counts: Uint32Array, word: number, bits: number): number {
-  let found = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1, found++) counts[32 * word + lowestBit(rest)]!++;
-  return found;
-}
-
 /** Passes are the many, so they are what is left when the other verdicts, and their lack, have been counted. */
 function countVerdicts(arms: readonly Verdicts[], size: number): Counts & Pick<Grid, 'columns'> {
   const [unjudged, failed, flaky] = [new Uint32Array(size), new Uint32Array(size), new Uint32Array(size)];
   const all = allBits(size);
   const columns = arms.map((verdicts) => {
-    let lacking = 0;
-    let failures = 0;
-    for (let word = 0; word < all.length; word++) {
-      const passes = verdicts.passed[word]!;
-      const fails = verdicts.failed[word]!;
-      lacking += countUp(unjudged, word, all[word]! & ~(passes | fails));
-      failures += countUp(failed, word, fails & ~passes);
-      countUp(flaky, word, fails & passes);
-    }
-    return { verdicts, items: size - lacking, failed: failures };
+    const onlyFailed = without(verdicts.failed, verdicts.passed);
+    const lacking = countUp(unjudged, without(without(all, verdicts.passed), verdicts.failed));
+    countUp(flaky, without(verdicts.failed, onlyFailed));
+    return { verdicts, items: size - lacking, failed: countUp(failed, onlyFailed) };
   });
   const passed = unjudged;
   for (let item = 0; item < size; item++) passed[item] = arms.length - unjudged[item]! - failed[item]! - flaky[item]!;
