@@ -29,6 +29,7 @@ const SECTIONS: Record<string, () => Promise<{ section: Section }>> = {
   typing: () => import('./sections/typing'),
   busy: () => import('./sections/busy'),
   stalls: () => import('./sections/stalls'),
+  load: () => import('./sections/load'),
   shapes: () => import('./sections/shapes'),
 };
 
@@ -40,12 +41,13 @@ interface Options {
   promptfooExport?: string;
   only?: string;
   folder: string;
+  seconds: number;
 }
 
 async function runOn(engine: Engine, section: Section, options: Options): Promise<Table[]> {
-  const { folder, large = false, duckdb, promptfooExport, only = '' } = options;
+  const { folder, seconds, large = false, duckdb, promptfooExport, only = '' } = options;
   const bench: Bench = {
-    ...{ engine, folder, large, duckdb, promptfooExport },
+    ...{ engine, folder, seconds, large, duckdb, promptfooExport },
     scratch: mkdtempSync(join(folder, 'scratch-')),
     peers: options.peers ? peerFigures.parse(JSON.parse(readFileSync(options.peers, 'utf8'))) : {},
     wants: (work) => work.toLowerCase().includes(only.toLowerCase()),
@@ -62,6 +64,8 @@ async function measure(name: string, options: Options): Promise<Table[]> {
   const tables = await runOn(sqliteEngine(join(options.folder, 'stores')), section, options);
   if (!options.postgres || section.oneEngine) return tables;
   const onPostgres = await runOn(postgresEngine(options.postgres), section, { ...options, large: false });
+  if (section.tablePerEngine)
+    return [...tables, ...onPostgres.map((table) => ({ ...table, id: `${table.id}-postgres` }))];
   return tables.map((table, at) => withPostgres(table, onPostgres[at]!));
 }
 
@@ -83,6 +87,7 @@ await new Command('npm run bench --')
   .option('--duckdb <python>', 'a Python that has DuckDB, for the section of that name')
   .option('--peers <file>', "JSON with the peers' figures on this machine, for ratios")
   .option('--promptfoo-export <file>', 'an export of 20,000 results that promptfoo was timed on')
+  .option('--seconds <number>', 'how long the load runs on each engine', Number, 300)
   .option('--only <text>', 'only the rows whose name holds this text')
   .option('--folder <path>', 'where generated stores and files are kept', join(tmpdir(), 'steelyard-bench'))
   .action(main)

@@ -27,6 +27,8 @@ export interface Bench {
   /** Emptied after each section. */
   scratch: string;
   large: boolean;
+  /** How long the load runs. */
+  seconds: number;
   peers: z.infer<typeof peerFigures>;
   /** A Python that has DuckDB. */
   duckdb?: string;
@@ -39,4 +41,6 @@ export interface Section {
   run(bench: Bench): Promise<Table[]>;
   /** The store's engine has no bearing on it, so it gets no PostgreSQL column. */
   oneEngine?: boolean;
+  /** Its outcome is more than a time, so PostgreSQL gets tables of its own in place of a column. */
+  tablePerEngine?: boolean;
 }

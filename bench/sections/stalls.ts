@@ -7,6 +7,7 @@ import { SHAPES } from '../stalls/shapes';
 import { WRITES } from '../stalls/writes';
 
 export const section: Section = {
+  tablePerEngine: true,
   async run(bench) {
     const stalls = [...SHAPES, ...WRITES, ...CONNECTIONS].filter(({ work }) => bench.wants(work));
     return [{ id: 'stalls', rows: await inTurn(stalls.length, (at) => measureStall(bench, stalls[at]!)) }];

@@ -86,7 +86,10 @@ export const WRITES: Stall[] = [
     work: 'A definition that regroups 2,000 runs',
     async prepare(server) {
       const datasets = Array.from({ length: 4 }, (_, at) => ({ name: `d${at}` }));
-      await inTurn(500, (at) => start(server, `task-${at}`, { datasets, snapshot: { temperature: at } }));
+      await inTurn(500, async (at) => {
+        await start(server, `task-${at}`, { datasets, snapshot: { temperature: at } });
+        await finish(server, `task-${at}`);
+      });
     },
     ready: sending('PUT', 'definitions/settings/ignore', json(['temperature'])),
   },
