@@ -10,7 +10,7 @@ import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standin
 import { bearer, send } from '../support/http';
 import { cliJson, startServer, tempFolder } from '../support/processes';
 import { signInAs, startProvider } from '../support/provider';
-import { addTask, scored, testLocation, testStore } from '../support/store';
+import { addTask, scored, storedText, testLocation, testStore } from '../support/store';
 
 const HOME = 'https://steelyard.test/';
 const GATE = { require: [{ dataset: 'news', metric: 'correct', at_least: 0.5 }] };
@@ -147,4 +147,14 @@ test('a change that cannot be recorded is not made', async () => {
   await expect(archiveTask(store, 'f', true)).rejects.toThrow();
   await expect(deleteTask(store, 'f')).rejects.toThrow();
   expect(await store.all(sql`select id, archived from tasks`)).toEqual([{ id: 'f', archived: 0 }]);
+});
+
+test("a secret in an old task's name goes with the task", async () => {
+  const store = await testStore();
+  await task('g', store);
+  await store.write((tx) => tx.run(sql`update tasks set system = 'https://user:invented-word@models.test/7b'`));
+  await archiveTask(store, 'g', true);
+  await deleteTask(store, 'g');
+  expect(await storedText(store)).toContain('models.test/7b');
+  expect(await storedText(store)).not.toContain('invented-word');
 });

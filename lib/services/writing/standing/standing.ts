@@ -1,14 +1,21 @@
 import type { Db, Writer } from '@/db/executor';
-import { recordDeeds } from '@/db/queries/audit';
+import { type Deed, recordDeeds } from '@/db/queries/audit';
 import { eraseUnusedMetricSets } from '@/db/queries/metrics';
 import { countReviews } from '@/db/queries/reviews';
 import { stageRuns } from '@/db/queries/staging';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
+import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
+import { redactName } from '@/lib/domain/redact';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { commandUser } from '@/lib/services/upkeep/access/command-user';
 import { eraseStaged } from '../steps/erase';
 import { sizeOfTask } from '../steps/size';
+
+/** The entry outlives the task, which may be deleted for a secret in its name that 0.1.0 missed. */
+function deedOn({ id, system }: TaskRow, action: Deed['action']): Deed {
+  return { action, kind: 'tasks', id, detail: redactName(system) };
+}
 
 /** An archived task keeps its report, but leaves every count and ranking. */
 export function archiveTask(db: Db, id: string, archived: boolean, by = commandUser()) {
@@ -16,8 +23,7 @@ export function archiveTask(db: Db, id: string, archived: boolean, by = commandU
     const task = await requireTask(tx, id);
     await writeStanding(tx, { ...task, archived: Number(archived) });
     const action = archived ? 'archived' : 'restored';
-    if (task.archived !== Number(archived))
-      await recordDeeds(tx, by, [{ action, kind: 'tasks', id: task.id, detail: task.system }]);
+    if (task.archived !== Number(archived)) await recordDeeds(tx, by, [deedOn(task, action)]);
     return { task_id: task.id, archived };
   });
 }
@@ -44,7 +50,7 @@ export async function deleteTask(
     const reviews = await countReviews(tx, task.key);
     await eraseTask(tx, task, (await sizeOfTask(tx, task.key)) === 'small' ? undefined : eraseLater);
     await eraseUnusedMetricSets(tx);
-    await recordDeeds(tx, by, [{ action: 'deleted', kind: 'tasks', id: task.id, detail: task.system }]);
+    await recordDeeds(tx, by, [deedOn(task, 'deleted')]);
     return { task_id: task.id, reviews };
   });
   if (staged.length > 0) await eraseStaged(db, staged);
