@@ -7,6 +7,7 @@ import {
   type MetricDefinition,
 } from '@/lib/domain/definitions';
 import type { Reader, Writer } from '../executor';
+import { together } from '../gathered';
 import { rowsOf } from '../sql';
 import { definitions } from '../sqlite/schema';
 
@@ -23,14 +24,22 @@ export async function readDefinitions(db: Reader, kinds = DEFINITION_KINDS): Pro
   return read;
 }
 
-/** What the project says of one metric and of some datasets, without reading the rest. */
-export async function readSampling(db: Reader, metric: string, datasets: readonly string[]) {
+const readNamed = together((db, asks: { metric: string; datasets: readonly string[] }[]) => {
   const { kind, id } = definitions;
-  const rows = await db.all(
+  const metrics = db.list(asks.map(({ metric }) => metric));
+  const datasets = db.list([...new Set(asks.flatMap((ask) => ask.datasets))]);
+  return db.all(
     rowsOf(
       definitions,
-      sql`where (${kind} = 'metrics' and ${id} = ${metric}) or (${kind} = 'datasets' and ${id} in ${db.list(datasets)})`,
+      sql`where (${kind} = 'metrics' and ${id} in ${metrics}) or (${kind} = 'datasets' and ${id} in ${datasets})`,
     ),
+  );
+});
+
+/** What the project says of one metric and of some datasets, without reading the rest. */
+export async function readSampling(db: Reader, metric: string, datasets: readonly string[]) {
+  const rows = (await readNamed(db, { metric, datasets })).filter(({ kind, id }) =>
+    kind === 'metrics' ? id === metric : datasets.includes(id),
   );
   const bodies = <Body>(wanted: DefinitionKind) =>
     new Map(rows.filter((row) => row.kind === wanted).map((row): [string, Body] => [row.id, JSON.parse(row.body)]));

@@ -3,7 +3,7 @@
 import { count, getTableColumns, max, sql } from 'drizzle-orm';
 import { byText } from '@/lib/domain/decision/order';
 import type { Reader } from '../executor';
-import { gathered } from '../gathered';
+import { gatheredByMetric } from '../gathered';
 import type { RunLayoutRow, RunMetricRow, SummaryRow } from '../rows';
 import { pick, rowsOf, select } from '../sql';
 import { runLayouts, runMetrics } from '../sqlite/schema';
@@ -11,8 +11,10 @@ import { runLayouts, runMetrics } from '../sqlite/schema';
 const ofRun = (runKey: number, metric: string) =>
   sql`${runMetrics.run_key} = ${runKey} and ${runMetrics.metric} = ${metric}`;
 
-const onMetric = (db: Reader, runKeys: readonly number[], metric: string) =>
-  sql`from ${runMetrics} where ${runMetrics.run_key} in ${db.list(runKeys)} and ${runMetrics.metric} = ${metric}`;
+function onMetrics(db: Reader, runKeys: readonly number[], metrics: string[]) {
+  const named = metrics.length === 1 ? sql`= ${metrics[0]}` : sql`in ${db.list(metrics)}`;
+  return sql`from ${runMetrics} where ${runMetrics.run_key} in ${db.list(runKeys)} and ${runMetrics.metric} ${named}`;
+}
 
 const byRun = <Row extends { run_key: number }>(rows: Row[]) => new Map(rows.map((row) => [row.run_key, row]));
 
@@ -49,18 +51,18 @@ export async function readLargestCounts(db: Reader, runKeys: readonly number[]):
 
 export type ValueRow = Omit<SummaryRow, 'metric' | 'subsets'> & { has_subsets: number };
 
-export const readValues = gathered((db, runKeys, metric: string): Promise<ValueRow[]> => {
+export const readValues = gatheredByMetric<[], ValueRow & { metric: string }>((db, metrics, runKeys) => {
   const fields = {
-    ...pick(runMetrics, 'run_key', 'value', 'n', 'ci_low', 'ci_high', 'scale', 'usable', 'detail'),
+    ...pick(runMetrics, 'run_key', 'metric', 'value', 'n', 'ci_low', 'ci_high', 'scale', 'usable', 'detail'),
     has_subsets: sql<number>`case when ${runMetrics.subsets} is null then 0 else 1 end`,
   };
-  return db.all(select(fields, sql`${onMetric(db, runKeys, metric)} and ${runMetrics.value} is not null`));
+  return db.all(select(fields, sql`${onMetrics(db, runKeys, metrics)} and ${runMetrics.value} is not null`));
 });
 
 export async function readSubsetValues(db: Reader, runKeys: readonly number[], metric: string) {
   const fields = { run_key: runMetrics.run_key, subsets: sql<string>`${runMetrics.subsets}` };
   return byRun(
-    await db.all(select(fields, sql`${onMetric(db, runKeys, metric)} and ${runMetrics.subsets} is not null`)),
+    await db.all(select(fields, sql`${onMetrics(db, runKeys, [metric])} and ${runMetrics.subsets} is not null`)),
   );
 }
 
@@ -79,13 +81,16 @@ export async function readSubsetsOfRun(db: Reader, runKey: number, metrics: read
 export type VectorRow = Pick<RunMetricRow, 'run_key' | 'scale'> & { packed: Buffer };
 
 /** The usable scores of these runs, or those that are not, or with null either: one for each item, or one for each sample. */
-export const readVectors = gathered(
-  (db, runKeys, metric: string, per: 'item' | 'sample', isUsable: boolean | null = true): Promise<VectorRow[]> => {
-    const { run_key, scale, scores, item_scores, usable } = runMetrics;
+export const readVectors = gatheredByMetric(
+  (db, metrics, runKeys, per: 'item' | 'sample', isUsable: boolean | null = true) => {
+    const { run_key, metric, scale, scores, item_scores, usable } = runMetrics;
     const ofKind = isUsable === null ? sql`` : sql`and ${usable} = ${Number(isUsable)}`;
     const packed = per === 'item' ? sql<Buffer>`coalesce(${item_scores}, ${scores})` : sql<Buffer>`${scores}`;
     return db.all(
-      select({ run_key, scale, packed }, sql`${onMetric(db, runKeys, metric)} ${ofKind} and ${scores} is not null`),
+      select(
+        { run_key, metric, scale, packed },
+        sql`${onMetrics(db, runKeys, metrics)} ${ofKind} and ${scores} is not null`,
+      ),
     );
   },
 );

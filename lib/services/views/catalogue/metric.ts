@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/executor';
 import { readDefinitions } from '@/db/queries/definitions';
+import type { RunRow } from '@/db/rows';
+import type { Definitions } from '@/lib/domain/definitions';
 import { Problem } from '@/lib/domain/errors';
 import { COST } from '@/lib/domain/metric-id';
 import type { Period } from '@/lib/domain/periods';
 import { type ArmGroup, groupArms } from '@/lib/services/reading/arms/groups';
 import { measureFinished } from '@/lib/services/reading/arms/measure';
 import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { partsOn } from '@/lib/services/reading/parts';
 import { periodSchema, validationSchema } from '@/lib/services/reading/schemas';
 import { percentile } from '@/lib/stats/summary';
 import { catalogue, catalogueEntrySchema, catalogueSchema } from './catalogue';
@@ -68,15 +71,12 @@ async function valuesOf(db: Reader, group: ArmGroup): Promise<ArmValue[]> {
 }
 
 /** Arms are grouped and valued by the code that ranks them, so these figures are those of the dataset's page. */
-async function spreadOf(db: Reader, id: string, datasets: string[], period: Period): Promise<Spread[]> {
-  const { arms, readings } = await readPeriodArms(db, datasets, period, await readDefinitions(db), [id]);
-  const groups = await Promise.all(
-    datasets.map((dataset) =>
-      groupArms(db, arms.get(dataset) ?? [], readings, (runs) => (readings.recordedBy(runs).includes(id) ? id : null)),
-    ),
-  );
+async function spreadOn(db: Reader, id: string, dataset: string, period: Period, definitions: Definitions) {
+  const { arms, readings } = await readPeriodArms(db, [dataset], period, definitions, [id]);
+  const metricOf = (runs: RunRow[]) => (readings.recordedBy(runs).includes(id) ? id : null);
+  const groups = await groupArms(db, arms.get(dataset) ?? [], readings, metricOf);
   const spread: Spread[] = [];
-  for (const group of groups.flat()) {
+  for (const group of groups) {
     const valued = await valuesOf(db, group);
     if (valued.length === 0) continue;
     const values = valued.map(({ value }) => value);
@@ -96,6 +96,15 @@ async function spreadOf(db: Reader, id: string, datasets: string[], period: Peri
     });
   }
   return spread;
+}
+
+async function spreadOf(db: Reader, id: string, datasets: string[], period: Period): Promise<Spread[]> {
+  const definitions = await readDefinitions(db);
+  const part = await partsOn(db, datasets, definitions);
+  const spreads = datasets.map((dataset) =>
+    part(['spread', id, period], [dataset], () => spreadOn(db, id, dataset, period, definitions)),
+  );
+  return (await Promise.all(spreads)).flat();
 }
 
 export async function metricView(db: Reader, id: string, query: MetricQuery = {}): Promise<MetricView> {

@@ -24,6 +24,9 @@ import { type Both, type Meeting, readSides } from './sides';
 import { type DifferenceSlice, slicesOfDifference } from './slices';
 import type { Comparison, MetricComparison, Side } from './types';
 
+/** Metrics are measured together, which saves queries, as long as their scores take little memory. */
+const SCORES_AT_ONCE = 200_000;
+
 /** A task's snapshot, with what its run on the compared dataset adds to it. */
 async function configurationOf(db: Reader, task: TaskRow, run?: RunRow): Promise<Map<string, string>> {
   const record = await readRecord(db, run?.task_key ?? task.key);
@@ -69,13 +72,19 @@ async function sidesOf(db: Reader, tasks: Both<TaskRow>, meeting: Meeting | null
 
 async function compareMetrics(db: Reader, { arms, runs, readings, metrics }: Meeting, alignment: Alignment) {
   const compared: { comparison: MetricComparison; apart: string[]; slices: DifferenceSlice[] }[] = [];
-  // One at a time, so that only one metric's scores are in memory.
-  for (const reading of readings.readAll(metrics, runs)) {
-    const [a, b] = await measureArms(db, arms, reading.id, alignment, () => true);
-    const apart = whyNotComparable(arms[0].runs[0], arms[1].runs[0], reading.id, [a!.scale, b!.scale]);
-    const comparison = compareMetric(choiceOf(reading), a!, b!, apart);
-    const isSliced = compared.length === 0 && apart.length === 0 && comparison.evidence === 'paired';
-    compared.push({ comparison, apart, slices: isSliced ? await slicesOfDifference(db, a!, b!, alignment) : [] });
+  const samples = runs.reduce((sum, run) => sum + run.samples, 1);
+  const atOnce = Math.ceil(SCORES_AT_ONCE / samples);
+  const all = readings.readAll(metrics, runs);
+  for (let start = 0; start < all.length; start += atOnce) {
+    const batch = all.slice(start, start + atOnce);
+    const measured = await Promise.all(batch.map(({ id }) => measureArms(db, arms, id, alignment, () => true)));
+    for (const [at, reading] of batch.entries()) {
+      const [a, b] = measured[at]!;
+      const apart = whyNotComparable(arms[0].runs[0], arms[1].runs[0], reading.id, [a!.scale, b!.scale]);
+      const comparison = compareMetric(choiceOf(reading), a!, b!, apart);
+      const isSliced = compared.length === 0 && apart.length === 0 && comparison.evidence === 'paired';
+      compared.push({ comparison, apart, slices: isSliced ? await slicesOfDifference(db, a!, b!, alignment) : [] });
+    }
   }
   return compared;
 }

@@ -3,7 +3,7 @@ import { validate } from '@/lib/domain/validate';
 import { asChoices, pageOf, withFewSettings } from '@/lib/view/paged';
 import { suiteQuery } from '../suites/query';
 import { suite } from '../suites/suite';
-import { matrixWithArms } from './matrix';
+import { fromMatrix } from './matrix';
 import type { MatrixQuery } from './query';
 import type { Matrix } from './types';
 
@@ -39,11 +39,13 @@ export async function matrixPage(
   suiteAsked: Record<string, string | undefined>,
   partPage?: string,
 ) {
-  const { grid: whole, read } = await matrixWithArms(db, query);
-  const grid = withPageOfParts(whole, partPage);
-  const datasets = [...new Set(whole.columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
-  if (suiteAsked.datasets) return { grid, verdict: await suite(db, validate(suiteQuery, suiteAsked)) };
-  if (datasets.length < 2 || grid.rows.length < 2) return { grid, verdict: null };
-  const verdict = await suite(db, validate(suiteQuery, suiteAsked), { datasets, read });
-  return { grid, verdict: verdict.columns.length < 2 ? null : verdict };
+  const page = await fromMatrix(db, query, { name: [suiteAsked, partPage] }, async ({ grid: whole, read }) => {
+    const grid = withPageOfParts(whole, partPage);
+    const datasets = [...new Set(whole.columns.flatMap(({ dataset, parts }) => (parts.length > 0 ? parts : dataset)))];
+    if (suiteAsked.datasets || datasets.length < 2 || grid.rows.length < 2) return { grid, verdict: null };
+    const verdict = await suite(db, validate(suiteQuery, suiteAsked), { datasets, read });
+    return { grid, verdict: verdict.columns.length < 2 ? null : verdict };
+  });
+  // These may be other datasets than those on show.
+  return suiteAsked.datasets ? { ...page, verdict: await suite(db, validate(suiteQuery, suiteAsked)) } : page;
 }

@@ -4,14 +4,16 @@ import { readDefinitions } from '@/db/queries/definitions';
 import { type Benchmark, foldParts } from '@/lib/domain/benchmarks';
 import { bestFirst, byText } from '@/lib/domain/decision/order';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
+import type { Definitions } from '@/lib/domain/definitions';
 import { groupBy } from '@/lib/domain/group-by';
 import { type Period, resolvePeriod } from '@/lib/domain/periods';
 import { familiesIn, familyOf, type Systems } from '@/lib/domain/systems';
 import type { Arm } from '@/lib/services/reading/arms/arms';
 import { compareSettings, settingChoices, withSettings } from '@/lib/services/reading/arms/differing';
-import { readPeriodArms } from '@/lib/services/reading/arms/period-arms';
+import { type PeriodArms, readPeriodArms } from '@/lib/services/reading/arms/period-arms';
 import { listDatasets } from '@/lib/services/reading/datasets';
 import { systemsOfFamily } from '@/lib/services/reading/families';
+import { partsOn } from '@/lib/services/reading/parts';
 import { datasetColumns } from './columns';
 import { benchmarkColumns, type ShownColumn } from './fold';
 import { type Line, linesOf } from './lines';
@@ -72,19 +74,45 @@ function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cel
 }
 
 /** One page of benchmarks by one page of systems. No other dataset's runs are read. */
-export async function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_PER_PAGE): Promise<Matrix> {
-  return (await matrixWithArms(db, query, rowsPerPage)).grid;
+export function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_PER_PAGE): Promise<Matrix> {
+  return fromMatrix(db, query, { rowsPerPage }, async ({ grid }) => grid);
 }
 
-/** Also gives the arms that were read, so that a verdict over the columns need not read them again. */
-export async function matrixWithArms(db: Reader, query: MatrixQuery, rowsPerPage = ROWS_PER_PAGE) {
+/**
+ * What `make` gives of the matrix and the arms that were read for it, such as a verdict over its columns. It is kept
+ * as a part under `name` for as long as the datasets on show are as they were.
+ */
+export async function fromMatrix<Made>(
+  db: Reader,
+  query: MatrixQuery,
+  { rowsPerPage = ROWS_PER_PAGE, name }: { rowsPerPage?: number; name?: unknown[] },
+  make: (matrix: { grid: Matrix; read: PeriodArms }) => Promise<Made>,
+): Promise<Made> {
   const period = resolvePeriod(query);
-  const { dataset_offset = 0, row_offset = 0 } = query;
+  const { dataset_offset = 0 } = query;
   const definitions = await readDefinitions(db);
+  const matching = await matchingBenchmarks(db, query, period, systemFilter(query, definitions.systems));
+  const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
+  const shown = { period, benchmarks, total: matching.length, rowsPerPage };
+  const datasets = benchmarks.flatMap((own) => own.datasets);
+  const part = await partsOn(db, datasets, definitions);
+  return part(['matrix', name, query, shown], datasets, async () => make(await fill(db, query, definitions, shown)));
+}
+
+async function fill(
+  db: Reader,
+  query: MatrixQuery,
+  definitions: Definitions,
+  {
+    period,
+    benchmarks,
+    total,
+    rowsPerPage,
+  }: { period: Period; benchmarks: Benchmark[]; total: number; rowsPerPage: number },
+) {
+  const { dataset_offset = 0, row_offset = 0 } = query;
   const isShown = systemFilter(query, definitions.systems);
   const familyIn = ({ first }: Line) => familyOf(definitions.systems, first.arm.runs[0].system);
-  const matching = await matchingBenchmarks(db, query, period, isShown);
-  const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
   const datasets = benchmarks.flatMap((own) => own.datasets);
   const read = await readPeriodArms(db, datasets, period, definitions);
   const periodArms = withSettings(read, parseSettings(query.settings)!);
@@ -129,7 +157,7 @@ export async function matrixWithArms(db: Reader, query: MatrixQuery, rowsPerPage
     families: familiesIn(definitions.systems),
     differing: settings.differing,
     setting_choices: settingChoices([...groups.values()].map((own) => own.map(({ arm }) => arm))),
-    dataset_paging: { total: matching.length, offset: dataset_offset, limit: DATASETS_PER_PAGE },
+    dataset_paging: { total, offset: dataset_offset, limit: DATASETS_PER_PAGE },
     row_paging: { total: lines.length, offset: row_offset, limit: rowsPerPage },
   };
   return { grid, read };
