@@ -29,7 +29,7 @@ export function ReviewProgress({ progress: { samples, reviewed, disputed }, coun
       />
       <p className="flex items-center gap-2 text-muted">
         <ProgressBar aria-label="Reviewed" max={samples} value={counted ? reviewed : 0} />
-        {count(reviewed)} of {count(samples)} reviewed
+        {counted ? `${count(reviewed)} of ${count(samples)} reviewed` : 'Counting the matches…'}
       </p>
     </div>
   );

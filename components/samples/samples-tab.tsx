@@ -176,8 +176,9 @@ export function SamplesTab({ id, running, filter, found: shown, choices, period,
   return (
     <div className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
-        <Outcomes found={found} show={show} hrefOf={(show) => hrefOf({ show: show === 'all' ? null : show })} />
+        {/* First, so that it stays put when the counts beside it change. */}
         <QueryFilter name="q" label="Search the samples" />
+        <Outcomes found={found} show={show} hrefOf={(show) => hrefOf({ show: show === 'all' ? null : show })} />
         {(choices.datasets.length > 1 || (dataset && !choices.datasets.includes(dataset))) && (
           <Choice
             name="dataset"

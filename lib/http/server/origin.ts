@@ -13,10 +13,14 @@ export function isShared({ host, publicUrl }: { host: string; publicUrl?: URL })
   return publicUrl !== undefined || !isLoopback(host);
 }
 
+/** Whether the browser asked at localhost, and no proxy says that it stands between. */
+export function isLocal(headers: IncomingHttpHeaders): boolean {
+  return isLoopback((headers.host ?? '').replace(/:\d+$/, '')) && !PROXY_HEADERS.some((name) => name in headers);
+}
+
 /** With no login, the Host is what keeps out a web page that points its own name at 127.0.0.1. */
 export function requireLocal(headers: IncomingHttpHeaders): void {
-  const host = (headers.host ?? '').replace(/:\d+$/, '');
-  if (!isLoopback(host) || PROXY_HEADERS.some((name) => name in headers)) {
+  if (!isLocal(headers)) {
     throw new Problem(
       'forbidden',
       'This server has no login, so it answers only at localhost and not through a proxy. Start it with --public-url and the address in your browser, such as https://hub.example.com/user/NAME/proxy/3000/, or share it with --host.',

@@ -3,11 +3,16 @@ import { promisify } from 'node:util';
 import { constants } from 'node:zlib';
 import compression from 'compression';
 import { responding } from './answering';
+import { isLocal } from './origin';
 
 export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
+/** On one machine, compressing a long download would take longer than making it. */
+const filter: typeof compression.filter = (request, response) =>
+  !(response.hasHeader('content-disposition') && isLocal(request.headers)) && compression.filter(request, response);
+
 /** Pages are very repetitive, so the fastest level shrinks them almost as much as the one that Next would use. */
-const compress: Pages = promisify(compression({ level: constants.Z_BEST_SPEED }) as never);
+const compress: Pages = promisify(compression({ level: constants.Z_BEST_SPEED, filter }) as never);
 
 /** The pages and routes of app/, through Next's request handler. In development they reload through `sockets`. */
 export async function loadPages(root: string, dev: boolean): Promise<{ pages: Pages; sockets: Server }> {
