@@ -17,7 +17,7 @@ function importsOf(file) {
   return [...sources.get(file).matchAll(statements)].map(([, onlyTypes, stated, lazy]) => {
     const name = stated ?? lazy;
     const path = name.startsWith('.') ? posix.join(posix.dirname(file), name) : name.replace(/^@\//, '');
-    return { to: [`${path}.ts`, `${path}.tsx`, `${path}/index.ts`].find(existsSync) ?? name, onlyTypes };
+    return { to: [`${path}.ts`, `${path}.tsx`, `${path}/index.ts`].find(existsSync) ?? name, onlyTypes, lazy };
   });
 }
 
@@ -60,6 +60,14 @@ test("zod and the importers stay out of the pages' scripts", () => {
   // The Import page needs the names of a table's roles, from a file that imports nothing.
   const ofImporters = new Set(reached.map(([file]) => file).filter((file) => file.startsWith('lib/importers/')));
   expect([...ofImporters].filter((file) => loaded(file).length > 0)).toEqual([]);
+});
+
+test('the server starts without zod, the calendar and the distributions, which only its pages and workers need', () => {
+  const loaded = (file) =>
+    sources.has(file) ? importsOf(file).flatMap(({ to, onlyTypes, lazy }) => (onlyTypes || lazy ? [] : to)) : [];
+  const slow = (file) => [...reach(file, loaded)].filter(([name]) => /^(zod|luxon|@stdlib)/.test(name));
+  expect(slow('cli/commands/goal.ts')).not.toEqual([]);
+  expect(slow('cli/commands/serve.ts').map(([, way]) => way)).toEqual([]);
 });
 
 test('queries take their names and row types from the schema, where the type check sees them', () => {

@@ -1,8 +1,10 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useDeferredValue, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { flushSync } from 'react-dom';
 
-/** A table of up to this many lines is rendered whole, and a longer one arrives with this many. */
+/** A table of up to this many lines is rendered whole, and a longer one starts with this many. */
 const WHOLE = 125;
+/** The lines in a page's HTML. They fill a screen, and the first of them waits for the layout of them all. */
+const FIRST = 50;
 const BLOCK = 25;
 const LINE_HEIGHT = 33;
 const NEAR = { rootMargin: '600px', scrollMargin: '600px' };
@@ -43,12 +45,33 @@ function usePrinting(): boolean {
   return printing;
 }
 
+const neverChanges = () => () => {};
+
+/** False on the server and while React takes its HTML over. What then changes is rendered in the background. */
+const useIsAwake = () =>
+  useDeferredValue(
+    useSyncExternalStore(
+      neverChanges,
+      () => true,
+      () => false,
+    ),
+  );
+
 /** A table's body, which renders only the blocks of lines that the reader can reach soon. */
 export function RowWindow<Line>({ lines, render }: { lines: Line[]; render: (line: Line) => ReactNode }) {
   const [firstLines] = useState(lines);
   const printing = usePrinting();
-  if (lines.length <= WHOLE || printing) return <tbody>{lines.map(render)}</tbody>;
-  const pinnedLines = lines === firstLines ? WHOLE : BLOCK;
+  const atOnce = useIsAwake() ? WHOLE : FIRST;
+  if (lines.length <= WHOLE || printing) {
+    const shown = printing ? lines : lines.slice(0, atOnce);
+    return (
+      <tbody>
+        {shown.map(render)}
+        {shown.length < lines.length && <tr style={{ height: (lines.length - shown.length) * LINE_HEIGHT }} />}
+      </tbody>
+    );
+  }
+  const pinnedLines = lines === firstLines ? atOnce : BLOCK;
   const starts = Array.from({ length: Math.ceil(lines.length / BLOCK) }, (_, block) => block * BLOCK);
   return starts.map((start) => (
     <Block

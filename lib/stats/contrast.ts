@@ -2,6 +2,7 @@
 import { type ClusterTotals, clusterTotals } from './clusters';
 import { type DifferenceTest, testDifference } from './difference';
 import { type Estimate, totalItems } from './estimate';
+import type { Evidence } from './evidence';
 import { MIN_ITEMS_FOR_TIE, type NoWorseTest, noWorseByClusters, testNoWorse } from './no-worse';
 import { differencesOf, type Pairs, type Scores } from './pairs';
 import { t975, upperTail } from './quantiles';
@@ -9,9 +10,6 @@ import { type Rate, ratesStatistic } from './rates';
 import type { Interval } from './summary';
 import { scoreInterval } from './tango';
 import { noWorseCeiling, noWorseThroughThird } from './through-third';
-
-export const EVIDENCE = ['paired', 'unpaired'] as const;
-export type Evidence = (typeof EVIDENCE)[number];
 
 type Method =
   | { method: 'items'; pairs: Pairs }

@@ -1,5 +1,6 @@
 /** The eligible arms of one decision, and the test of one against another. */
-import { type Contrast, type Evidence, marginCeiling, testMargin } from '@/lib/stats/contrast';
+import { type Contrast, marginCeiling, testMargin } from '@/lib/stats/contrast';
+import type { Evidence } from '@/lib/stats/evidence';
 import { boundsThroughThird } from '@/lib/stats/mean-bound';
 import { NO_WORSE_LEVEL, type NoWorseTest } from '@/lib/stats/no-worse';
 import type { ArmFigures, Rule, Verdict } from './types';

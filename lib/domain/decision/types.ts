@@ -1,7 +1,8 @@
 /** The decision rule's input and result. `S` is the evidence behind an arm's value, which only `Rule.contrast` looks into. */
 
-import type { Contrast, Evidence } from '@/lib/stats/contrast';
+import type { Contrast } from '@/lib/stats/contrast';
 import type { DifferenceTest } from '@/lib/stats/difference';
+import type { Evidence } from '@/lib/stats/evidence';
 import type { Direction } from '../records';
 import type { Scale } from '../scale';
 import type { Strategy } from './strategies';

@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { readStanding } from '@/db/queries/revisions';
-import { STALLED_AFTER_MS } from '../reading/task/find';
+import { STALLED_AFTER_MS } from '@/lib/domain/stalled';
 
 /** In every zone, a day begins on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;

@@ -11,7 +11,7 @@ import { DIRECTIONS, FINAL_STATUSES, type Json, METRIC_KINDS, type Part, type Tu
 import { RUN_MARKS } from '@/lib/domain/run-marks';
 import type { Agreement } from '@/lib/domain/validation';
 import type { StoredSample } from '@/lib/packing/chunk';
-import { EVIDENCE } from '@/lib/stats/contrast';
+import { EVIDENCE } from '@/lib/stats/evidence';
 
 export const jsonSchema = z.unknown() as z.ZodType<Json>;
 export const actorSchema = z.object({ name: z.string(), via: z.enum(SOURCES).describe('How the name is known.') });

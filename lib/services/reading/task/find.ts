@@ -3,9 +3,8 @@ import type { Reader } from '@/db/executor';
 import { readTask, readTasksOfSources } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
+import { STALLED_AFTER_MS } from '@/lib/domain/stalled';
 import { taskStatusSchema } from '../schemas';
-
-export const STALLED_AFTER_MS = 5 * 60_000;
 
 /** What lists and reports both say of a task. Times are ISO, in UTC. */
 export const taskStateSchema = z.object({

@@ -10,9 +10,10 @@ import {
 } from '@/db/queries/sign-ins';
 import { Problem } from '@/lib/domain/errors';
 import { name } from '@/lib/domain/names';
-import { type AccessRule, ROLES, type Role } from '@/lib/domain/roles';
+import type { AccessRule } from '@/lib/domain/roles';
 import { validate } from '@/lib/domain/validate';
-import { ADDRESS, foldCase, markOf, type Person } from './person';
+import { ADDRESS, foldCase, type Person } from './person';
+import { roleUnder } from './role-under';
 
 type Who = Omit<AccessRule, 'role'>;
 
@@ -38,18 +39,6 @@ function requireSound({ kind, value, role }: AccessRule): void {
     'invalid',
     `${JSON.stringify(written({ kind, value }))} is not one address (name@example.com), domain (@example.com) or group (group:NAME). There are no wildcards.`,
   );
-}
-
-export const isBlocked = (rules: readonly AccessRule[], { aliases, subject }: Person) =>
-  rules.some(({ role, value }) => role === 'none' && (aliases.includes(value) || value.endsWith(markOf(subject))));
-
-/** A block comes first, then the rule for the person's own address, then the most that their domain and groups give. */
-export function roleUnder(rules: readonly AccessRule[], person: Person): Role | undefined {
-  if (isBlocked(rules, person)) return undefined;
-  const theirs = { address: [person.address], domain: [person.domain], group: person.groups };
-  const matching = rules.filter(({ kind, value }) => theirs[kind].includes(value));
-  const own = matching.filter(({ kind }) => kind === 'address');
-  return ROLES.findLast((role) => (own.length > 0 ? own : matching).some((rule) => rule.role === role));
 }
 
 /** Holds every sign-in to the rules as they now stand, and returns how many that ends. */

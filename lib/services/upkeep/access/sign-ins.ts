@@ -14,7 +14,7 @@ import { isProblem } from '@/lib/domain/errors';
 import type { Role } from '@/lib/domain/roles';
 import type { Person } from './person';
 import type { Described, Grant, Provider } from './provider';
-import { isBlocked, roleUnder } from './rules';
+import { isBlocked, roleUnder } from './role-under';
 import { hashOf, newSecret, seal, unseal } from './secret';
 import { SESSION_SECONDS } from './sessions';
 

@@ -6,7 +6,7 @@ import type { Direction } from '@/lib/domain/records';
 import { marksOf } from '@/lib/domain/run-marks';
 import { scalesDiffer } from '@/lib/domain/scale';
 import { familyOf } from '@/lib/domain/systems';
-import { EVIDENCE, type Evidence } from '@/lib/stats/contrast';
+import { EVIDENCE, type Evidence } from '@/lib/stats/evidence';
 import type { Interval } from '@/lib/stats/summary';
 import { armReason, UNALIGNED_REPEATS } from './arm-reason';
 import { hasEstimatedCost } from './costs';

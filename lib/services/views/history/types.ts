@@ -3,7 +3,7 @@ import { BROKEN, type Broken } from '@/lib/domain/broken';
 import { metricChoiceSchema } from '@/lib/services/reading/arms/readings';
 import { intervalSchema, jsonSchema, periodSchema } from '@/lib/services/reading/schemas';
 import { SERIES_EVIDENCE } from '@/lib/stats/changes';
-import { EVIDENCE } from '@/lib/stats/contrast';
+import { EVIDENCE } from '@/lib/stats/evidence';
 
 const brokenSchema = z.enum(Object.keys(BROKEN) as Broken[]).nullable();
 
