@@ -12,11 +12,13 @@ import { Tabs } from '@/components/ui/tabs';
 import { NO_SETTINGS } from '@/lib/domain/decision/settings-param';
 import { systemsAmong } from '@/lib/services/reading/arms/checkpoints';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
-import { FIRST_ARMS, withFirstArms } from '@/lib/services/views/goals/first-arms';
+import { FIRST_ARMS, withFirstArms, withNamedArms } from '@/lib/services/views/goals/first-arms';
+import { listedArms, listingFields } from '@/lib/services/views/goals/listing';
 import type { GoalPage } from '@/lib/services/views/goals/page';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
 import { apiHref, cleared, hereHref, type Query, WHAT_IF_KEYS } from '@/lib/view/links';
+import { type Paged, pageOf } from '@/lib/view/paged';
 import { Answer } from './answer';
 import { BreakdownTable, breakdownName } from './breakdown';
 import { Charts } from './charts';
@@ -35,6 +37,7 @@ interface Props {
 const MOST_BREAKDOWN_TABS = 4;
 
 /** A filter, a sort or an open row is about every arm, not only the first. */
+const MOST_ARMS_AT_ONCE = 1000;
 const SHOWS_ALL = ['all', 'q', 'status', 'sort', 'group', 'arm'];
 
 /** On a dataset, a chosen metric decides only in the groups that record it, so one of those is shown. */
@@ -144,12 +147,21 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
   );
 }
 
+/** The arms that go to the browser. Past what it can filter and sort itself, they are a page of those that match. */
+function armsShown(whole: Group, query: Props['query']): { group: Group; pager?: Paged<unknown>['pager'] } {
+  if (!SHOWS_ALL.some((key) => query[key])) return { group: withFirstArms(whole) };
+  if (whole.arms.length <= MOST_ARMS_AT_ONCE) return { group: whole };
+  const listing = { q: query.q, sort: query.sort, status: listingFields.status.safeParse(query.status).data };
+  const { rows, pager } = pageOf(listedArms(whole, listing), query.page, FIRST_ARMS);
+  return { group: withNamedArms(whole, rows, query.arm), pager };
+}
+
 /** The body of a goal's or a dataset's page: the answer, its terms, the trade-offs and the evidence. */
 export function Decision({ view, query, canWrite }: Props) {
   const whole = chosenGroup(view, query);
   const hrefOf = ({ title, metric }: Group) =>
     hereHref({ ...query, ranking: title, metric: metric.id === query.metric ? metric.id : null, arm: null });
-  const group = whole && (SHOWS_ALL.some((key) => query[key]) ? whole : withFirstArms(whole));
+  const { group, pager } = whole ? armsShown(whole, query) : {};
   return (
     <div className="-mt-2 flex flex-col gap-3">
       <SetNotice set={view.set} />
@@ -188,7 +200,7 @@ export function Decision({ view, query, canWrite }: Props) {
                 cheapest or fastest of the arms that are as good as the leader is recommended.
               </p>
             )}
-          {group.arms.length < whole.arms.length && (
+          {!pager && group.arms.length < whole.arms.length && (
             <Notice>
               The decision, filters and downloads cover all {formatCount(whole.arms.length)} arms. Below are the best{' '}
               {FIRST_ARMS}, with the recommended arm, the baseline and the frontiers.{' '}
@@ -202,6 +214,9 @@ export function Decision({ view, query, canWrite }: Props) {
             <LeaderHistory group={whole} period={view.period} />
           </div>
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />
+          {pager && !group.breakdown && (
+            <ListPager pager={pager} name="page" label="Arms" anchor="evidence" query={query} />
+          )}
         </>
       ) : query.family || (query.settings && query.settings !== NO_SETTINGS) ? (
         <NothingMatches reset={hereHref({ ...query, settings: null, family: null })} />

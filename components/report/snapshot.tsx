@@ -10,6 +10,8 @@ const OPEN_CHARACTERS = 4000;
 const LINE_CHARACTERS = 200;
 /** Past this a setting goes to the browser as one folded text, not as thousands of elements. */
 const TREE_CHARACTERS = 20_000;
+/** A whole configuration with more entries than this has each of its settings as text. */
+const TREE_ENTRIES = 1000;
 
 const OF_EACH_RUN = [
   { field: 'settings', label: 'Arm', summary: 'The settings that change answers' },
@@ -56,6 +58,8 @@ function Setting({ value, outermost }: { value: Json; outermost?: boolean }) {
   return staysOpen ? body : <Folded summary={plural(entries.length, 'entry', 'entries')}>{body}</Folded>;
 }
 
+const Outermost = ({ value }: { value: Json }) => <Setting outermost value={value} />;
+
 function Datasets({ datasets }: Pick<ReportSnapshot, 'datasets'>) {
   const lines = datasets.map(({ name, revision }) => (
     <p key={name}>
@@ -69,10 +73,9 @@ function Datasets({ datasets }: Pick<ReportSnapshot, 'datasets'>) {
 export function Snapshot({ snapshot }: { snapshot: ReportSnapshot }) {
   const { model, model_revision, framework, framework_version, datasets, prompt, plugins, engine_args, ...other } =
     snapshot;
+  const Shown = JSON.stringify(snapshot).split('":').length > TREE_ENTRIES ? SampleText : Outermost;
   const setting = (value: Json): ReactNode =>
-    value === null || (typeof value === 'object' && Object.keys(value).length === 0) ? null : (
-      <Setting outermost value={value} />
-    );
+    value === null || (typeof value === 'object' && Object.keys(value).length === 0) ? null : <Shown value={value} />;
   const settings = OF_EACH_RUN.flatMap(({ field, label, summary }): [string, ReactNode][] => {
     const stated = datasets.flatMap((run) =>
       Object.keys(run[field] ?? {}).length > 0 ? [[run.name, run[field]]] : [],
@@ -83,7 +86,7 @@ export function Snapshot({ snapshot }: { snapshot: ReportSnapshot }) {
       [
         label,
         <Folded key={field} summary={summary}>
-          <Setting outermost value={value} />
+          <Shown value={value} />
         </Folded>,
       ],
     ];

@@ -25,3 +25,15 @@ export function progressOf({ datasets }: ListedTask): string | null {
   if (done === 0) return null;
   return planned >= done ? formatFraction(done, planned) : formatCount(done);
 }
+
+const DATASETS_NAMED = 2;
+
+/** Only what the table shows travels to the browser: a task may have thousands of datasets. */
+export const taskRow = (task: ListedTask) => ({
+  ...task,
+  datasets: task.datasets.slice(0, DATASETS_NAMED),
+  more_datasets: Math.max(0, task.datasets.length - DATASETS_NAMED),
+  errored: task.datasets.reduce((sum, dataset) => sum + (dataset.errored ?? 0), 0),
+  progress: progressOf(task),
+});
+export type TaskRow = ReturnType<typeof taskRow>;

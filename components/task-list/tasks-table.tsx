@@ -8,24 +8,21 @@ import { selectColumn, useSelection } from '@/components/table/selection';
 import { Missing } from '@/components/ui/marks';
 import { parseMetricId } from '@/lib/domain/metric-id';
 import type { Period } from '@/lib/domain/periods';
-import type { ListedTask } from '@/lib/services/views/tasks/list';
 import { formatCount, formatDuration, formatTime } from '@/lib/view/format';
 import { datasetHref, taskHref } from '@/lib/view/links';
 import { scoreText } from '@/lib/view/score-text';
 import { shortNames } from '@/lib/view/short-names';
-import { progressOf, TaskBadges } from './task-cells';
-
-const DATASETS_NAMED = 2;
+import { TaskBadges, type TaskRow } from './task-cells';
 
 interface CellProps {
-  task: ListedTask;
+  task: TaskRow;
   period: Period;
 }
 
-function Datasets({ task: { id, datasets }, period }: CellProps) {
+function Datasets({ task: { id, datasets, more_datasets }, period }: CellProps) {
   return (
     <div className="line-clamp-2">
-      {datasets.slice(0, DATASETS_NAMED).map(({ name }, place) => (
+      {datasets.map(({ name }, place) => (
         <span key={name}>
           {place > 0 && ', '}
           <a href={datasetHref(name, period.query)} title={name} className="link-quiet">
@@ -33,11 +30,11 @@ function Datasets({ task: { id, datasets }, period }: CellProps) {
           </a>
         </span>
       ))}
-      {datasets.length > DATASETS_NAMED && (
+      {more_datasets > 0 && (
         <>
           {' '}
           <a href={taskHref(id, period.query)} className="link-quiet text-muted">
-            and {formatCount(datasets.length - DATASETS_NAMED)} more
+            and {formatCount(more_datasets)} more
           </a>
         </>
       )}
@@ -46,8 +43,7 @@ function Datasets({ task: { id, datasets }, period }: CellProps) {
 }
 
 function Items({ task, period }: CellProps) {
-  const errored = task.datasets.reduce((sum, dataset) => sum + (dataset.errored ?? 0), 0);
-  const progress = progressOf(task);
+  const { errored, progress } = task;
   const samples = (query = {}) => taskHref(task.id, { ...period.query, tab: 'samples', ...query });
   return (
     <>
@@ -69,7 +65,7 @@ function Items({ task, period }: CellProps) {
 
 /** One for each dataset that the row names. */
 function Scores({ task, period, text }: CellProps & { text: ReturnType<typeof scoreText> }) {
-  return task.datasets.slice(0, DATASETS_NAMED).map(({ name, score }) => (
+  return task.datasets.map(({ name, score }) => (
     <div key={name}>
       {score ? (
         <a
@@ -87,8 +83,8 @@ function Scores({ task, period, text }: CellProps & { text: ReturnType<typeof sc
   ));
 }
 
-const column = columnHelper<ListedTask>();
-const idOf = (task: ListedTask) => task.id;
+const column = columnHelper<TaskRow>();
+const idOf = (task: TaskRow) => task.id;
 
 const stepColumn = column.accessor('step', {
   header: 'Step',
@@ -96,11 +92,11 @@ const stepColumn = column.accessor('step', {
   cell: ({ getValue }) => (getValue() === null ? <Missing reason="No training step" /> : formatCount(getValue())),
 });
 
-function taskColumns(tasks: ListedTask[], period: Period) {
+function taskColumns(tasks: TaskRow[], period: Period) {
   const short = shortNames(tasks.map(({ system }) => system));
   const text = scoreText(tasks);
   return column.columns([
-    selectColumn<ListedTask>(({ system, id }) => `${system}, task ${id}`),
+    selectColumn<TaskRow>(({ system, id }) => `${system}, task ${id}`),
     column.accessor('system', {
       header: 'System',
       meta: { namesRow: true, className: 'w-[27%] min-w-44 wrap-anywhere' },
@@ -156,7 +152,7 @@ function taskColumns(tasks: ListedTask[], period: Period) {
   ]);
 }
 
-export function TasksTable({ tasks, period }: { tasks: ListedTask[]; period: Period }) {
+export function TasksTable({ tasks, period }: { tasks: TaskRow[]; period: Period }) {
   const columns = useMemo(() => taskColumns(tasks, period), [period, tasks]);
   const pair = useSelection(tasks, idOf, 2);
   return (

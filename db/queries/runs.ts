@@ -1,4 +1,4 @@
-import { type Column, sql } from 'drizzle-orm';
+import { type Column, count, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import type { Reader, Writer } from '../executor';
 import type { ItemSetRow, RunRow } from '../rows';
@@ -17,6 +17,13 @@ import {
 
 export function readRuns(db: Reader, taskKeys: readonly number[]): Promise<RunRow[]> {
   return db.all(rowsOf(runs, sql`where ${runs.task_key} in ${db.list(taskKeys)} order by ${runs.key}`));
+}
+
+/** A task's metrics over all its runs, counted no further than `most`. */
+export async function countFiguresOfTask(db: Reader, taskKey: number, most: number): Promise<number> {
+  const ofTask = sql`${runs.task_key} = ${taskKey} and ${runMetrics.run_key} = ${runs.key}`;
+  const some = sql`select 1 from ${runs} cross join ${runMetrics} where ${ofTask} limit ${most}`;
+  return (await db.get(select({ count: count() }, sql`from (${some}) as figures`)))!.count;
 }
 
 export function readItemSetRows(db: Reader, keys: readonly number[]): Promise<ItemSetRow[]> {

@@ -27,7 +27,7 @@ function routeOf(path: string, { summary, query, answer, run, download: files }:
     { summary, query: withFormat, answer, files: formats },
     async ({ db, query: { format: asked, ...query } }) => {
       const format = formats.find((own) => own === asked) ?? (run ? undefined : 'json');
-      if (format && files!.streamed) {
+      if (format && (await files!.isStreamed?.(db, query))) {
         const { name, text, partial } = await files!.make(db, query, format);
         return download(name, format, text, partialHeader(partial));
       }

@@ -8,6 +8,7 @@ import { unpackVector } from '@/lib/packing/vector';
 import { runFigures } from '@/lib/services/figures/run-figures';
 import { getReport } from '@/lib/services/reading/report/report';
 import { openTask } from '@/lib/services/reading/task/open-task';
+import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { cataloguePage } from '@/lib/services/views/catalogue/page';
 import { changedItems, downloadChangedItems } from '@/lib/services/views/compare/items';
 import { datasetPage } from '@/lib/services/views/goals/page';
@@ -171,9 +172,11 @@ test('a page of a breakdown, of the matrix and of the catalogue is bounded, and 
   expect(grid.rows[0].cells.map(({ value }) => value)).toEqual([0.5, ...times(40, (at) => at % 2)]);
 
   const listed = async (place) => (await cataloguePage(db, {}, place)).metrics;
-  const [first, second] = [await listed({}), await listed({ page: '2' })];
-  expect(first.rows).toHaveLength(1000);
-  expect(new Set([...first.rows, ...second.rows].map(({ id }) => id)).size).toBe(first.pager.total);
+  const { metrics } = await catalogue(db);
+  expect(await listed({ page: '2' })).toEqual({
+    rows: metrics.slice(100, 200),
+    pager: { page: 2, pageSize: 100, total: metrics.length },
+  });
   expect((await listed({ q: 'M1249' })).rows.map(({ id }) => id)).toEqual(['m1249']);
 });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { FollowTasks } from '@/components/report/follow-task';
+import { taskRow } from '@/components/task-list/task-cells';
 import { TasksTable } from '@/components/task-list/tasks-table';
 import { anyOf } from '@/components/ui/any-of';
 import { DownloadLink } from '@/components/ui/button';
@@ -64,8 +65,8 @@ export default dashboardPage(async ({ query, period }) => {
         </div>
         {total === 0 &&
           (sets.length === 0 ? <NothingImported /> : <NothingMatches reset={tasksHref({ tz: period.query.tz })} />)}
-        <FollowTasks tasks={tasks.filter(({ status }) => status === 'running')} />
-        <TasksTable tasks={tasks} period={period} />
+        <FollowTasks tasks={tasks.filter(({ status }) => status === 'running').map(taskRow)} />
+        <TasksTable tasks={tasks.map(taskRow)} period={period} />
         <Pager page={page} pageSize={PAGE_SIZE} total={total} hrefOf={(page) => tasksHref({ ...query, page })} />
       </div>
     </>

@@ -36,8 +36,8 @@ export interface View<
   /** What `format` and `--format` can ask for. */
   download?: {
     formats: readonly Format[];
-    /** The server itself calls `make`, which hands the heavy work out. Any other download is made by a worker. */
-    streamed?: true;
+    /** Where this holds, the server itself calls `make`, which hands the heavy work out. Any other download is made by a worker. */
+    isStreamed?(db: Reader, query: z.output<Query>): Promise<boolean>;
     make(db: Reader, query: z.output<Query>, format: Format): Promise<Download>;
   };
   command?: {

@@ -7,6 +7,7 @@ import type { CatalogueQuery } from './query';
 /** The browser filters and sorts a catalogue of up to this many metrics, and counts of them by dataset. */
 const MOST_METRICS = 1000;
 const MOST_COUNTS = 30_000;
+const METRICS_PER_PAGE = 100;
 
 /** The table's own filters, and the page. */
 export type CataloguePlace = { q?: string; dataset?: string; page?: string };
@@ -25,8 +26,9 @@ function matches({ id, description, recorded_on }: CatalogueEntry, { q = '', dat
 export async function cataloguePage(db: Reader, query: CatalogueQuery, place: CataloguePlace) {
   const { metrics, goals, scorings } = await catalogue(db, query);
   const counts = metrics.reduce((sum, entry) => sum + countsOf(entry), 0);
-  const pageSize = Math.min(MOST_METRICS, Math.max(1, Math.floor((MOST_COUNTS / (counts || 1)) * metrics.length)));
-  const isWhole = metrics.length <= pageSize;
+  const isWhole = metrics.length <= MOST_METRICS && counts <= MOST_COUNTS;
+  const fitting = Math.ceil((MOST_COUNTS / (counts || 1)) * metrics.length);
+  const pageSize = isWhole ? MOST_METRICS : Math.min(METRICS_PER_PAGE, fitting);
   const listed = isWhole ? metrics : metrics.filter((entry) => matches(entry, place));
   return {
     ...{ goals, scorings, plugins: pluginsOf(metrics), total: metrics.length, is_whole: isWhole },

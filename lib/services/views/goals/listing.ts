@@ -26,7 +26,7 @@ function columnsOf({ axes }: Group) {
   ]);
 }
 
-function listedArms(group: Group, { q = '', status, sort = '' }: Listing): RankingRow[] {
+export function listedArms(group: Group, { q = '', status, sort = '' }: Listing): RankingRow[] {
   const words = q.toLowerCase().split(/\s+/);
   const arms = group.arms.filter((arm) => {
     const text = [arm.label, arm.status, arm.reason].join('\n').toLowerCase();

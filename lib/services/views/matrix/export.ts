@@ -1,6 +1,6 @@
 import type { Reader } from '@/db/executor';
 import { csvFile, csvRows } from '@/lib/view/csv';
-import { matrix } from './matrix';
+import { everyPage } from './matrix';
 import type { MatrixQuery } from './query';
 import type { Matrix } from './types';
 
@@ -18,12 +18,11 @@ const cellRows = ({ rows, columns }: Matrix) =>
 
 /** A row for each measured cell, on every page, read a page of datasets at a time. A bad query throws before any text. */
 export async function matrixCsv(db: Reader, query: MatrixQuery): Promise<AsyncIterable<string>> {
-  const pageAt = (dataset_offset: number) => matrix(db, { ...query, dataset_offset, row_offset: 0 }, Infinity);
-  const first = await pageAt(0);
+  const pages = everyPage(db, query);
+  const first: Matrix = (await pages.next()).value;
   async function* text() {
     yield csvFile(HEADER, cellRows(first));
-    const { total, limit } = first.dataset_paging;
-    for (let offset = limit; offset < total; offset += limit) yield csvRows(cellRows(await pageAt(offset)));
+    for await (const page of pages) yield csvRows(cellRows(page));
   }
   return text();
 }

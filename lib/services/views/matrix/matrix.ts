@@ -74,8 +74,8 @@ function gapsOf({ entries }: Line, columns: ShownColumn[], cells: MatrixRow['cel
 }
 
 /** One page of benchmarks by one page of systems. No other dataset's runs are read. */
-export function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_PER_PAGE): Promise<Matrix> {
-  return fromMatrix(db, query, { rowsPerPage }, async ({ grid }) => grid);
+export function matrix(db: Reader, query: MatrixQuery = {}): Promise<Matrix> {
+  return fromMatrix(db, query, {}, async ({ grid }) => grid);
 }
 
 /**
@@ -85,7 +85,7 @@ export function matrix(db: Reader, query: MatrixQuery = {}, rowsPerPage = ROWS_P
 export async function fromMatrix<Made>(
   db: Reader,
   query: MatrixQuery,
-  { rowsPerPage = ROWS_PER_PAGE, name }: { rowsPerPage?: number; name?: unknown[] },
+  { name }: { name?: unknown[] },
   make: (matrix: { grid: Matrix; read: PeriodArms }) => Promise<Made>,
 ): Promise<Made> {
   const period = resolvePeriod(query);
@@ -93,10 +93,22 @@ export async function fromMatrix<Made>(
   const definitions = await readDefinitions(db);
   const matching = await matchingBenchmarks(db, query, period, systemFilter(query, definitions.systems));
   const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
-  const shown = { period, benchmarks, total: matching.length, rowsPerPage };
+  const shown = { period, benchmarks, total: matching.length, rowsPerPage: ROWS_PER_PAGE };
   const datasets = benchmarks.flatMap((own) => own.datasets);
   const part = await partsOn(db, datasets, definitions);
   return part(['matrix', name, query, shown], datasets, async () => make(await fill(db, query, definitions, shown)));
+}
+
+/** Every page of datasets, each with all its systems. The datasets are listed once, however many pages they make. */
+export async function* everyPage(db: Reader, query: MatrixQuery): AsyncGenerator<Matrix> {
+  const period = resolvePeriod(query);
+  const definitions = await readDefinitions(db);
+  const matching = await matchingBenchmarks(db, query, period, systemFilter(query, definitions.systems));
+  for (let dataset_offset = 0; dataset_offset < Math.max(1, matching.length); dataset_offset += DATASETS_PER_PAGE) {
+    const benchmarks = matching.slice(dataset_offset, dataset_offset + DATASETS_PER_PAGE);
+    const shown = { period, benchmarks, total: matching.length, rowsPerPage: Infinity };
+    yield (await fill(db, { ...query, dataset_offset, row_offset: 0 }, definitions, shown)).grid;
+  }
 }
 
 async function fill(

@@ -1,10 +1,15 @@
 import { z } from 'zod';
+import { countFiguresOfTask } from '@/db/queries/runs';
 import { DOWNLOAD_FORMATS, downloadSamples } from '@/lib/services/reading/samples/download';
 import { fullSampleSchema } from '@/lib/services/reading/samples/page';
 import { narrowingLines } from '@/lib/services/reading/sets/progress';
 import { narrowingOfTask, openTaskWithin } from '@/lib/services/reading/sets/task-within';
+import { requireTask } from '@/lib/services/reading/task/find';
 import { declareView } from '../declare';
 import { failuresQuery } from './query';
+
+/** Opening a task with more, or working out those of a running one, would hold up the server. */
+const MOST_FIGURES = 300;
 
 export default declareView({
   summary: "List a task's failed and errored samples",
@@ -17,7 +22,10 @@ export default declareView({
   }),
   download: {
     formats: DOWNLOAD_FORMATS,
-    streamed: true,
+    async isStreamed(db, { id }) {
+      const task = await requireTask(db, id);
+      return task.status !== 'running' && (await countFiguresOfTask(db, task.key, MOST_FIGURES + 1)) <= MOST_FIGURES;
+    },
     async make(db, { id, ...filter }, format) {
       const opened = await openTaskWithin(db, id, filter.set);
       const samples = downloadSamples(db, opened, filter, format);
