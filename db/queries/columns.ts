@@ -13,11 +13,20 @@ export const readColumns = gathered((db, runKeys, name: string) =>
   db.all(select(pick(runColumns, 'run_key', 'labels', 'packed'), named(db, runKeys, name))),
 );
 
+const TALLY = { ...pick(runColumns, 'run_key', 'name', 'labels'), tally: sql<string>`${runColumns.tally}` };
+const isTallied = sql`and ${runColumns.tally} is not null`;
+
 /** What was counted of that column at sealing, by run key. */
-export async function readTallies(db: Reader, runKeys: readonly number[], name: string) {
-  const fields = { ...pick(runColumns, 'run_key', 'labels'), tally: sql<string>`${runColumns.tally}` };
-  const query = select(fields, sql`${named(db, runKeys, name)} and ${runColumns.tally} is not null`);
-  return new Map((runKeys.length > 0 ? await db.all(query) : []).map((row) => [row.run_key, row]));
+export const readTallies = gathered((db, runKeys, name: string) =>
+  db.all(select(TALLY, sql`${named(db, runKeys, name)} ${isTallied}`)),
+);
+
+/** By the column's name. */
+export async function readTalliesOfRun(db: Reader, runKey: number) {
+  const rows = await db.all(
+    select(TALLY, sql`from ${runColumns} where ${runColumns.run_key} = ${runKey} ${isTallied}`),
+  );
+  return new Map(rows.map((row) => [row.name, row]));
 }
 
 export function readColumnsOfRun(db: Reader, runKey: number): Promise<RunColumnRow[]> {

@@ -58,6 +58,14 @@ export function columnOf(sorted: SortedRun, name: ColumnName): RunColumn | null 
   return column && column.marks.length > 1 ? column : null;
 }
 
+/** Each sample's item, from the column `item`. Null without one, as each item then has one sample. */
+export function itemsOfColumn(column: Column | null | undefined): Uint32Array | null {
+  if (!column) return null;
+  const items = decode(column);
+  for (let at = 0; at < items.length; at++) items[at]!--;
+  return items;
+}
+
 /** A column of samples as one of `count` items, each with the code of its first sample that has one. */
 export function perItem(column: RunColumn, items: Column | null | undefined, count: number): RunColumn {
   if (!items) return column;

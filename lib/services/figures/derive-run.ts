@@ -1,18 +1,15 @@
 import type { ItemSetRow, RunLayoutRow } from '@/db/rows';
 import type { Broken } from '@/lib/domain/broken';
 import { checkMetricCount } from '@/lib/domain/limits';
-import { isAmount } from '@/lib/domain/metric-id';
 import type { RunRecord } from '@/lib/domain/records';
 import { compressPieces } from '@/lib/packing/compress';
 import { contentKey, type LineHashes, RunDigest } from '@/lib/packing/digest';
 import type { ItemSet, SortedRun } from '@/lib/packing/sorted-run';
-import { bytesOf, openPasses } from '@/lib/packing/vector';
-import type { Passes } from '@/lib/stats/passes';
-import { tallyAnswers } from './answer-tally';
-import { type ColumnName, type ColumnRow, columnRow, eachColumn, type RunColumn } from './columns';
+import { bytesOf } from '@/lib/packing/vector';
+import { type ColumnRow, columnRow, eachColumn } from './columns';
 import { type Figures, runFigures } from './run-figures';
 import { symptomOf } from './symptoms';
-import { MOST_TALLIED_METRICS, passesByCode, TALLIED_FROM_SAMPLES } from './tag-tally';
+import { Tallier } from './tallies';
 
 const ITEMS_PER_PIECE = 2000;
 
@@ -41,15 +38,6 @@ export function layoutOf(sorted: SortedRun): Layout {
   };
 }
 
-function columnRows(columns: Map<ColumnName, RunColumn>, sorted: SortedRun, tallied: Map<string, Passes>) {
-  function tallyOf(name: ColumnName, column: RunColumn) {
-    if (name === 'answer') return tallyAnswers((other) => columns.get(other), sorted.errored);
-    if (!name.startsWith('tag:') || column.labels.length === 0 || tallied.size === 0) return null;
-    return Object.fromEntries([...tallied].map(([metric, passes]) => [metric, passesByCode(column, passes)]));
-  }
-  return [...columns].map(([name, column]) => columnRow(name, column, tallyOf(name, column)));
-}
-
 /** Hands each metric's figures to `keep` as they are made, so that a large run's are never all in memory. */
 export async function deriveRun(
   run: RunRecord,
@@ -62,12 +50,9 @@ export async function deriveRun(
   const digest = new RunDigest(sorted);
   await digest.addLines(lineHashes);
   const means = new Map<string, number>();
-  const tallied = new Map<string, Passes>();
-  const isTallied = sorted.size >= TALLIED_FROM_SAMPLES && sorted.size === sorted.itemSet.items.length;
+  const tallier = new Tallier(sorted, run.primary_metric);
   for (const figures of runFigures(run, sorted, digest)) {
-    const passes = isTallied && figures.usable && !isAmount(figures.metric) && openPasses(figures.scores!);
-    if (passes && (tallied.size < MOST_TALLIED_METRICS || figures.metric === run.primary_metric))
-      tallied.set(figures.metric, passes);
+    tallier.see(figures);
     if (figures.usable && figures.value !== null) means.set(figures.metric, figures.value / figures.scale);
     if (figures.value === null && figures.subsets === null) listed.delete(figures.metric);
     await keep(figures);
@@ -90,7 +75,7 @@ export async function deriveRun(
     metrics: [...listed],
     means,
     layout: layoutOf(sorted),
-    columns: columnRows(columns, sorted, tallied),
+    columns: [...columns].map(([name, column]) => columnRow(name, column, tallier.tallyOf(name, columns))),
     symptom: symptomOf(sorted.size, sorted.erroredPositions.length, columns),
     itemSet: packing(key, set),
   };

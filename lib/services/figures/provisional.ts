@@ -66,7 +66,7 @@ export async function provisionalFigures(db: Reader, run: RunRow, stated: RunRec
     layout: async () => layout,
     column: async (name) => column(name),
     answerMarks: async () => column('answer') && marksOf(column('answer')!),
-    answerTally: async () => tallyAnswers(column, errored),
+    tallies: async () => new Map([['answer', { labels: '[]', tally: JSON.stringify(tallyAnswers(column, errored)) }]]),
     scores: async (metric) => figures.find((row) => row.metric === metric)?.scores ?? null,
   };
 }

@@ -1,12 +1,11 @@
 import type { Reader } from '@/db/executor';
 import { readChunkScores } from '@/db/queries/chunks';
-import { readColumns, readTallies } from '@/db/queries/columns';
+import { readColumns, readTalliesOfRun } from '@/db/queries/columns';
 import { readLayout, readLayoutSummaries, readSampleScores, readSummaries } from '@/db/queries/figures';
 import type { RunRow, SummaryRow } from '@/db/rows';
 import type { RunRecord, TaskRecord } from '@/lib/domain/records';
 import { type MarkAt, markReader } from '@/lib/packing/column';
 import { SortedRun } from '@/lib/packing/sorted-run';
-import type { AnswerTally } from './answer-tally';
 import { type ColumnName, openColumn, type RunColumn } from './columns';
 import { type Layout, layoutOf } from './derive-run';
 import { provisionalFigures } from './provisional';
@@ -22,9 +21,10 @@ export interface RunFigures {
   scores(metric: string): Promise<Buffer | null>;
   /** In the order of the scores. Null where no sample has a mark. */
   column(name: ColumnName): Promise<RunColumn | null>;
-  /** These two are null where no sample has an answer. */
+  /** Null where no sample has an answer. */
   answerMarks(): Promise<MarkAt | null>;
-  answerTally(): Promise<AnswerTally | null>;
+  /** What `Tallier` counted, as JSON, by the column's name. The answers' is always there, if the run has any. */
+  tallies(): Promise<Map<string, { labels: string; tally: string }>>;
 }
 
 /** By run key. A run in which no sample has a mark is left out. */
@@ -69,7 +69,7 @@ export async function readRunFigures(db: Reader, runs: RunRow[], record: TaskRec
         scores: (metric: string) => readSampleScores(db, run.key, metric),
         column: async (name: ColumnName) => (await readRunColumns(db, [run.key], name)).get(run.key) ?? null,
         answerMarks: async () => (await readAnswerMarks(db, [run.key])).get(run.key) ?? null,
-        answerTally: async () => JSON.parse((await readTallies(db, [run.key], 'answer')).get(run.key)?.tally ?? 'null'),
+        tallies: () => readTalliesOfRun(db, run.key),
       };
     }),
   );

@@ -1,12 +1,7 @@
-/** A 0/1 metric by the values of a tag. Ones and zeros are counted, so a change of direction leaves the counts true. */
+/** A 0/1 metric by subset, or by the values of a tag. Ones and zeros are counted, so a change of direction leaves the counts true. */
 import type { Column } from '@/lib/packing/column';
 import { type Bits, lowestBit } from '@/lib/stats/bits';
 import { type Passes, scoredOf } from '@/lib/stats/passes';
-
-/** A smaller run is counted when it is asked about, which takes no longer than reading its counts would. */
-export const TALLIED_FROM_SAMPLES = 2_000;
-/** So that sealing a run of many metrics and many tags stays cheap. */
-export const MOST_TALLIED_METRICS = 8;
 
 /** Both by code. */
 export interface PassesByCode {
@@ -14,11 +9,8 @@ export interface PassesByCode {
   ones: number[];
 }
 
-/** By metric. */
-export type TagTally = Record<string, PassesByCode>;
-
 /** How many of the samples that have their bit set have each code. */
-export function countByCode({ codes, marks }: Column, bits: Bits): Uint32Array {
+function countByCode({ codes, marks }: Column, bits: Bits): Uint32Array {
   const counts = new Uint32Array(marks.length);
   for (let word = 0; word < bits.length; word++) {
     for (let rest = bits[word]!; rest !== 0; rest &= rest - 1) counts[codes[32 * word + lowestBit(rest)]!]!++;

@@ -5,8 +5,8 @@ import { readVectors, type ValueRow } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
 import type { MetricReading } from '@/lib/domain/metric-reading';
 import { type FailureRule, failureRule, outcomeOf, type Thresholds } from '@/lib/domain/outcome';
-import { type Column, decode } from '@/lib/packing/column';
 import { classifyScores, openPasses } from '@/lib/packing/vector';
+import { itemsOfColumn } from '@/lib/services/figures/columns';
 import { readRunColumns } from '@/lib/services/figures/stored';
 import type { MetricDetail } from '@/lib/services/figures/types';
 import { type Bits, bitAt, lowestBit, noBits, setBit, without } from '@/lib/stats/bits';
@@ -74,7 +74,6 @@ function verdictsOn(packed: Buffer, rule: FailureRule): Verdicts {
   return { passed, failed };
 }
 
-const itemsOfColumn = (column?: Column) => (column ? decode(column).map((mark) => mark - 1) : null);
 export const keysWithRepeats = (runs: readonly RunRow[]) =>
   runs.filter(({ samples, recorded }) => samples !== recorded).map(({ key }) => key);
 
@@ -83,7 +82,15 @@ export async function readItemOfSamples(db: Reader, run: RunRow): Promise<Uint32
   return itemsOfColumn((await readRunColumns(db, keysWithRepeats([run]), 'item')).get(run.key));
 }
 
-export interface RunVerdicts {
+/** The aligned item of each of a run's samples. Either list, and the result, is null where that is its index. */
+export function alignedItems(itemOf: Uint32Array | null, places: Int32Array | null): ArrayLike<number> | null {
+  if (!itemOf || !places) return itemOf ?? places;
+  const items = new Int32Array(itemOf.length);
+  for (let at = 0; at < items.length; at++) items[at] = places[itemOf[at]!]!;
+  return items;
+}
+
+interface RunVerdicts {
   run: RunRow;
   /** On its sorted samples. */
   samples: Verdicts;

@@ -32,14 +32,16 @@ function keptWithin(scores: Float64Array, { within }: NarrowedRun, per: keyof Wi
 /** Each item's score is the mean of its attempts. */
 export function itemMeans(samples: Float64Array, itemOf: Uint32Array | null): Float64Array {
   if (!itemOf) return samples;
-  const items = itemOf.reduce((last, item) => Math.max(last, item), 0) + 1;
+  let items = 1;
+  for (let at = 0; at < itemOf.length; at++) items = Math.max(items, itemOf[at]! + 1);
   const [sums, counts] = [new Float64Array(items), new Uint32Array(items)];
   for (let at = 0; at < samples.length; at++) {
     if (Number.isNaN(samples[at])) continue;
     sums[itemOf[at]!]! += samples[at]!;
     counts[itemOf[at]!]!++;
   }
-  return sums.map((sum, item) => sum / counts[item]!);
+  for (let item = 0; item < items; item++) sums[item]! /= counts[item]!;
+  return sums;
 }
 
 /** Corrects the samples' scores in place. */

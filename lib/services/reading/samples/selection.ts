@@ -92,13 +92,13 @@ export async function outcomesByPosition(judged: JudgedRun): Promise<Uint8Array>
   return outcomes;
 }
 
-/** Only a threshold needs the outcomes, which a caller that has them passes; otherwise the summary has the counts. */
-export async function countOutcomes(judged: JudgedRun, known?: Uint8Array): Promise<OutcomeCounts> {
+/** Only a threshold on graded scores needs the outcomes, which `read` gives; otherwise the summary has the counts. */
+export async function countOutcomes(judged: JudgedRun, read = () => sortedOutcomes(judged)): Promise<OutcomeCounts> {
   const { open, metric, rule } = judged;
   const counts = noOutcomes();
-  if (rule?.by === 'threshold') {
+  if (rule?.by === 'threshold' && metric?.detail.ones === undefined) {
     const tally = new Uint32Array(OUTCOMES.length);
-    const outcomes = known ?? (await sortedOutcomes(judged)).outcomes;
+    const { outcomes } = await read();
     for (let at = 0; at < outcomes.length; at++) tally[outcomes[at]!]!++;
     for (const [at, outcome] of OUTCOMES.entries()) counts[outcome] = tally[at]!;
     return counts;

@@ -12,8 +12,8 @@ import type { Alignment } from '@/lib/services/reading/arms/items';
 import type { Measure } from '@/lib/services/reading/arms/measure';
 import {
   eachField,
+  fieldsOver,
   type Slice,
-  slicedValues,
   sliceName,
   slicesOf,
   withoutTwins,
@@ -72,8 +72,8 @@ export async function slicesOfDifference(
   if (all.sum < 1e-9) return [];
   const column = async (name: ColumnName) => (await readRunColumns(db, [run.key], name)).get(run.key) ?? null;
   const tried: Slice[] = [];
-  for await (const field of eachField({ tags: await readTagNames(db, [run.key]), column }, values.length))
-    tried.push(...slicesOf(field, slicedValues(values)).filter((slice) => isTried(slice, all)));
+  for await (const field of eachField(await readTagNames(db, [run.key]), await fieldsOver(values, column)))
+    tried.push(...slicesOf(field).filter((slice) => isTried(slice, all)));
   const inflation = inflationBy(differences.clusters, values, all);
   const excessOf = ({ n, sum }: Slice) => sum / all.sum - n / all.n;
   const leading = tried.filter((slice) => excessOf(slice) >= 0).sort((a, b) => excessOf(b) - excessOf(a));

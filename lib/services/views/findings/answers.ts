@@ -23,10 +23,10 @@ function failuresOf({ start, end, first }: Majority, markAt: MarkAt, outcomes: U
 export async function constantAnswers(inquiry: Inquiry, tally: AnswerTally): Promise<Lead[]> {
   const { has_expected, subsets, majorities } = tally;
   if (majorities.length === 0 || (!has_expected && !inquiry.rule)) return [];
-  const markAt = (await inquiry.open.answerMarks())!;
+  const [markAt, outcomes] = [(await inquiry.open.answerMarks())!, await inquiry.outcomes()];
   const constantAmong = (candidates: Majority[]) =>
     candidates
-      .map((majority) => ({ ...majority, failures: failuresOf(majority, markAt, inquiry.outcomes) }))
+      .map((majority) => ({ ...majority, failures: failuresOf(majority, markAt, outcomes) }))
       .filter(({ n, count, failures, due }) => {
         const right = inquiry.rule ? Math.max(due, count - failures) : due;
         return isConstant(count, right, n, (subsets + 1) * inquiry.datasets);

@@ -18,7 +18,7 @@ const restates = (constant: Lead, other: Lead) =>
 async function leadsOf(inquiry: Inquiry, cluster: string | null) {
   const leads: Lead[] = [];
   for await (const lead of outputLeads(inquiry)) leads.push(lead);
-  const answers = await inquiry.open.answerTally();
+  const { answers } = inquiry;
   const constants = answers ? await constantAnswers(inquiry, answers) : [];
   const confusion = answers && (await confusionOf(inquiry, answers));
   leads.push(...constants.filter((constant) => !leads.some((other) => restates(constant, other))));
@@ -29,7 +29,7 @@ async function leadsOf(inquiry: Inquiry, cluster: string | null) {
   return { leads, confusion };
 }
 
-/** What a task's failures have in common. It reads columns, and only the few samples that it quotes. */
+/** What a task's failures have in common. It reads tallies or columns, and only the few samples that it quotes. */
 export async function explain(db: Reader, opened: OpenTask, judging: Judging): Promise<Explanation> {
   const judged = judgedRuns(opened, judging);
   const sampled = judged.filter(({ open }) => open.run.samples > 0);

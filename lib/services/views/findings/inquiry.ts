@@ -1,9 +1,12 @@
 import type { Reader } from '@/db/executor';
-import { OUTCOMES, type Outcome } from '@/lib/domain/outcome';
+import { OUTCOMES, outcomeOf } from '@/lib/domain/outcome';
 import type { Json } from '@/lib/domain/records';
 import { oneLine } from '@/lib/importers/recording/names';
 import type { StoredSample } from '@/lib/packing/chunk';
-import type { Column } from '@/lib/packing/column';
+import type { AnswerTally } from '@/lib/services/figures/answer-tally';
+import type { ColumnName } from '@/lib/services/figures/columns';
+import { tallyOn } from '@/lib/services/figures/tallies';
+import { positionsOf } from '@/lib/services/reading/samples/narrowing';
 import { textOf } from '@/lib/services/reading/samples/page';
 import {
   countOutcomes,
@@ -18,14 +21,15 @@ import type { Finding } from './types';
 /** How often noise alone may give a finding of each kind, over all of a task's datasets. Together they are under 5%. */
 export const FALSE_ALARMS = { weak_slice: 0.03, confusion: 0.007, same_output: 0.007 };
 
-export const [PASSED, FAILED, ERRORED] = (['passed', 'failed', 'errored'] as const).map((outcome) =>
-  OUTCOMES.indexOf(outcome),
-) as [number, number, number];
+export const [PASSED, FAILED] = [OUTCOMES.indexOf('passed'), OUTCOMES.indexOf('failed')];
 
 /** One run, as every kind of finding looks at it. Its lists are in the order of its scores. */
 export interface Inquiry extends JudgedRun {
   /** Indexes into `OUTCOMES`. */
-  outcomes: Uint8Array;
+  outcomes(): Promise<Uint8Array>;
+  answers: AnswerTally | null;
+  /** What was counted of a column on this metric at sealing, with the score that fails now. Null where nothing fits. */
+  sealed<Tally>(name: ColumnName): { tally: Tally; failing: 0 | 1; labels: string[] } | null;
   counts: OutcomeCounts;
   /** How many datasets are looked through, which each test is corrected for. */
   datasets: number;
@@ -40,36 +44,40 @@ export interface Lead extends Omit<Finding, 'dataset' | 'share'> {
   weight?: number;
 }
 
+/** Which of 0 and 1 fails, where every score is one of those and the other passes. */
+function failingSide({ metric, rule }: JudgedRun): 0 | 1 | null {
+  const [zero, one] = [outcomeOf(0, false, rule), outcomeOf(1, false, rule)];
+  return metric?.detail.ones === undefined || zero === one ? null : zero === 'failed' ? 0 : 1;
+}
+
 export async function inquire(db: Reader, judged: JudgedRun, datasets: number): Promise<Inquiry> {
-  const { outcomes, positions } = await sortedOutcomes(judged);
+  const { open, metric } = judged;
+  let sorted: ReturnType<typeof sortedOutcomes> | undefined;
+  let positions: ReturnType<typeof positionsOf> | undefined;
+  function readSorted() {
+    sorted ??= sortedOutcomes(judged);
+    return sorted;
+  }
   async function samplesAt(indexes: readonly number[]) {
-    const wanted = indexes.map((index) => positions?.[index] ?? index);
-    const samples = await samplesAmong(db, judged.open.run.key, wanted);
+    positions ??= sorted?.then((known) => known.positions) ?? positionsOf(open);
+    const stored = await positions;
+    const wanted = indexes.map((index) => stored?.[index] ?? index);
+    const samples = await samplesAmong(db, open.run.key, wanted);
     return wanted.map((position) => samples.get(position)!);
   }
-  return { ...judged, outcomes, counts: await countOutcomes(judged, outcomes), datasets, samplesAt };
+  const [tallies, failing] = [await open.tallies(), failingSide(judged)];
+  return {
+    ...{ ...judged, datasets, samplesAt },
+    counts: await countOutcomes(judged, readSorted),
+    outcomes: async () => (await readSorted()).outcomes,
+    answers: JSON.parse(tallies.get('answer')?.tally ?? 'null'),
+    sealed<Tally>(name: ColumnName) {
+      const row = tallies.get(name);
+      const tally = failing === null ? undefined : tallyOn<Tally>(row?.tally, metric!.reading.id);
+      return tally === undefined ? null : { tally, failing: failing!, labels: JSON.parse(row!.labels) };
+    },
+  };
 }
-
-/** For each outcome, how many samples of each code have it. */
-export type CrossTally = Record<Outcome, Uint32Array>;
-
-/** Most samples of a sparse column have the code 0, whose counts are therefore taken as what the others leave. */
-export function crossTally({ codes, marks }: Column, { outcomes, counts }: Inquiry): CrossTally {
-  const size = marks.length;
-  const cells = new Uint32Array(size * OUTCOMES.length);
-  for (let at = 0; at < codes.length; at++) if (codes[at] !== 0) cells[outcomes[at]! * size + codes[at]!]!++;
-  const byOutcome = OUTCOMES.map((outcome, at) => {
-    const own = cells.subarray(at * size, (at + 1) * size);
-    let rest = counts[outcome];
-    for (let code = 1; rest > 0 && code < size; code++) rest -= own[code]!;
-    own[0] = rest;
-    return [outcome, own];
-  });
-  return Object.fromEntries(byOutcome);
-}
-
-export const countOf = (tally: CrossTally, code: number) =>
-  OUTCOMES.reduce((sum, outcome) => sum + tally[outcome][code]!, 0);
 
 export const quoted = (value: Json) => `"${oneLine(textOf(value), 160)}"`;
 

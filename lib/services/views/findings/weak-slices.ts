@@ -2,44 +2,28 @@
 
 import { OUTCOMES } from '@/lib/domain/outcome';
 import { VERDICT_NAME } from '@/lib/importers/recording/names';
-import type { Column } from '@/lib/packing/column';
 import { missingVector, unpackVector } from '@/lib/packing/vector';
-import { perItem } from '@/lib/services/figures/columns';
+import { itemsOfColumn, perItem } from '@/lib/services/figures/columns';
+import { crossTally } from '@/lib/services/figures/shape-tally';
+import type { PassesByCode } from '@/lib/services/figures/tag-tally';
+import { itemMeans } from '@/lib/services/reading/arms/within';
 import { narrowedTo, subsetLineages } from '@/lib/services/reading/samples/narrowing';
 import { outcomesByPosition } from '@/lib/services/reading/samples/selection';
 import {
   eachField,
+  type FieldReader,
+  fieldsOver,
   type Slice,
-  type Sliced,
-  slicedValues,
   sliceName,
   slicesOf,
   withoutTwins,
 } from '@/lib/services/reading/samples/slices';
-import {
-  inflationBy,
-  isTried,
-  type Population,
-  populationOf,
-  populationOfPasses,
-  sliceP,
-  totalsOf,
-} from '@/lib/stats/slices';
+import { inflationBy, isTried, populationOf, populationOfPasses, sliceP } from '@/lib/stats/slices';
 import { type Interval, summarise, wilson } from '@/lib/stats/summary';
 import { columnFormat, formatInterval, formatPercent, plural } from '@/lib/view/format';
-import { crossTally, FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
+import { FAILED, FALSE_ALARMS, type Inquiry, type Lead, PASSED } from './inquiry';
 
 const MOST_SLICES = 5;
-
-/** Repeats of an item count once. */
-function itemMeans(values: Float64Array, items: Column | null, count: number): Float64Array {
-  if (!items) return values;
-  const means = missingVector(count);
-  for (const [code, { n, sum }] of totalsOf(values, items.codes, items.marks.length).entries()) {
-    if (n > 0) means[items.marks[code]! - 1] = sum / n;
-  }
-  return means;
-}
 
 function failuresOf(outcomes: Uint8Array): Float64Array {
   const byOutcome = missingVector(OUTCOMES.length);
@@ -50,39 +34,52 @@ function failuresOf(outcomes: Uint8Array): Float64Array {
   return values;
 }
 
-/** Higher is worse: whether each sample failed or, where nothing says, its score times `factor`. */
+/** Higher is worse: whether each item failed or, where nothing says, its score times `factor`. Repeats count once. */
 async function badnessOf({ open, metric, rule, outcomes }: Inquiry) {
-  if (rule) return { values: failuresOf(outcomes), factor: 1 };
+  const byItem = async (values: Float64Array) => itemMeans(values, itemsOfColumn(await open.column('item')));
+  if (rule) return { values: await byItem(failuresOf(await outcomes())), factor: 1 };
   const better = metric?.summary.usable ? metric.reading.better : null;
   const packed = (better === 'higher' || better === 'lower') && (await open.scores(metric!.reading.id));
   if (!packed) return null;
   const sign = better === 'higher' ? -1 : 1;
-  return { values: unpackVector(packed).map((score) => sign * score), factor: sign * metric!.summary.scale };
+  const values = unpackVector(packed);
+  for (let at = 0; at < values.length; at++) values[at]! *= sign;
+  return { values: await byItem(values), factor: sign * metric!.summary.scale };
 }
 
-/** Where each item passed or failed once, slices are counted from the outcomes, and no list of values is made. */
-async function badnessByItem(inquiry: Inquiry): Promise<{ sliced: Sliced; all: Population; factor: number } | null> {
-  const { open, rule, outcomes, counts } = inquiry;
-  if (rule && open.run.recorded === open.run.samples) {
-    const totalsBy = (column: Column) => {
-      const { passed, failed } = crossTally(column, inquiry);
-      return Array.from(failed, (sum, code) => ({ n: sum + passed[code]!, sum }));
-    };
+/** For a run whose items each passed or failed once. */
+const countedFields =
+  ({ open, sealed, outcomes }: Inquiry): FieldReader =>
+  async (name) => {
+    const stored = sealed<PassesByCode>(name);
+    if (stored) {
+      const { tally, failing, labels } = stored;
+      const totals = tally.ones.map((ones, code) => ({
+        n: tally.scored[code]!,
+        sum: failing ? ones : tally.scored[code]! - ones,
+      }));
+      return { labels, totals };
+    }
+    const column = await open.column(name);
+    if (!column?.labels.length) return null;
+    const { passed, failed } = crossTally(column, await outcomes());
+    return { labels: column.labels, totals: Array.from(failed, (sum, code) => ({ n: sum + passed[code]!, sum })) };
+  };
+
+/** What slices are held against, and how many times clusters multiply the variance. */
+async function groundOf(inquiry: Inquiry, cluster: string | null) {
+  const { open, rule, counts } = inquiry;
+  const clusters = cluster === null ? null : await open.column(`tag:${cluster}`);
+  if (rule && !clusters && open.run.recorded === open.run.samples) {
     const all = populationOfPasses({ n: counts.passed + counts.failed, sum: counts.failed });
-    return { sliced: { totalsBy, values: () => failuresOf(outcomes) }, all, factor: 1 };
+    return { read: countedFields(inquiry), all, factor: 1, inflation: 1 };
   }
   const badness = await badnessOf(inquiry);
   if (!badness) return null;
-  const values = itemMeans(badness.values, await open.column('item'), open.run.recorded);
-  return { sliced: slicedValues(values), all: populationOf(values), factor: badness.factor };
-}
-
-async function inflationOf({ open }: Inquiry, cluster: string | null, sliced: Sliced, all: Population) {
-  const column = cluster === null ? null : await open.column(`tag:${cluster}`);
-  if (!column) return 1;
-  const values = sliced.values();
-  const { codes } = perItem(column, await open.column('item'), values.length);
-  return inflationBy(new Uint32Array(codes), values, all);
+  const { values, factor } = badness;
+  const all = populationOf(values);
+  const codes = clusters && new Uint32Array(perItem(clusters, await open.column('item'), values.length).codes);
+  return { read: await fieldsOver(values, open.column), all, factor, inflation: inflationBy(codes, values, all) };
 }
 
 /** That every "Incorrect Answer" fails tells nobody anything. */
@@ -99,16 +96,15 @@ async function countIn(inquiry: Inquiry, slice: Slice): Promise<number> {
 
 export async function weakSlices(inquiry: Inquiry, cluster: string | null): Promise<Lead[]> {
   const { open, rule, counts, metric } = inquiry;
-  const badness = await badnessByItem(inquiry);
-  if (!badness) return [];
-  const { sliced, all, factor } = badness;
+  const ground = await groundOf(inquiry, cluster);
+  if (!ground) return [];
+  const { read, all, factor, inflation } = ground;
   const around = subsetLineages(open);
   const tried: Slice[] = [];
-  for await (const field of eachField(open, open.run.recorded)) {
-    const slices = slicesOf(field, sliced, around);
+  for await (const field of eachField(open.tags, read)) {
+    const slices = slicesOf(field, around);
     if (!restatesVerdict(field.tag, slices)) tried.push(...slices.filter((slice) => isTried(slice, all)));
   }
-  const inflation = await inflationOf(inquiry, cluster, sliced, all);
   const excessOf = ({ n, sum }: Slice) => sum - (n * (all.sum - sum)) / (all.n - n);
   const pOf = (slice: Slice) => sliceP(slice, all, inflation) * tried.length * inquiry.datasets;
   const weak = tried.filter((slice) => excessOf(slice) > 0 && pOf(slice) < FALSE_ALARMS.weak_slice);

@@ -5,13 +5,14 @@ import { readTallies } from '@/db/queries/columns';
 import { readVectors } from '@/db/queries/figures';
 import { byText } from '@/lib/domain/decision/order';
 import { groupBy } from '@/lib/domain/group-by';
-import { decode } from '@/lib/packing/column';
 import { unpackVector } from '@/lib/packing/vector';
-import type { RunColumn } from '@/lib/services/figures/columns';
+import { itemsOfColumn, type RunColumn } from '@/lib/services/figures/columns';
 import { readRunColumns } from '@/lib/services/figures/stored';
-import { type PassesByCode, passesByCode, type TagTally } from '@/lib/services/figures/tag-tally';
+import { type PassesByCode, passesByCode } from '@/lib/services/figures/tag-tally';
+import { tallyOn } from '@/lib/services/figures/tallies';
 import { alignWhereMixed } from '@/lib/services/reading/arms/items';
 import { type Cell, cellOf, cellOfSummary, type Measure } from '@/lib/services/reading/arms/measure';
+import { alignedItems } from '@/lib/services/reading/arms/verdicts';
 import { scoresSeen } from '@/lib/services/reading/arms/within';
 import { isPasses, type Passes } from '@/lib/stats/passes';
 import { summaryOfPasses } from '@/lib/stats/summary';
@@ -105,10 +106,10 @@ async function cellsOfAttempts(db: Reader, measures: Measure[], metric: string, 
     const parts = runs.flatMap((run, at) => {
       const [items, factor] = [repeats.get(run.key), factors[at]! / scores!.scale];
       const places = isMixed ? alignment.placementOf(run)!.places : null;
-      const itemOf = items && decode(items).map((mark) => (places ? places[mark - 1]! : mark - 1));
+      const itemOf = alignedItems(itemsOfColumn(items), places);
       const stored = scoresSeen(unpackVector(vectors.get(run.key)!.packed), run, metric, 'samples');
       const scaled = factor === 1 ? stored : stored.map((score) => score * factor);
-      return attemptsByValue(scaled, tags.get(run.key), itemOf ?? places);
+      return attemptsByValue(scaled, tags.get(run.key), itemOf);
     });
     const isRepeated = runs.length > 1 || repeats.has(runs[0]!.key);
     const clusters = isMixed ? undefined : scores!.clusters;
@@ -150,9 +151,8 @@ export async function tagRows(
   const tallies = await readTallies(db, keysOf(plain), `tag:${tag}`);
   for (const measure of plain) {
     const row = tallies.get(measure.runs[0]!.key);
-    const tally: TagTally = row ? JSON.parse(row.tally) : {};
-    if (Object.hasOwn(tally, metric))
-      columns.set(measure, cellsOfCounts(tally[metric]!, JSON.parse(row!.labels), measure.scores!.scale));
+    const tally = tallyOn<PassesByCode>(row?.tally, metric);
+    if (tally) columns.set(measure, cellsOfCounts(tally, JSON.parse(row!.labels), measure.scores!.scale));
   }
 
   const counted = new Set([...columns.values()].flatMap((cells) => [...cells.keys()]));

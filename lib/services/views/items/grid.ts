@@ -5,8 +5,8 @@ import type { FailureRule } from '@/lib/domain/outcome';
 import { readAnswerMarks } from '@/lib/services/figures/stored';
 import {
   addVerdicts,
+  alignedItems,
   noVerdicts,
-  type RunVerdicts,
   readRunVerdicts,
   type Verdicts,
 } from '@/lib/services/reading/arms/verdicts';
@@ -45,12 +45,6 @@ function* batchesOf(runs: JudgedRuns, most: number): Generator<JudgedRuns> {
   }
 }
 
-/** The row of each of a run's samples. Null where that is its index. */
-function rowsOfSamples({ run, itemOf }: RunVerdicts, rows: GridRows): ArrayLike<number> | null {
-  const places = rows.placesOf(run);
-  return itemOf && places ? itemOf.map((item) => places[item]!) : (itemOf ?? places);
-}
-
 /** Leaves in `same` those items on which every judged attempt gave one answer. Free text ends that within a few runs. */
 async function keepSameAnswers(db: Reader, rows: GridRows, runs: JudgedRuns, metric: string, same: Bits) {
   const marks = new Uint32Array(rows.size);
@@ -61,7 +55,7 @@ async function keepSameAnswers(db: Reader, rows: GridRows, runs: JudgedRuns, met
       batch.map(({ run }) => run.key),
     );
     for (const own of await readRunVerdicts(db, batch, metric)) {
-      const [markAt, rowOf] = [answers.get(own.run.key), rowsOfSamples(own, rows)];
+      const [markAt, rowOf] = [answers.get(own.run.key), alignedItems(own.itemOf, rows.placesOf(own.run))];
       // Every judged attempt at such an item failed.
       const { failed } = own.samples;
       for (let word = 0; word < failed.length; word++) {
@@ -150,7 +144,7 @@ export async function buildGrid(
   const ofRun = new Map(arms.flatMap((runs, at) => runs.map(({ run }) => [run, verdicts[at]!])));
   for (const batch of batchesOf(arms.flat(), Infinity)) {
     for (const own of await readRunVerdicts(db, batch, metric))
-      addVerdicts(ofRun.get(own.run)!, own.samples, rowsOfSamples(own, rows), only);
+      addVerdicts(ofRun.get(own.run)!, own.samples, alignedItems(own.itemOf, rows.placesOf(own.run)), only);
   }
   const counts = countVerdicts(verdicts, rows.size);
   const sameWrong = failedByAll(counts);
