@@ -38,6 +38,7 @@ export const QUESTIONS = {
   resultDays: () => import('../reading/task/result-days'),
   setView: () => import('../views/sets/set'),
   setsOn: () => import('../reading/sets/find'),
+  storedYaml: () => import('../upkeep/definitions/yaml'),
   suite: () => import('../views/suites/suite'),
   systemPage: () => import('../views/history/system-page'),
   taskPage: () => import('../views/task-page/task-page'),

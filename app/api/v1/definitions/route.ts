@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { definitionsDocument } from '@/lib/domain/definitions';
 import { LIMITS } from '@/lib/domain/limits';
+import { ask } from '@/lib/http/ask';
 import { withBody } from '@/lib/http/body';
 import { change } from '@/lib/http/change';
 import { download } from '@/lib/http/responses';
 import { route } from '@/lib/http/route';
 import { applyResultSchema, exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
-import { definitionsYaml } from '@/lib/services/upkeep/definitions/yaml';
 
 export const GET = route(
   {
@@ -15,10 +15,8 @@ export const GET = route(
     answer: definitionsDocument,
     files: ['yaml'],
   },
-  async ({ db, query }) => {
-    const document = await exportDefinitions(db);
-    return query.format === 'yaml' ? download('steelyard', 'yaml', definitionsYaml(document)) : document;
-  },
+  async ({ db, query }) =>
+    query.format === 'yaml' ? download('steelyard', 'yaml', await ask('storedYaml')) : exportDefinitions(db),
 );
 
 export const POST = route(

@@ -10,6 +10,9 @@ import { nearestHint, nearestName } from '@/lib/domain/nearest';
 import { resolvePeriod } from '@/lib/domain/periods';
 import { findTask } from '@/lib/services/reading/task/find';
 
+/** Finding the nearest name means comparing with every one, and nobody reads this many hints. */
+const MOST_HINTS = 200;
+
 function noResults(noun: string, name: string, known: string[]): string {
   const nearest = nearestName(name, known);
   return `the ${noun} "${name}" has no results yet.${nearest ? ` The nearest name is "${nearest}".` : ''}`;
@@ -47,7 +50,8 @@ export async function notesOn(db: Reader, { datasets, metrics, goals, gates }: D
   const notes = new Set<string>();
   function check(owner: string, noun: 'dataset' | 'metric', name: string) {
     const names = known[`${noun}s`];
-    if (!names.some((own) => matchesPattern(name, own))) notes.add(`${owner}: ${noResults(noun, name, names)}`);
+    if (names.includes(name) || names.some((own) => matchesPattern(name, own))) return;
+    notes.add(`${owner}: ${noResults(noun, name, notes.size < MOST_HINTS ? names : [])}`);
   }
   function checkWeights(
     owner: string,

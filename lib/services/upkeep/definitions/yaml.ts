@@ -1,8 +1,10 @@
 import { isNode, isPair, LineCounter, parseDocument, stringify, visit } from 'yaml';
+import type { Reader } from '@/db/executor';
 import type { DefinitionsDocument } from '@/lib/domain/definitions';
 import { messageOf, Problem } from '@/lib/domain/errors';
 import { validate } from '@/lib/domain/validate';
 import { checkAliasesFit, checkYamlFits } from '@/lib/domain/yaml-memory';
+import { exportDefinitions } from './apply';
 import { sensibleDefinitions } from './sensible';
 
 /** These hold names and sentences, so `007` is not the number 7 there. */
@@ -52,3 +54,5 @@ export function parseDefinitions(text: string, file: string): DefinitionsDocumen
 export function definitionsYaml(document: DefinitionsDocument): string {
   return stringify(document, { lineWidth: 0, aliasDuplicateObjects: false });
 }
+
+export const storedYaml = async (db: Reader) => definitionsYaml(await exportDefinitions(db));
