@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Reader } from '@/db/executor';
 import { CHUNKS_PER_READ, eachChunkStarts, readChunks } from '@/db/queries/chunk-scan';
 import { readChunkAt } from '@/db/queries/chunks';
@@ -58,6 +59,8 @@ export async function* eachChunk(db: Reader, run: Extent, wanted?: Uint8Array): 
     while (ahead.length > left) {
       const [row, opening] = ahead.shift()!;
       yield [row, await opening];
+      // The next may be ready, and several long texts in a row would hold up other requests.
+      await nextTurn();
     }
   }
   const chosen = await wantedStarts(db, run, wanted);
