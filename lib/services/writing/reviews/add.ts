@@ -44,7 +44,7 @@ async function positionOf(locator: ReturnType<typeof sampleLocator>, line: Revie
 function changedBy(line: ReviewLine, last: NewReview | undefined) {
   const judges = line.verdict !== undefined || line.score !== undefined;
   const { verdict = null, score = null } = (judges ? line : last) ?? {};
-  const note = line.note === undefined ? (last?.note ?? null) : redactText(line.note?.trim() ?? '') || null;
+  const note = line.note === undefined ? (last?.note ?? null) : line.note || null;
   const isSameJudgement = verdict === (last?.verdict ?? null) && score === (last?.score ?? null);
   const blind = Number(
     Boolean((judges && line.blind) || (isSameJudgement && last?.blind)) && (verdict ?? score) !== null,
@@ -110,7 +110,10 @@ export async function addReviewLines(
   given: readonly ReviewLine[],
   author: string,
 ): Promise<Reviewed> {
-  const lines = await withMetricIds(db, id, given);
+  const lines = (await withMetricIds(db, id, given)).map((line) => ({
+    ...line,
+    note: line.note && redactText(line.note.trim()),
+  }));
   // Before the store is locked. A sample keeps its place for as long as its run lasts.
   const ahead = await db.snapshot(async (moment) =>
     locate(moment, db, await readRuns(moment, [(await requireTask(moment, id)).key]), lines),
