@@ -1,4 +1,11 @@
-import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import {
+  type Compressors,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type RowGroup,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { isProblem, messageOf, Problem } from '@/lib/domain/errors';
 import { LIMITS } from '@/lib/domain/limits';
@@ -12,12 +19,15 @@ const MAGIC = 'PAR1';
 const VALUE_BYTES = 8;
 /** A row group is not copied whole, so it may take more of the heap than a record. */
 const SHARE_OF_HEAP = 1 / 2;
+const SLICE_BYTES = 8 * 2 ** 20;
+/** Each slice decodes its columns' dictionaries again. */
+const MOST_SLICES = 32;
 
 export interface Parquet {
   /** The top-level columns, in the file's order. */
   columns: string[];
   rowCount: number;
-  /** Rows as JSON, in batches, with only the `wanted` columns. One row group is in memory at a time. */
+  /** Rows as JSON, in batches, with only the `wanted` columns. A slice of a row group is in memory at a time. */
   batches(wanted?: string[]): AsyncGenerator<JsonObject[]>;
 }
 
@@ -57,16 +67,21 @@ function weighRows(columns: ArrayLike<unknown>[], count: number): Float64Array {
 const cellOf = (column: ArrayLike<unknown>, row: number): Json =>
   Array.isArray(column) ? column[row] : asJson(column[row]);
 
+function unpackedSize({ columns, num_rows }: RowGroup): number {
+  let size = 0;
+  for (const { meta_data } of columns) {
+    const values = Math.max(Number(num_rows), Number(meta_data?.num_values ?? 0));
+    size += Math.max(Number(meta_data?.total_uncompressed_size ?? 0), VALUE_BYTES * values);
+  }
+  return size;
+}
+
 /** Returns the unpacked size of the largest row group. */
 function checkSize(file: ReadableFile, { row_groups }: FileMetaData): number {
   let total = 0;
   let largest = 0;
-  for (const [at, { columns, num_rows }] of row_groups.entries()) {
-    let size = 0;
-    for (const { meta_data } of columns) {
-      const values = Math.max(Number(num_rows), Number(meta_data?.num_values ?? 0));
-      size += Math.max(Number(meta_data?.total_uncompressed_size ?? 0), VALUE_BYTES * values);
-    }
+  for (const [at, group] of row_groups.entries()) {
+    const size = unpackedSize(group);
     if (!fitsInMemory(size, SHARE_OF_HEAP)) {
       const refusal = tooLargeToHold(`${file.name}, row group ${at + 1}, once unpacked,`, SHARE_OF_HEAP);
       refusal.message += '. Save it with a smaller row_group_size.';
@@ -77,6 +92,35 @@ function checkSize(file: ReadableFile, { row_groups }: FileMetaData): number {
   }
   if (total > LIMITS.unpackedBytes) throw tooLarge(`${file.name}, once unpacked,`, LIMITS.unpackedBytes);
   return largest;
+}
+
+/**
+ * Into how many slices some columns of a group can be cut. A page is decoded whole, and so is a column of lists, so
+ * the large columns must be flat and state that they have many pages.
+ */
+function slicesIn(group: RowGroup): number {
+  let slices = Math.min(MOST_SLICES, Math.ceil(unpackedSize(group) / SLICE_BYTES));
+  for (const { meta_data } of group.columns) {
+    const { path_in_schema, total_uncompressed_size, encoding_stats = [] } = meta_data!;
+    const pages = encoding_stats.reduce((sum, { count }) => sum + count, 0);
+    if (path_in_schema.length > 1) return 1;
+    if (total_uncompressed_size > SLICE_BYTES / 4) slices = Math.min(slices, Math.floor(pages / 2));
+  }
+  return Math.max(1, slices);
+}
+
+/** The rows to decode at one time. pandas writes a million to a group. */
+function* slicesOf({ row_groups }: FileMetaData, names: string[]) {
+  let end = 0;
+  for (const group of row_groups) {
+    const rows = Number(group.num_rows);
+    const columns = group.columns.filter(({ meta_data }) => meta_data && names.includes(meta_data.path_in_schema[0]!));
+    const length = Math.ceil(rows / slicesIn({ ...group, columns }));
+    const start = end;
+    end += rows;
+    for (let rowStart = start; rowStart < end; rowStart += length)
+      yield { rowStart, rowEnd: Math.min(end, rowStart + length), isLast: rowStart + length >= end };
+  }
 }
 
 /** A damaged page may state any size, and that much would be allocated. */
@@ -99,7 +143,8 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
     async slice(start: number, end = file.size) {
       if (start < 0 || end > file.size) throw new Error('it points past its own end');
       if (end - start > LIMITS.heldBytes) throw tooLarge(`${file.name}: one part`, LIMITS.heldBytes);
-      return new Uint8Array(await readRange(file, start, end)).buffer;
+      const read = await readRange(file, start, end);
+      return (read.length === read.buffer.byteLength ? read : new Uint8Array(read)).buffer as ArrayBuffer;
     },
   };
   try {
@@ -114,12 +159,20 @@ export async function openParquet(file: ReadableFile): Promise<Parquet> {
       try {
         const names = columns.filter((name) => wanted.includes(name));
         const blank: JsonObject = Object.fromEntries(names.map((name) => [name, null]));
-        const scan = await parquetScan({ ...options, columns: names });
+        // The slices of a group share its packed bytes.
+        const packed = new Map<string, Promise<ArrayBuffer>>();
+        const slice = (start: number, end?: number) => {
+          const key = `${start} ${end}`;
+          if (!packed.has(key)) packed.set(key, bytes.slice(start, end));
+          return packed.get(key)!;
+        };
+        const scan = await parquetScan({ ...options, file: { ...bytes, slice }, columns: names });
         let total = 0;
-        for (const range of scan.ranges) {
+        for (const { isLast, ...range } of slicesOf(metadata, names)) {
           const count = range.rowEnd - range.rowStart;
           const values: ArrayLike<unknown>[] = [];
           for (const column of names) values.push(await scan.readColumn({ column, ...range }));
+          if (isLast) packed.clear();
           if (values.some(({ length }) => length !== count)) throw new Error('a column lacks some of its rows');
           const weights = weighRows(values, count);
           total += weights.reduce((sum, weight) => sum + weight, 0);

@@ -38,7 +38,7 @@ function numbered(name: string, read: () => AsyncIterable<JsonObject[]> | Iterab
 export async function parquetTable(file: InputFile): Promise<Table> {
   const { openParquet } = await import('../parsing/parquet');
   const parquet = await openParquet(file);
-  return numbered(file.name, () => parquet.batches());
+  return { ...numbered(file.name, () => parquet.batches()), column: (key) => parquet.batches([key]) };
 }
 
 /** The layouts `split` and `table`, whose rows are read as they come. */

@@ -30,20 +30,24 @@ export interface Joinable {
 
 /** A long table whose first rows and last line name one system is taken to hold no other, which spares reading it twice. */
 export async function subjectsOf(file: InputFile, tables: OpenTable[], options: TableOptions): Promise<Subjects> {
-  const isWhole = tables.every((table) => table.isWhole);
-  const tail = isWhole ? '' : String(await readRange(file, Math.max(0, file.size - TAIL_BYTES), file.size));
+  const tail = tables.every(({ isWhole }) => isWhole)
+    ? ''
+    : String(await readRange(file, Math.max(0, file.size - TAIL_BYTES), file.size));
   const lastLine = tail.trimEnd().split('\n').at(-1)!;
   const lastCells = new Set(lastLine.split(/[,;\t|"]/).map((cell) => cell.trim()));
-  const namesOf = (role: keyof Subjects) => {
+  async function namesOf(role: keyof Subjects): Promise<string[] | null> {
     const names = new Set<string>();
-    for (const { columns, first } of tables) {
+    let isSure = true;
+    for (const { table, columns, first, isWhole } of tables) {
       const column = columns.roles.get(role);
-      for (const row of first.rows) names.add(String((column && cellOf(row, column)) ?? '').trim() || options[role]!);
+      const all = column && !isWhole && table.column?.(String(column.key));
+      for await (const rows of all || [first.rows])
+        for (const row of rows) names.add(String((column && cellOf(row, column)) ?? '').trim() || options[role]!);
+      isSure &&= isWhole || !column || Boolean(all);
     }
-    const isFixed = tables.every(({ columns }) => !columns.roles.has(role));
-    return isWhole || isFixed || (names.size === 1 && lastCells.has([...names][0]!)) ? [...names] : null;
-  };
-  return { system: namesOf('system'), dataset: namesOf('dataset') };
+    return isSure || (names.size === 1 && lastCells.has([...names][0]!)) ? [...names] : null;
+  }
+  return { system: await namesOf('system'), dataset: await namesOf('dataset') };
 }
 
 /** `read` is told whether to allow for a torn last line. A table that cannot be read has no parts, and fails alone. */

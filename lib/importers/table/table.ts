@@ -37,6 +37,8 @@ export interface Table {
   notes: Note[];
   /** The data rows. Each call reads them afresh. */
   batches(piece?: Piece): AsyncGenerator<RowBatch>;
+  /** The rows with this cell alone, where the file keeps its columns apart. */
+  column?(key: string): AsyncIterable<Row[]>;
   /** Absent where the file can only be read from its start. */
   pieces?(bytes: () => number): AsyncGenerator<Piece>;
 }

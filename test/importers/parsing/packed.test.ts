@@ -22,6 +22,11 @@ test('Parquet gives its rows as JSON, across row groups', async () => {
   expect(await rowsIn(odd)).toEqual([{ small: 3, long: '9007199254740993', nan: null, at: new Date(0).toJSON() }]);
 });
 
+test('a row group of many pages, which is decoded in slices, gives each row once and in order', async () => {
+  const many = Array.from({ length: 2001 }, (_, at) => ({ at, text: at % 9 ? `${at}`.padEnd(10_000, 'x') : null }));
+  expect(await rowsIn(parquetOf(many, 2000))).toEqual(many);
+});
+
 test('damaged Parquet is read or refused by name, and never crashes', async () => {
   await expect(rowsIn(parquetOf(rows).subarray(0, 200))).rejects.toThrow(/a\.parquet: .*cut short/);
   const readsOrRefuses = (bytes) =>

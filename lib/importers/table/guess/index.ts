@@ -35,6 +35,7 @@ function reshaped(open: OpenTable, reshaping: Reshaping | null, options: ImportO
   const table: Table = {
     ...open.table,
     header: null,
+    column: undefined,
     async *batches(piece) {
       for await (const batch of open.table.batches(piece)) {
         for (const [at, row] of batch.rows.entries()) reshaping.check?.(row, batch.numbers[at]!);
