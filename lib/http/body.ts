@@ -11,8 +11,14 @@ const ALWAYS_HELD_BYTES = 64 * 1024;
 
 let heldBytes = 0;
 
+/** What is needed of a `Request`. */
+export interface Sending {
+  headers: Pick<Headers, 'get'>;
+  body: ReadableStream | AsyncIterable<Uint8Array> | null;
+}
+
 /** A body that is over `limit` bytes is refused without being read to its end. */
-async function* bodyPieces(request: Request, limit: number): AsyncGenerator<Uint8Array> {
+async function* bodyPieces(request: Sending, limit: number): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get('content-length')) > limit) throw tooLarge(BODY, limit);
   let size = 0;
   try {
@@ -27,7 +33,7 @@ async function* bodyPieces(request: Request, limit: number): AsyncGenerator<Uint
 }
 
 /** Receives all of a request's body before any work is done on it, so that a slow sender takes up no worker and no lock. */
-export async function withBody<Result>(request: Request, limit: number, work: (body: SentBody) => Promise<Result>) {
+export async function withBody<Result>(request: Sending, limit: number, work: (body: SentBody) => Promise<Result>) {
   const pieces = bodyPieces(request, limit);
   const held: Uint8Array[] = [];
   let size = 0;

@@ -10,6 +10,7 @@ import { type Listener, listen } from './listener';
 import { mount } from './mount';
 import { isShared, requireLocal, requireOwnOrigin } from './origin';
 import { loadPages, type Pages } from './pages';
+import { withSmallBatches } from './small-batches';
 
 export interface Address {
   host: string;
@@ -56,7 +57,8 @@ export async function startServer(
     async open(db) {
       // The first worker loads while Next does.
       if (!dev) stopAnswering = startAnswering(db);
-      const { pages, sockets } = await loadPages(root, dev);
+      const { pages: routed, sockets } = await loadPages(root, dev);
+      const pages = dev ? routed : withSmallBatches(routed);
       const findAsset = dev ? () => pages : listAssets(root);
       if (dev) listener.server.on('upgrade', reloadsOnly(sockets));
       const { publicUrl, provider } = address;

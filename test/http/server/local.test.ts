@@ -82,3 +82,20 @@ test.each(['keep.rsc', 'keep.json', 'keep.segments'])('deleting %s leaves the ta
   expect(await status(`/api/v1/tasks/${id}`, { method: 'DELETE' })).toBe(200);
   expect([await status(`/api/v1/tasks/${id}`), await status('/api/v1/tasks/keep')]).toEqual([404, 200]);
 });
+
+test('a small batch is answered alike whether or not it passes through Next', async () => {
+  const line = (item, correct) => JSON.stringify({ dataset: 'quiz', item, scores: { correct } });
+  const bodies = [line('a', 1), line('a', 1), line('a', 0), line('b', 'high'), '{', '', Buffer.of(0xff)];
+  async function answers(id, query) {
+    await put(id);
+    const all = [];
+    for (const [to, body] of [...bodies.map((body) => [id, body]), ['absent', line('a', 1)]]) {
+      const answer = await send(server.url, `/api/v1/tasks/${to}/samples${query}`, { method: 'POST', body });
+      all.push([answer.status, answer.headers['content-type'], answer.body.replace(decodeURIComponent(id), 'ID')]);
+    }
+    return all;
+  }
+  const direct = await answers('one%2F%E5%AD%97', '');
+  expect(direct.map(([code]) => code)).toEqual([200, 200, 409, 400, 400, 200, 400, 404]);
+  expect(direct).toEqual(await answers('two%2F%E5%AD%97', '?format=json'));
+});

@@ -66,6 +66,7 @@ async function unseen(tx: Writer, run: RunRow, lines: readonly BatchLine[]): Pro
     if (earlier) requireSame(line, earlier.sample, earlier.line);
     else fresh.set(key, line);
   }
+  if (run.samples === 0) return fresh;
   const found = (await findPushed(tx, run.key, [...fresh.keys()])).sort((a, b) => a.position - b.position);
   let at = 0;
   for await (const { sample } of samplesAt(
