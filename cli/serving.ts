@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Db } from '@/db/executor';
 import { readAccessRules } from '@/db/queries/sign-ins';
@@ -88,7 +88,7 @@ async function sayHowToEnter(db: Db, { provider }: ServingOptions): Promise<void
 
 /** Serves the store until a signal comes. */
 export async function serveStore(location: string, options: ServingOptions, prepare: Prepare): Promise<void> {
-  const root = dirname(import.meta.dirname);
+  const root = process.env.STEELYARD_ROOT!;
   const dev = process.env.STEELYARD_DEV === '1';
   if (dev && isShared(options)) throw new Problem('invalid', 'The development server is for this machine alone.');
   if (!dev && !existsSync(join(root, '.next/BUILD_ID')))
@@ -97,7 +97,6 @@ export async function serveStore(location: string, options: ServingOptions, prep
   // The pages are another bundle and learn of these through the environment, as do workers in other folders.
   Object.assign(process.env, {
     STEELYARD_DB: location.includes('://') ? location : resolve(location),
-    STEELYARD_ROOT: root,
     STEELYARD_BASE_PATH: options.publicUrl?.pathname ?? '/',
   });
 
