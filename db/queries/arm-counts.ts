@@ -12,6 +12,8 @@ const SINGLE = sql`${runs.counted} = 1 and ${runs.repeated} = 0`;
 const REPEATED = sql`${runs.counted} = 1 and ${runs.repeated} = 1`;
 const OF_SET = sql`${runs.metric_set_key} = ${metricSets.key}`;
 
+const TASKS_PER_ARM = 5;
+
 const startedIn = (bounds: Bounds) => within(runs.started_at, bounds);
 
 /** `arms` arms whose runs in the bounds have, between them, exactly these metric sets. */
@@ -66,8 +68,9 @@ export async function countArms(db: Reader, scope: RunScope): Promise<number> {
   return (await db.get(select({ arms }, sql``)))!.arms;
 }
 
-/** The runs in scope of one page of arms, latest first. */
-export function readRunsOfArmPage(db: Reader, scope: RunScope, offset: number, limit: number) {
+/** The runs in scope of one page of the arms that ran at `since` or later. */
+function readRunsOfLatestArms(db: Reader, scope: RunScope, since: number | null, offset: number, limit: number) {
+  const latest = runsIn(db, { ...scope, start: since });
   const { key, arm_key, started_at, repeated, counted, metric_set_key } = runs;
   const fields = pick(runs, 'system', 'dataset', 'revision', 'framework', 'scoring', 'task_id', 'finished');
   return db.all(
@@ -75,9 +78,9 @@ export function readRunsOfArmPage(db: Reader, scope: RunScope, offset: number, l
       { ...fields, arm_key, started_at },
       sql`from (
         select * from (
-          select ${arm_key} as arm, ${started_at} as latest from ${runsIn(db, scope)} and ${repeated} = 0
+          select ${arm_key} as arm, ${started_at} as latest from ${latest} and ${repeated} = 0
           union all
-          select ${arm_key}, max(${started_at}) from ${runsIn(db, scope)} and ${repeated} = 1 group by ${arm_key}
+          select ${arm_key}, max(${started_at}) from ${latest} and ${repeated} = 1 group by ${arm_key}
         ) as arms order by latest desc, arm limit ${limit} offset ${offset}
       ) as page cross join ${runs}
       where ${arm_key} = page.arm and ${counted} = 1 and ${metric_set_key} in ${db.list(scope.setKeys)}
@@ -85,6 +88,20 @@ export function readRunsOfArmPage(db: Reader, scope: RunScope, offset: number, l
       order by ${started_at} desc, ${arm_key}, ${key} desc`,
     ),
   );
+}
+
+/** The runs in scope of one page of arms, latest first. The latest tasks mostly fill it, which spares sorting every arm. */
+export async function readRunsOfArmPage(db: Reader, scope: RunScope, offset: number, limit: number) {
+  const edge = await db.get(
+    select(
+      pick(tasks, 'started_at'),
+      sql`from ${tasks} where ${tasks.archived} = 0 and ${within(tasks.started_at, scope)}
+      order by ${tasks.started_at} desc limit 1 offset ${TASKS_PER_ARM * (offset + limit)}`,
+    ),
+  );
+  const recent = edge ? await readRunsOfLatestArms(db, scope, edge.started_at, offset, limit) : [];
+  const isFull = new Set(recent.map(({ arm_key }) => arm_key)).size === limit;
+  return isFull ? recent : readRunsOfLatestArms(db, scope, scope.start, offset, limit);
 }
 
 /** One run of each arm in scope. */

@@ -4,13 +4,14 @@ import type { Reader } from '../executor';
 import { pick, rowsOf, select } from '../sql';
 import { reviews, runs } from '../sqlite/schema';
 
-/** How many reviews each counted run has had on each metric. */
+/** How many reviews each counted run has had on each metric. The join starts from the reviews, which are few. */
 export function countReviewsByMetric(db: Reader) {
   return db.all(
     select(
       { run_key: runs.key, task_key: runs.task_key, metric: sql<string>`${reviews.metric}`, marks: count() },
-      sql`from ${reviews} join ${runs} on ${runs.task_key} = ${reviews.task_key} and ${runs.dataset} = ${reviews.dataset}
-      where ${runs.counted} = 1 and ${reviews.metric} is not null
+      sql`from ${reviews} cross join ${runs}
+      where ${runs.task_key} = ${reviews.task_key} and ${runs.dataset} || '' = ${reviews.dataset}
+        and ${runs.counted} + 0 = 1 and ${reviews.metric} is not null
       group by ${runs.key}, ${runs.task_key}, ${reviews.metric}`,
     ),
   );
