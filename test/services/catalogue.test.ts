@@ -5,6 +5,7 @@ import { listArms } from '@/lib/services/views/catalogue/arms';
 import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { metricView } from '@/lib/services/views/catalogue/metric';
 import { pluginsOf } from '@/lib/services/views/catalogue/plugins';
+import { importSource } from '@/lib/services/writing/import/import-source';
 import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
@@ -177,4 +178,21 @@ it('pages arms latest first, without losing or repeating one', async () => {
   ]);
   expect(new Set(arms.map(({ system, dataset }) => system + dataset)).size).toBe(120);
   expect(arms.slice(0, 60).every(({ system, runs }) => system === 'a' && runs.length === 2)).toBe(true);
+});
+
+it('pages the same arms where the latest tasks fill a page, and where they do not', async () => {
+  const db = await testStore();
+  const systemOf = (at) => `model-${at % 150}`;
+  async function* read() {
+    for (let at = 0; at < 600; at++) {
+      const runs = [{ dataset: at < 60 ? 'old' : 'news', reported: [{ metric: 'f1', value: 0.5 }] }];
+      const record = { system: systemOf(at), framework: null, status: 'completed', started_at: noon(1) + at, runs };
+      yield { type: 'task', task: `${at}`, identity: { id: `task-${at}` }, record };
+    }
+  }
+  await importSource(db, { name: 'test', files: [], read }, { tz: 'UTC' });
+  const listed = async (query) => (await listArms(db, query)).arms.map(({ system, runs }) => [system, runs.length]);
+  const runsOf = (at) => (at % 150 < 60 ? 3 : 4);
+  expect(await listed({})).toEqual(Array.from({ length: 100 }, (_, at) => [systemOf(599 - at), runsOf(599 - at)]));
+  expect(await listed({ dataset: 'old' })).toEqual(Array.from({ length: 60 }, (_, at) => [systemOf(59 - at), 1]));
 });

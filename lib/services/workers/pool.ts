@@ -4,6 +4,7 @@
  */
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Pool, TimeoutError } from 'tarn';
 import { Problem } from '@/lib/domain/errors';
 import { forkWorker } from './child';
@@ -15,6 +16,8 @@ const QUEUE_MS = 120_000;
 const CHECK_WANTED_MS = 1000;
 /** Starting the next worker at once would slow the first job down. */
 const NEXT_WORKER_AFTER_MS = 500;
+/** Most jobs that find every worker busy have one sooner than another could start. */
+const GROW_AFTER_MS = 50;
 
 export type Reply<Result = unknown> = { result: Result } | SentError;
 
@@ -66,8 +69,12 @@ export function startPool<Job extends object, Result>(
 ): WorkerPool<Job, Result> {
   let standby = kept > 0 ? start(name) : undefined;
   let nextWorker: NodeJS.Timeout | undefined;
-  const pool = new Pool<ChildProcess>({
-    create() {
+  const pool: Pool<ChildProcess> = new Pool<ChildProcess>({
+    async create() {
+      if (!standby && pool.numUsed() > 0) {
+        await sleep(GROW_AFTER_MS);
+        if (pool.numPendingAcquires() === 0) throw new Error('No job waits any more.');
+      }
       const { ready } = standby ?? start(name);
       standby = undefined;
       return ready;
