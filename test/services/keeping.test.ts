@@ -6,6 +6,7 @@ import { workOut } from '@/lib/services/answers/work-out';
 import { keepPartsFor } from '@/lib/services/reading/parts';
 import { createToken } from '@/lib/services/upkeep/access/tokens';
 import { listGoals } from '@/lib/services/views/goals/list';
+import { archiveTask } from '@/lib/services/writing/standing/standing';
 import { addArm, define, rightOn } from '../support/arms';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
@@ -130,4 +131,22 @@ test('a write that is refused raises nothing', async () => {
     ]),
   ).rejects.toThrow();
   expect(await readRevisions(db, [scopeOf('news')])).toEqual(before);
+});
+
+test('labels on one dataset reach a kept decision on another that has the same judge', async () => {
+  const db = await testStore();
+  const judges = [{ model: 'critic', rubric: 'Is it right?', metrics: ['grade'] }];
+  const grade = rightOn(60, 30);
+  await define(db, {
+    metrics: { grade: { better: 'higher', human_ratings: 'human' } },
+    goals: { quiz: { datasets: ['quiz'], decides: 'grade' } },
+  });
+  await addTask(db, { dataset: 'quiz', judges, samples: scored({ grade, human: grade.map(() => null) }) });
+  await addTask(db, { id: 'rated', judges, samples: scored({ grade, human: grade }) });
+  const reader = { ...db };
+  keepPartsFor(reader);
+  const isValidated = async () => (await listGoals(reader)).goals[0].decides.validated;
+  expect(await isValidated()).toBe(true);
+  await archiveTask(db, 'rated', true);
+  expect(await isValidated()).toBe(false);
 });
