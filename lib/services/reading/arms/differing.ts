@@ -53,14 +53,16 @@ export function compareSettings(rows: readonly (Arm | undefined)[][], earlier: r
   const columns = (rows[0] ?? []).map((_, at) => rows.map((row) => row[at]).filter((arm) => arm !== undefined));
   const differing = whereDiffering(columns);
   const values = rows.map(() => new Map<string, string>());
+  // A setting may differ in one column only, where most rows have no arm.
+  const rowsIn = columns.map((_, at) => rows.flatMap((row, index) => (row[at] ? index : [])));
   for (const [path, places] of differing) {
     const word = valueWording(path, [...earlier, ...places.flatMap((at) => distinctSettings(columns[at]!))]);
     const revised = new Set<string | undefined>(
       leafOf(path) === 'revision' ? places.flatMap((at) => revisedSystems(columns[at]!, path)) : [],
     );
     const mixtures: string[] = [];
-    for (const [index, row] of rows.entries()) {
-      const arms = places.flatMap((at) => row[at] ?? []);
+    for (const index of [...new Set(places.flatMap((at) => rowsIn[at]!))].sort((a, b) => a - b)) {
+      const arms = places.flatMap((at) => rows[index]![at] ?? []);
       if (leafOf(path) === 'revision' && !revised.has(arms[0]?.runs[0].system)) continue;
       const found = [...new Set(arms.map((arm) => settingsOfArm(arm).get(path)))];
       // A task leaves a setting out on the datasets where it has no effect.
