@@ -11,7 +11,9 @@ export async function receiveBatch(db: Db, id: string, request: Sending) {
   await refuseDemoStore(db);
   return withBody(request, LIMITS.batchBytes, async (body) => {
     const size = sizeOfBody(body, SMALL_BATCH_BYTES);
-    if (size !== 'small') await freeTask(db, id);
-    return change('push', size, id, body);
+    const pushed = size === 'small' && (await change('pushAtOnce', size, id, body));
+    if (pushed) return pushed;
+    await freeTask(db, id);
+    return change('push', size === 'large' ? size : 'medium', id, body);
   });
 }

@@ -4,8 +4,9 @@ import { tooLarge } from '@/lib/importers/parsing/bytes';
 import { createUploadFolder, removeFolder, saveFile } from '@/lib/services/writing/import/scratch-folder';
 import { BODY, type SentBody } from '@/lib/services/writing/sent-body';
 
-/** What one body, and all of them together, may take in memory. The rest go to temporary files. */
-const HELD_BYTES = { each: 2 * 2 ** 20, all: 64 * 2 ** 20 };
+/** A body past this goes to a temporary file, and so do others once all of them together take too much memory. */
+export const LARGE_BODY_BYTES = 2 * 2 ** 20;
+const MOST_HELD_BYTES = 64 * 2 ** 20;
 /** So little is held whatever the others take, so that a crowd of large requests does not slow a small one. */
 const ALWAYS_HELD_BYTES = 64 * 1024;
 
@@ -37,7 +38,7 @@ export async function withBody<Result>(request: Sending, limit: number, work: (b
   const pieces = bodyPieces(request, limit);
   const held: Uint8Array[] = [];
   let size = 0;
-  const fits = () => size <= ALWAYS_HELD_BYTES || (size <= HELD_BYTES.each && heldBytes <= HELD_BYTES.all);
+  const fits = () => size <= ALWAYS_HELD_BYTES || (size <= LARGE_BODY_BYTES && heldBytes <= MOST_HELD_BYTES);
   try {
     while (fits()) {
       const { done, value } = await pieces.next();

@@ -5,6 +5,7 @@ import { requireTask } from '@/lib/services/reading/task/find';
 import type { SentBody } from '@/lib/services/writing/sent-body';
 import { untilFree } from '@/lib/services/writing/steps/hold';
 import { type Size, sizeOfTask } from '@/lib/services/writing/steps/size';
+import { LARGE_BODY_BYTES } from './body';
 import { served } from './served';
 import { store } from './store';
 
@@ -19,7 +20,7 @@ export async function change<Name extends ChangeName>(name: Name, size: Size, ..
 }
 
 export function sizeOfBody(body: SentBody, smallBytes = SMALL_BODY_BYTES): Size {
-  return 'path' in body ? 'large' : body.size > smallBytes ? 'medium' : 'small';
+  return body.size > LARGE_BODY_BYTES ? 'large' : body.size > smallBytes ? 'medium' : 'small';
 }
 
 /** Of work on all of a task with this body. */

@@ -53,6 +53,14 @@ test('large batches that come at once, some for one task, are all stored', { tim
   expect(await cliJson(['verify', 'a', 'b', '--db', server.db])).toMatchObject({ ok: true, verified: 2 });
 });
 
+test('a short batch over many datasets is stored', async () => {
+  const datasets = many(60, (at) => ({ name: `d${at}` }));
+  await send('PUT', 'tasks/spread', JSON.stringify({ system: 'arm', datasets }));
+  const samples = datasets.map(({ name }) => ({ dataset: name, item: 0, scores: { correct: 1 } }));
+  expect(await client.push('spread', samples)).toMatchObject({ added: 60 });
+  expect((await client.get('reports/spread')).coverage).toMatchObject(many(60, () => ({ recorded: 1 })));
+});
+
 const sample = (more) => `{"dataset":"news","item":0,"scores":{},${more}}`;
 const FAULTS = 150_000;
 

@@ -8,31 +8,24 @@ import { applyDefinitions, deleteDefinition, putDefinition } from '../upkeep/def
 import { parseDefinitions } from '../upkeep/definitions/yaml';
 import { checkGate } from '../views/gates/check';
 import { saveSet, saveSetBody } from '../views/sets/save';
-import { parseBatch } from '../writing/push/batch';
+import { pushAtOnce } from '../writing/push/at-once';
 import { finishInSteps, finishTask } from '../writing/push/finish';
 import { pushInSteps } from '../writing/push/large-batch';
-import { pushSamples } from '../writing/push/samples';
 import { finishBody, startBody } from '../writing/push/schemas';
 import { startTask } from '../writing/push/start';
 import { addReviewLines } from '../writing/reviews/add';
 import { parseReviewLines } from '../writing/reviews/lines';
 import { importSentReviews } from '../writing/reviews/sheet';
-import { BODY, bytesIn, eachLines, jsonIn, linesIn, type SentBody, textIn } from '../writing/sent-body';
+import { BODY, bytesIn, eachLines, jsonIn, type SentBody, textIn } from '../writing/sent-body';
 import { deleteTask } from '../writing/standing/standing';
-
-/** So many take about as long to store as a step should. */
-const LINES_AT_ONCE = 2_500;
 
 type PutOptions = Parameters<typeof putDefinition>[4];
 
 export const CHANGES = {
   start: (db: Db, id: string, body: SentBody) => startTask(db, id, validate(startBody, jsonIn(body))),
-  push(db: Db, id: string, body: SentBody) {
-    const text = 'bytes' in body ? textIn(body) : null;
-    return text !== null && linesIn(text, LINES_AT_ONCE + 1).length <= LINES_AT_ONCE
-      ? pushSamples(db, id, parseBatch(text))
-      : pushInSteps(db, id, eachLines(body));
-  },
+  pushAtOnce,
+  push: async (db: Db, id: string, body: SentBody) =>
+    (await pushAtOnce(db, id, body)) ?? pushInSteps(db, id, eachLines(body)),
   finish: (db: Db, id: string, body: SentBody, isSmall: boolean) =>
     (isSmall ? finishTask : finishInSteps)(db, id, validate(finishBody, jsonIn(body))),
   deleteTask,
