@@ -122,7 +122,13 @@ export function openPasses(packed: Buffer): Passes | null {
   const length = packed.readUInt32LE(1);
   const ones = bitsAt(packed, HEADER, length);
   const end = HEADER + 4 * ones.length;
-  return { length, ones, scored: end < packed.length ? bitsAt(packed, end, length) : null, numbers: null };
+  return {
+    length,
+    ones,
+    count: countBits(ones),
+    scored: end < packed.length ? bitsAt(packed, end, length) : null,
+    numbers: null,
+  };
 }
 
 /** Writes scores of the record into `target` from `offset` on, where it must be missing so far. */

@@ -56,15 +56,15 @@ export function countPasses(a: Passes, b: Passes, counts: PassCounts): PassCount
   const { ones: onesB, scored: scoredB } = b;
   const isWhole = !scoredA && !scoredB;
   let n = isWhole ? a.length : 0;
-  let ofA = 0;
-  let ofB = 0;
+  let ofA = isWhole ? a.count : 0;
+  let ofB = isWhole ? b.count : 0;
   let ofBoth = 0;
-  for (let at = 0; at < onesA.length; at++) {
+  for (let at = 0; at < onesA.length; at++) ofBoth += countWord(onesA[at]! & onesB[at]!);
+  for (let at = 0; !isWhole && at < onesA.length; at++) {
     const shared = (scoredA ? scoredA[at]! : -1) & (scoredB ? scoredB[at]! : -1);
-    if (!isWhole) n += countWord(shared);
+    n += countWord(shared);
     ofA += countWord(onesA[at]! & shared);
     ofB += countWord(onesB[at]! & shared);
-    ofBoth += countWord(onesA[at]! & onesB[at]!);
   }
   counts.n = n;
   counts.both = ofBoth;

@@ -1,10 +1,12 @@
 /** Most scores are 0 or 1. Held as bits, they are read, paired and counted 32 at a time. */
-import { allBits, type Bits, lowestBit, noBits } from './bits';
+import { allBits, type Bits, countBits, lowestBit, noBits } from './bits';
 import { zeros } from './zeros';
 
 export interface Passes {
   length: number;
   ones: Bits;
+  /** How many those are. */
+  count: number;
   /** Those that have a score; null where all do. */
   scored: Bits | null;
   /** Kept by `numbersOf`. */
@@ -35,7 +37,7 @@ export function passesOf(vector: Vector): Passes | null {
       scored[at >>> 5]! &= ~(1 << at);
     }
   }
-  return { length, ones, scored, numbers: null };
+  return { length, ones, count: countBits(ones), scored, numbers: null };
 }
 
 /** The indexes of the missing scores. */

@@ -35,9 +35,10 @@ async function readItemSets(db: Reader, byKey: Map<number, RunRow>): Promise<Run
     rows.map(async ({ key, items }) => ({ run: byKey.get(key)!, set: JSON.parse(await decompress(items)) })),
   );
   const evidenceOf = ({ set }: RunItems) => Number(set.contents !== undefined) + Number(hasQuestions(set.contents));
+  const evidence = new Map(sets.map((own) => [own, sets.length > 1 ? evidenceOf(own) : 0]));
   return sets.sort(
     (a, b) =>
-      evidenceOf(b) - evidenceOf(a) ||
+      evidence.get(b)! - evidence.get(a)! ||
       b.set.items.length - a.set.items.length ||
       a.run.item_set_key! - b.run.item_set_key!,
   );

@@ -83,11 +83,11 @@ class Index<Key> {
 /** Gathers the items of several sets, each question once. Only items of one subset can be the same. */
 export class ItemMatcher {
   /** Each item's subset, which is empty where it has none, and its id in the first set that has it. */
-  readonly subsets: string[] = [];
-  readonly ids: string[] = [];
-  /** That set, and the item's index in it. */
-  private readonly origins: RunItems[] = [];
-  private readonly originIndexes: number[] = [];
+  subsets: string[] = [];
+  ids: string[] = [];
+  /** The first set's items keep their order. For each later item: its set, and its index in that. */
+  private first: RunItems | undefined;
+  private readonly later: [origin: RunItems, index: number][] = [];
   private readonly byId = new Index<string>();
   private readonly byContent = new Index<Content>();
   /** Each adds a set's entries to both. That waits until an item is looked for, which mostly none is. */
@@ -130,8 +130,8 @@ export class ItemMatcher {
     for (let turn = 0; turn < MAX_NAMESAKES && left > 0; turn++) {
       const namesakeOf = (item: number) => namesakesOf(item)[turn]!;
       const open = unplaced().filter((item) => taken[namesakeOf(item)] === 0);
-      for (const [origin, same] of groupBy(open, (item) => this.origins[namesakeOf(item)]!)) {
-        const theirs = (item: number) => this.originIndexes[namesakeOf(item)]!;
+      for (const [origin, same] of groupBy(open, (item) => this.originAt(namesakeOf(item)))) {
+        const theirs = (item: number) => this.indexAt(namesakeOf(item));
         if (await this.idsHold(origin, own, same, theirs, placement)) {
           for (const item of same) if (!taken[namesakeOf(item)]) take(item, namesakeOf(item));
         }
@@ -139,12 +139,15 @@ export class ItemMatcher {
     }
 
     const known = this.ids.length;
+    if (!this.first) {
+      [this.first, this.ids, this.subsets] = [own, items.slice(), subsets];
+      for (let item = 0; item < places.length; item++) places[item] = item;
+    }
     for (const item of unplaced()) {
-      if (known > 0 && namesakesOf(item).length > 0) placement.parted = true;
+      if (namesakesOf(item).length > 0) placement.parted = true;
       places[item] = this.ids.push(items[item]!) - 1;
       this.subsets.push(subsets[item]!);
-      this.origins.push(own);
-      this.originIndexes.push(item);
+      this.later.push([own, item]);
     }
     placement.unsure ||= placement.parted && !placement.moved && !hasQuestions(contents);
     this.unindexed.push(() => {
@@ -171,7 +174,7 @@ export class ItemMatcher {
    */
   private takeFromFirst(set: ItemSet, subsets: string[], take: (item: number, place: number) => void): number {
     const { items, contents } = set;
-    const first = this.origins[0]!.set;
+    const first = this.first!.set;
     let left = items.length;
     if (set.unstable || first.unstable || !contents !== !first.contents) return left;
     for (let item = 0, place = 0; item < items.length && place < first.items.length; ) {
@@ -186,20 +189,36 @@ export class ItemMatcher {
     return left;
   }
 
+  /** The place of the first set's item of just this name, or -1. */
+  private placeInFirst(subset: string, item: string): number {
+    for (let low = 0, high = this.first?.set.items.length ?? 0; low < high; ) {
+      const middle = (low + high) >>> 1;
+      const order = compareIds(this.subsets[middle]!, subset) || compareIds(this.ids[middle]!, item);
+      if (order === 0) return middle;
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return UNPLACED;
+  }
+
   /** Each item's place, or -1. There is no text to read, so an id is trusted unless something speaks against it. */
   find(items: readonly Remembered[], { unstable, isSource, isSameTest }: Provenance): Int32Array {
-    this.index();
-    const tellsApart = tellsItemsApart(items.map(({ content }) => content));
+    let tellsApart: boolean | undefined;
     return Int32Array.from(items, ({ subset, item, content }) => {
-      const namesakes = this.byId.get(subset ?? '', plainId(item));
-      const alike = this.byContent.get(subset ?? '', content);
       const idHolds = (place: number) => {
-        const { run, set } = this.origins[place]!;
+        const { run, set } = this.originAt(place);
         const theirs = this.contentAt(place);
         const differs = content !== null && typeof theirs === typeof content;
         if (isSource(run) && !differs) return true;
         return !unstable && !set.unstable && !(differs && (typeof content === 'string' || !isSameTest(run)));
       };
+      // The usual case needs no index.
+      const usual = this.placeInFirst(subset ?? '', item);
+      if (usual !== UNPLACED && (content === null ? idHolds(usual) : content === this.contentAt(usual))) return usual;
+      this.index();
+      tellsApart ??= tellsItemsApart(items.map((other) => other.content));
+      const namesakes = this.byId.get(subset ?? '', plainId(item));
+      const alike = this.byContent.get(subset ?? '', content);
       const agreeing = namesakes.find((place) => alike.includes(place));
       return agreeing ?? (tellsApart ? alike[0] : undefined) ?? namesakes.find(idHolds) ?? UNPLACED;
     });
@@ -207,12 +226,22 @@ export class ItemMatcher {
 
   /** The run whose id an item goes by, and what it asks there. */
   originOf(place: number): { run: RunRow; content: Content; unstable: boolean } {
-    const { run, set } = this.origins[place]!;
+    const { run, set } = this.originAt(place);
     return { run, content: this.contentAt(place), unstable: Boolean(set.unstable) };
   }
 
   private contentAt(place: number): Content {
-    return this.origins[place]!.set.contents?.[this.originIndexes[place]!] ?? null;
+    return this.originAt(place).set.contents?.[this.indexAt(place)] ?? null;
+  }
+
+  private originAt(place: number): RunItems {
+    const { length } = this.first!.set.items;
+    return place < length ? this.first! : this.later[place - length]![0];
+  }
+
+  private indexAt(place: number): number {
+    const { length } = this.first!.set.items;
+    return place < length ? place : this.later[place - length]![1];
   }
 
   /** Whether these items of `own`, which content did not place, are the items of `origin` that have their ids. */

@@ -42,6 +42,14 @@ async function subsetTest(open: OpenRun, subset: string): Promise<Test> {
   return [column, (_, code) => around(column!.labels[code]!).has(subset)];
 }
 
+/** Free text has nearly as many answers as samples, so they are looked up and not given codes. */
+async function answerTest(open: OpenRun, passes: (mark: number) => boolean): Promise<Test> {
+  const markAt = await open.answerMarks();
+  const codes = new Uint8Array(open.run.samples);
+  for (let at = 0; markAt && at < codes.length; at++) codes[at] = Number(passes(markAt(at)));
+  return [{ codes, marks: Uint32Array.of(0, 1) }, marked(1)];
+}
+
 async function patternTest(open: OpenRun, pattern: string): Promise<Test> {
   if (pattern === 'truncated') return [await cutColumn(open), marked(1)];
   return [await open.column('shape'), marked(pattern === 'empty' ? EMPTY_SHAPE : Number.parseInt(pattern, 16))];
@@ -54,12 +62,11 @@ async function* testsOf(open: OpenRun, filter: SampleFilter): AsyncGenerator<Tes
   if (subset) yield subsetTest(open, subset);
   if (tag && hasTagColumn(open, tag))
     yield [await open.column(`tag:${tag}`), tag_value === undefined ? Boolean : marked(markOf(tag_value))];
-  for (const name of ['answer', 'expected'] as const) {
-    if (filter[name]) yield [await open.column(name), marked(markOf(normalAnswer(filter[name])))];
-  }
+  if (filter.answer) yield answerTest(open, marked(markOf(normalAnswer(filter.answer))));
+  if (filter.expected) yield [await open.column('expected'), marked(markOf(normalAnswer(filter.expected)))];
   if (pattern === 'other_answer') {
     const classes = new Set((await open.column('expected'))?.marks.subarray(1));
-    yield [await open.column('answer'), (mark) => !classes.has(mark)];
+    yield answerTest(open, (mark) => !classes.has(mark));
   } else if (pattern) yield patternTest(open, pattern);
 }
 

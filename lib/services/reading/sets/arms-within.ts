@@ -28,8 +28,13 @@ export interface ArmsInSet extends PeriodArms {
   absent: number;
 }
 
-export async function narrowArms(db: Reader, whole: PeriodArms, datasets: string[], name: string): Promise<ArmsInSet> {
-  const set = await requireSet(db, name);
+export async function narrowArms(
+  db: Reader,
+  whole: PeriodArms,
+  datasets: string[],
+  chosen: string | SavedSet,
+): Promise<ArmsInSet> {
+  const set = typeof chosen === 'string' ? await requireSet(db, chosen) : chosen;
   const narrowed: ArmsInSet = { ...whole, set, arms: new Map(), located: new Map(), absent: 0 };
   for (const dataset of new Set(datasets)) {
     // What an arm scored before it last changed is left out here too.

@@ -58,20 +58,20 @@ export function membershipOf({ alignment, places }: LocatedSet): Uint8Array {
   return isMember;
 }
 
+function picked(flags: Uint8Array, indexes: Int32Array | Uint32Array): Uint8Array {
+  const own = new Uint8Array(indexes.length);
+  for (let at = 0; at < own.length; at++) own[at] = flags[indexes[at]!]!;
+  return own;
+}
+
 export async function narrowRuns<Run extends RunRow>(db: Reader, located: LocatedSet | null, runs: readonly Run[]) {
   const isMember = located && membershipOf(located);
   const narrowed: (Run & { within: Within })[] = [];
   for (const run of runs) {
-    const items = new Uint8Array(run.recorded ?? 0);
-    located?.alignment.placementOf(run)?.places.forEach((place, own) => {
-      items[own] = isMember![place]!;
-    });
+    const places = located?.alignment.placementOf(run)?.places;
+    const items = places ? picked(isMember!, places) : new Uint8Array(run.recorded ?? 0);
     const itemOf = items.includes(1) ? await readItemOfSamples(db, run) : null;
-    const samples = itemOf
-      ? Uint8Array.from(itemOf, (item) => items[item]!)
-      : run.samples === items.length
-        ? items
-        : new Uint8Array(run.samples);
+    const samples = itemOf ? picked(items, itemOf) : run.samples === items.length ? items : new Uint8Array(run.samples);
     narrowed.push({ ...run, within: { items, samples } });
   }
   return narrowed;

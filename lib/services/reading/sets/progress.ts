@@ -64,7 +64,8 @@ export async function progressOf(
     for (let at = 0; at < own.length; at++) latest[own[at]!] ||= verdictAt(verdicts, at);
   }
   const counts = { were_failing: 0, fixed: 0, still_failing: 0, newly_failing: 0, not_judged: 0 };
-  for (const [at, { failed }] of members.entries()) {
+  for (let at = 0; at < members.length; at++) {
+    const { failed } = members[at]!;
     const verdict = latest[places[at]!];
     if (failed) counts.were_failing++;
     if (!verdict) counts.not_judged++;

@@ -1,7 +1,9 @@
 /** Every arm's verdict on every item, worked out from scores and answer marks. No text is read. */
+
 import type { Reader } from '@/db/executor';
 import type { RunRow } from '@/db/rows';
 import type { FailureRule } from '@/lib/domain/outcome';
+import { tally } from '@/lib/packing/column';
 import { readAnswerMarks } from '@/lib/services/figures/stored';
 import {
   addVerdicts,
@@ -87,33 +89,40 @@ function countVerdicts(arms: readonly Verdicts[], size: number): Counts & Pick<G
   return { columns, passed, failed, flaky };
 }
 
-/** By the share of arms that fail, a flaky one counting half; then by how many arms say so; then in the runs' order. */
-function hardestFirst({ passed, failed, flaky }: Counts, arms: number) {
-  // Items are sorted by counting those of each kind. Kinds are numbered from 1, and found by `judged`, then by `halves`.
-  const kinds = [{ share: 0, judged: 0, items: 0 }];
-  const numbers = new Array<Uint32Array | undefined>(arms + 1).fill(undefined);
+/** Items are of one kind if as many arms judge them, and as many halves of those fail them. The kind 0 is left out. */
+function kindsOf({ passed, failed, flaky }: Counts, arms: number) {
+  // Every arm judges most items, and the kinds of those need no looking up.
+  const kinds = Array.from({ length: 2 * arms + 2 }, (_, kind) => ({ halves: kind - 1, judged: arms }));
+  const others = new Map<number, number>();
   const kindOf = new Uint32Array(passed.length);
   let unshared = 0;
-  for (let item = 0; item < passed.length; item++) {
+  for (let item = 0; item < kindOf.length; item++) {
     const judged = passed[item]! + failed[item]! + flaky[item]!;
-    if (judged < Math.min(2, arms)) {
-      unshared += judged;
-      continue;
-    }
     const halves = 2 * failed[item]! + flaky[item]!;
-    numbers[judged] ??= new Uint32Array(2 * judged + 1);
-    const byHalves = numbers[judged]!;
-    byHalves[halves] ||= kinds.push({ share: halves / judged, judged, items: 0 }) - 1;
-    kindOf[item] = byHalves[halves]!;
-    kinds[byHalves[halves]!]!.items++;
+    if (judged === arms && arms > 0) kindOf[item] = halves + 1;
+    else if (judged < 2) unshared += judged;
+    else {
+      const key = halves * arms + judged;
+      if (!others.has(key)) others.set(key, kinds.push({ halves, judged }) - 1);
+      kindOf[item] = others.get(key)!;
+    }
   }
+  return { kinds, kindOf, unshared };
+}
+
+/** By the share of arms that fail, a flaky one counting half; then by how many arms say so; then in the runs' order. */
+function hardestFirst(counts: Counts, arms: number) {
+  const { kinds, kindOf, unshared } = kindsOf(counts, arms);
+  const sizes = tally({ codes: kindOf, marks: new Uint32Array(kinds.length) });
+  const ranked = kinds
+    .map(({ halves, judged }, kind) => ({ kind, judged, share: halves / judged }))
+    .filter(({ kind }) => kind > 0 && sizes[kind]! > 0)
+    .sort((a, b) => b.share - a.share || b.judged - a.judged);
   const starts = new Uint32Array(kinds.length);
   let end = 0;
-  for (const [number, { items }] of [...kinds.entries()].sort(
-    ([, a], [, b]) => b.share - a.share || b.judged - a.judged,
-  )) {
-    starts[number] = end;
-    end += items;
+  for (const { kind } of ranked) {
+    starts[kind] = end;
+    end += sizes[kind]!;
   }
   return { order: placed(kindOf, starts, end), unshared };
 }

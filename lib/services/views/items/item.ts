@@ -18,12 +18,8 @@ const MOST_ATTEMPTS = 10;
 /** One question, and what each arm answered. */
 export async function getItem(db: Reader, query: ItemQuery): Promise<Item> {
   const { grid, group, arms } = await openGrid(db, query);
-  const alignment = await grid.rows.alignment();
   const { subset = '', namesake = 0 } = query;
-  const item = alignment.ids.findIndex(
-    (id, at) =>
-      id === query.item && alignment.subsets[at] === subset && (grid.rows.namesakes.get(at) ?? 0) === namesake,
-  );
+  const item = await grid.rows.find(subset, query.item, namesake);
   const missing = () =>
     new Problem(
       'not_found',

@@ -1,9 +1,13 @@
 /** The items that are a grid's rows, each known by its index. */
+
 import type { Reader } from '@/db/executor';
+import { readLayout } from '@/db/queries/figures';
 import type { RunRow } from '@/db/rows';
+import { unpackPositions } from '@/lib/packing/vector';
 import { readRunColumns } from '@/lib/services/figures/stored';
 import { readOwnSamplePlaces } from '@/lib/services/reading/arms/item-samples';
 import { type Alignment, alignRuns } from '@/lib/services/reading/arms/items';
+import { sampleLocator } from '@/lib/services/reading/samples/locate';
 import { idsAmong } from '@/lib/services/reading/texts/among';
 
 /** An id is looked up in its chunk, unless more than this many are wanted and they lie in most chunks anyway. */
@@ -19,6 +23,8 @@ export interface GridRows {
   subsets: string[];
   /** Which of the questions with its id an item is, where it is not the first. */
   namesakes: Map<number, number>;
+  /** -1 where there is no such item. */
+  find(subset: string, id: string, namesake: number): Promise<number>;
   idsOf(items: readonly number[]): Promise<string[]>;
   /** Reads every item's id, unless that is done. */
   alignment(): Promise<Alignment>;
@@ -38,12 +44,17 @@ function namesakesOf({ ids, subsets, placementOf }: Alignment, first: RunRow | u
 }
 
 export function alignedRows(alignment: Alignment, runs: readonly RunRow[]): GridRows {
+  const namesakes = namesakesOf(alignment, runs[0]);
   return {
     size: alignment.ids.length,
     placesOf: (run) => alignment.placementOf(run)!.places,
     subsetAt: (item) => alignment.subsets[item]!,
-    subsets: [...new Set(alignment.subsets)].filter(Boolean),
-    namesakes: namesakesOf(alignment, runs[0]),
+    subsets: [...new Set(alignment.subsets.filter((subset, at, all) => subset && subset !== all[at - 1]))],
+    namesakes,
+    find: async (subset, id, namesake) =>
+      alignment.ids.findIndex(
+        (own, at) => own === id && alignment.subsets[at] === subset && (namesakes.get(at) ?? 0) === namesake,
+      ),
     idsOf: async (items) => items.map((item) => alignment.ids[item]!),
     alignment: async () => alignment,
   };
@@ -70,8 +81,16 @@ export async function readRows(db: Reader, runs: readonly RunRow[]): Promise<Gri
     const ids = await idsAmong(db, run!.key, positions);
     return positions.map((position) => ids.get(position)!);
   }
+  async function find(subset: string, item: string, namesake: number) {
+    const position = await sampleLocator(db, run!).find({ subset, item, repeat: 0 });
+    // An item's one sample need not be numbered as its first.
+    if (position === undefined || namesake > 0)
+      return alignedRows(await alignment(), runs).find(subset, item, namesake);
+    const packed = (await readLayout(db, run!.key))?.positions;
+    return packed ? unpackPositions(packed).indexOf(position) : position;
+  }
   return {
-    ...{ size: run.samples, placesOf: () => null, namesakes: new Map(), idsOf, alignment },
+    ...{ size: run.samples, placesOf: () => null, namesakes: new Map(), find, idsOf, alignment },
     subsetAt: (item) => (column ? column.labels[column.codes[item]!]! : ''),
     subsets: column?.labels.slice(1) ?? [],
   };

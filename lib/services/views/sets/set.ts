@@ -30,15 +30,16 @@ export async function setView(
   name: string,
   { offset = 0, ...period }: PeriodQuery & { offset?: number } = {},
 ): Promise<SetView> {
-  const { members, ...summary } = await requireSet(db, name, 'not_found');
+  const set = await requireSet(db, name, 'not_found');
+  const { members, ...summary } = set;
   const datasets = summary.datasets.map(({ dataset }) => dataset);
   const whole = await readPeriodArms(db, datasets, resolvePeriod(period), await readDefinitions(db));
-  const arms = await narrowArms(db, whole, datasets, name);
+  const arms = await narrowArms(db, whole, datasets, set);
   const groups = await Promise.all(datasets.map((dataset) => groupsOfDataset(db, arms, dataset)));
   return {
     ...summary,
     ...(await narrowingOfGroups(db, arms, groups.flat())),
-    reruns: rerunsOf({ ...summary, members }),
+    reruns: rerunsOf(set),
     total: members.length,
     items: members.slice(offset, offset + MEMBERS_PER_PAGE).map(({ content: _, ...member }) => member),
   };
