@@ -123,7 +123,7 @@ test('a worker that is lost costs no sample', async () => {
 
 test('the command gives a table that is large enough for its worker the same digest', async () => {
   const output = 'a long answer '.repeat(1500);
-  const rows = Array.from({ length: 2000 }, (_, at) => ({
+  const rows = Array.from({ length: 3300 }, (_, at) => ({
     system: 's',
     dataset: 'd',
     item: at,

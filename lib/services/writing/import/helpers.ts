@@ -11,9 +11,9 @@ export interface Sharing extends Pick<Helpers, 'fromBytes' | 'pieceBytes'> {
   startWorker(): Promise<WorkerPool<object, PackedPiece | null>>;
 }
 
-/** One worker, as a second would take an import past 400 MB. It takes about as long to get quick as 32 MiB take to read. */
+/** One worker, as a second would take an import past 400 MB. On a smaller file it takes longer to get quick than it saves. */
 const SHARING: Sharing = {
-  fromBytes: availableParallelism() > 1 ? 32 * MIB : Infinity,
+  fromBytes: availableParallelism() > 1 ? 64 * MIB : Infinity,
   pieceBytes: 4 * MIB,
   startWorker: async () => (await import('@/lib/services/workers/pool')).startPool('pack', { kept: 0, most: 1 }),
 };
