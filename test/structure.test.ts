@@ -87,3 +87,15 @@ test('queries take their names and row types from the schema, where the type che
     });
   expect(faults).toEqual([]);
 });
+
+test('no view reads the clock in a way that kept answers do not allow for', () => {
+  const readers = [...sources]
+    .filter(([file]) => /^lib\/services\/(views|reading|figures)\//.test(file))
+    .filter(([, text]) => /Date\.now\b|new Date\(\)|DateTime\.now\b|Math\.random\b/.test(text));
+  // The first tells whether a task is stalled, as `standing.ts` does. The others are writes.
+  expect(readers.map(([file]) => file).sort()).toEqual([
+    'lib/services/reading/task/find.ts',
+    'lib/services/views/gates/check.ts',
+    'lib/services/views/sets/save.ts',
+  ]);
+});
