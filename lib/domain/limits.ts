@@ -18,6 +18,8 @@ export const LIMITS = {
   /** At one time, on one server. An upload counts once it has arrived, and is then read by a process of its own. */
   concurrentUploads: 8,
   concurrentExports: 16,
+  /** How long a job may wait for a free worker. */
+  queueSeconds: 120,
   /** How long a client may send nothing of its body, and read nothing of its answer. */
   sendingSeconds: 60,
   readingSeconds: 300,

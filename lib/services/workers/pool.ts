@@ -7,11 +7,12 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Pool, TimeoutError } from 'tarn';
 import { Problem } from '@/lib/domain/errors';
+import { LIMITS } from '@/lib/domain/limits';
 import { forkWorker } from './child';
 import { received, type SentError } from './sent-error';
 
 const IDLE_MS = 30_000;
-const QUEUE_MS = 120_000;
+const QUEUE_MS = LIMITS.queueSeconds * 1000;
 /** A worker takes a while to start and to get quick, so a short job is left to end although nobody wants it. */
 const CHECK_WANTED_MS = 1000;
 /** Starting the next worker at once would slow the first job down. */
@@ -96,7 +97,12 @@ export function startPool<Job extends object, Result>(
   return {
     async run(job, isWanted = () => true) {
       const worker = await pool.acquire().promise.catch((error) => {
-        throw error instanceof TimeoutError ? new Problem('unavailable', 'The server is too busy. Try again.') : error;
+        throw error instanceof TimeoutError
+          ? new Problem(
+              'unavailable',
+              `The server was too busy to begin this within ${LIMITS.queueSeconds} seconds. Try again.`,
+            )
+          : error;
       });
       startNextSoon();
       const checking = setInterval(() => isWanted() || stop(worker), CHECK_WANTED_MS);
