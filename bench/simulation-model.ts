@@ -91,7 +91,7 @@ function drawUnpaired(setting: Setting, deficit: number, random: Random): ArmFig
 const CLUSTER_SIZE = 5;
 
 /** Four items in five share their cluster's score, so a cluster is nearly a single item. */
-function drawClustered(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
+export function drawClustered(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
   const { items, shape } = setting;
   const clusters = Uint32Array.from({ length: items }, (_, at) => 1 + Math.floor(at / CLUSTER_SIZE));
   const eases = Float64Array.from({ length: clusters.at(-1)! }, random);
@@ -103,6 +103,16 @@ function drawClustered(setting: Setting, deficit: number, random: Random): ArmFi
       clusters,
     );
   });
+}
+
+const UNSCORED = 0.01;
+
+/** Each arm lacks a few scores, as where calls fail, so that no two share just the same items. */
+export function drawWithGaps(setting: Setting, deficit: number, random: Random): ArmFigures<Known>[] {
+  const eases = Float64Array.from({ length: setting.items }, random);
+  return armsOf(setting, deficit, random, (own) =>
+    withScores(eases.map((ease) => (random() < UNSCORED ? Number.NaN : setting.shape.score(ease, own, random)))),
+  );
 }
 
 const contrastOfKnown = (a: Known, b: Known) =>

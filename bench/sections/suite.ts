@@ -8,7 +8,16 @@ import { withServer } from '../harness/processes';
 import { atMost, type Row, time } from '../harness/table';
 import { inTurn, repeat, type Timing, timed } from '../harness/timing';
 import { timeAfterWrite } from '../harness/touch';
-import { cheapestBy, contrastOfSuites, drawArms, SHAPES, seeded, suiteOf } from '../simulation-model';
+import {
+  cheapestBy,
+  contrastOfSuites,
+  drawArms,
+  drawClustered,
+  drawWithGaps,
+  SHAPES,
+  seeded,
+  suiteOf,
+} from '../simulation-model';
 import { SUITE, type SuiteKind, suiteStore } from '../stores/suite';
 
 const SIZE = `${SUITE.systems} systems x ${SUITE.datasets} datasets`;
@@ -22,19 +31,25 @@ function rowOf(work: string, { first, warm }: Timing<unknown>): Row {
   };
 }
 
+const DRAWS = [
+  ['paired items', drawArms],
+  ['partly shared items', drawWithGaps],
+  ['items in clusters', drawClustered],
+] as const;
+
 /** Equal systems are the most work: none is dismissed before its margin test. */
-async function ruleAlone(): Promise<Row> {
+async function ruleAlone([items, draw]: (typeof DRAWS)[number]): Promise<Row> {
   const [setting, random] = [
     { shape: SHAPES[0]!, items: SUITE.items, candidates: SUITE.systems - 1 },
     seeded(20_260_101),
   ];
-  const systems = suiteOf(Array.from({ length: SUITE.datasets }, () => drawArms(setting, 0, random)));
+  const systems = suiteOf(Array.from({ length: SUITE.datasets }, () => draw(setting, 0, random)));
   const timing = await repeat(() => timed(() => decide(systems, cheapestBy('balanced', contrastOfSuites))));
   assert.ok(
     timing.last.value.recommended ?? timing.last.value.open?.atStake,
     'The verdict is settled, or says what is at stake.',
   );
-  return rowOf(`the rule alone on ${SUITE.items} paired items each`, timing);
+  return rowOf(`the rule alone on ${SUITE.items} ${items} each`, timing);
 }
 
 const STORES: [SuiteKind, string][] = [
@@ -60,7 +75,7 @@ async function fromStore(bench: Bench, [kind, source]: [SuiteKind, string]): Pro
 
 export const section: Section = {
   async run(bench) {
-    const rule = await ruleAlone();
-    return [{ id: 'suite', rows: [rule, ...(await inTurn(STORES.length, (at) => fromStore(bench, STORES[at]!)))] }];
+    const rules = await inTurn(DRAWS.length, (at) => ruleAlone(DRAWS[at]!));
+    return [{ id: 'suite', rows: [...rules, ...(await inTurn(STORES.length, (at) => fromStore(bench, STORES[at]!)))] }];
   },
 };

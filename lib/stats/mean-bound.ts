@@ -1,6 +1,8 @@
 /** Holds many suite rows against each other without making a contrast of every two. */
+
 import { type Contrast, type ContrastPart, marginBound, roomInErrors } from './contrast';
-import { meanContrast, type Side, sideOf } from './mean-contrast';
+import { contrastOfJoined } from './joined-passes';
+import { meanContrast, type Side, type Sides, sideOf, sidesOf } from './mean-contrast';
 import { MIN_ITEMS_FOR_TIE } from './no-worse';
 import { criticalValues } from './quantiles';
 
@@ -23,9 +25,11 @@ interface Reach {
 }
 
 interface Row {
-  sides: Side[];
+  sides: Sides;
   /** Null where some part has partly shared items, or clusters of its own, from which nothing follows. */
   reach: Reach | null;
+  /** It has datasets without plain passes, and no scores on any of those. */
+  isRestUnpaired: boolean;
 }
 
 function reachOf(parts: readonly ContrastPart[], sides: readonly Side[]): Reach | null {
@@ -61,7 +65,9 @@ function rowOf({ parts }: Contrast & { method: 'mean' }): Row | null {
   if (parts.some(({ side }) => !side)) return null;
   const total = parts.reduce((sum, { weight }) => sum + weight, 0);
   const sides = parts.map(({ weight, factor = 1, side }) => sideOf(side!, (weight / total) * factor));
-  return { sides, reach: reachOf(parts, sides) };
+  const own = sidesOf(sides);
+  const isRestUnpaired = own.others.length > 0 && own.others.every(({ scores }) => !scores);
+  return { sides: own, reach: reachOf(parts, sides), isRestUnpaired };
 }
 
 /**
@@ -77,10 +83,11 @@ export function boundsThroughThird(better: 'higher' | 'lower', margin: number, l
   const holds = (difference: number, se: number, fragility: number, degrees: number) =>
     roomInErrors(sign * difference + margin, se, fragility) >= criticalAt(degrees) + SAFETY;
 
-  function follows(a: Reach, b: Reach, difference: number, parts: number): boolean {
+  /** `pairedError` is no less than the standard error that the paired parts give. */
+  function follows(a: Reach, b: Reach, difference: number, pairedError: number, parts: number): boolean {
     const units = Math.min(a.units, b.units);
     if (a.kinds !== b.kinds || units * parts < fewest) return false;
-    const se = Math.sqrt((a.pairedError + b.pairedError) ** 2 + a.unpairedVariance + b.unpairedVariance);
+    const se = Math.sqrt(pairedError ** 2 + a.unpairedVariance + b.unpairedVariance);
     const fragility = (Math.max(a.above, b.above) + Math.max(a.below, b.below)) / units;
     return holds(difference, se, fragility, Math.min(a.degrees, b.degrees));
   }
@@ -90,7 +97,14 @@ export function boundsThroughThird(better: 'higher' | 'lower', margin: number, l
     const a = rowFor(toA);
     const b = rowFor(toB);
     if (!a || !b) return false;
-    if (a.reach && b.reach && follows(a.reach, b.reach, toB.difference - toA.difference, a.sides.length)) return true;
+    if (a.reach && b.reach) {
+      const difference = toB.difference - toA.difference;
+      const { all, layout, joined } = a.sides;
+      if (follows(a.reach, b.reach, difference, a.reach.pairedError + b.reach.pairedError, all.length)) return true;
+      // Where all else is unpaired, its variance is known already.
+      const exact = a.isRestUnpaired && layout === b.sides.layout && contrastOfJoined(joined, b.sides.joined);
+      if (exact && follows(a.reach, b.reach, difference, Math.sqrt(exact.variance), all.length)) return true;
+    }
     const own = meanContrast(a.sides, b.sides);
     return own !== null && own.n >= fewest && holds(own.difference, own.se, own.fragility, own.degrees);
   };

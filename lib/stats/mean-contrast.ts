@@ -6,6 +6,7 @@
 
 import { type Numbered, numbered } from './clusters';
 import { errorOf, type Known } from './contrast';
+import { contrastOfJoined, type JoinedPasses, joinPasses } from './joined-passes';
 import { countPasses, noPassCounts } from './pairs';
 import { isPasses, numbersOf, type Passes } from './passes';
 import { zeros } from './zeros';
@@ -163,12 +164,29 @@ function meet(a: Side, b: Side): boolean {
   return true;
 }
 
+/** A row on all of its datasets. Those with plain passes are joined, and rows of one `layout` have the same of those. */
+export interface Sides {
+  all: Side[];
+  layout: string;
+  joined: JoinedPasses;
+  others: Side[];
+}
+
+export function sidesOf(all: Side[]): Sides {
+  const isPlain = ({ passes, clusters, scores }: Side) => passes !== null && !clusters && !scores!.continuous;
+  const plain = all
+    .filter(isPlain)
+    .map(({ passes, share, scores }) => ({ passes: passes!, worth: share * scores!.scale }));
+  const layout = all.map((side) => (isPlain(side) ? side.scores!.scale : '')).join();
+  return { all, layout, joined: joinPasses(plain), others: all.filter((side) => !isPlain(side)) };
+}
+
 /** B against A. An n that is not stated, and degrees where the error is taken as known, are infinite. */
-export function meanContrast(ofA: readonly Side[], ofB: readonly Side[]) {
-  let n = 0;
-  let difference = 0;
-  let variance = 0;
-  let fragility = 0;
+export function meanContrast(rowA: Sides, rowB: Sides) {
+  const joined = rowA.layout === rowB.layout ? contrastOfJoined(rowA.joined, rowB.joined) : null;
+  const ofA = joined ? rowA.others : rowA.all;
+  const ofB = joined ? rowB.others : rowB.all;
+  let { n, difference, variance, fragility } = joined ?? { n: 0, difference: 0, variance: 0, fragility: 0 };
   let doubt = 0;
   for (let at = 0; at < ofA.length; at++) {
     const a = ofA[at]!;
