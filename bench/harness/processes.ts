@@ -50,6 +50,10 @@ function childrenMib(pid: number, field: Field): number[] {
   }
 }
 
+/** With its workers, whose program and libraries are its own and count once. */
+const withWorkersMib = (pid: number) =>
+  childrenMib(pid, 'RssAnon').reduce((sum, own) => sum + own, mebibytes(pid, 'VmRSS'));
+
 /** User and system time of the children that have ended. */
 function childrenCpuMs(): number {
   const fields = readFileSync('/proc/self/stat', 'utf8').split(') ').at(-1)!.split(' ');
@@ -69,7 +73,7 @@ export async function runNode(args: string[]): Promise<Finished> {
   const child = start(args);
   let peakMib = 0;
   const watching = setInterval(() => {
-    peakMib = Math.max(peakMib, mebibytes(child.pid!, 'VmHWM'));
+    peakMib = Math.max(peakMib, mebibytes(child.pid!, 'VmHWM'), withWorkersMib(child.pid!));
   }, MEMORY_EVERY_MS);
   child.once('exit', () => clearInterval(watching));
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
@@ -85,7 +89,7 @@ export interface Server {
   url: string;
   /** When the process was spawned, by `performance.now()`. */
   spawnedAt: number;
-  /** With its workers, whose program and libraries are the server's and count once. */
+  /** With its workers. */
   residentMib(): number;
   peakMib(): number;
   childrenPeakMib(): number;
@@ -111,8 +115,7 @@ export async function withListener<Result>(
     return await work({
       url,
       spawnedAt,
-      residentMib: () =>
-        childrenMib(child.pid!, 'RssAnon').reduce((sum, own) => sum + own, mebibytes(child.pid!, 'VmRSS')),
+      residentMib: () => withWorkersMib(child.pid!),
       peakMib: () => mebibytes(child.pid!, 'VmHWM'),
       childrenPeakMib: () => Math.max(0, ...childrenMib(child.pid!, 'VmHWM')),
     });
