@@ -1,9 +1,9 @@
 import { heat } from '@/components/charts/heat';
-import { extentOf } from '@/components/charts/interval-bar';
 import { PlainTable } from '@/components/table/plain-table';
 import { NotMeasured } from '@/components/ui/empty';
 import { Missing } from '@/components/ui/marks';
 import type { Cell } from '@/lib/services/reading/arms/measure';
+import type { BreakdownPages } from '@/lib/services/views/goals/page';
 import type { Breakdown, Group } from '@/lib/services/views/goals/types';
 import { columnFormat, formatCount, formatInterval, plural } from '@/lib/view/format';
 import { evenWidth } from './even-width';
@@ -16,7 +16,15 @@ export const breakdownName = (by: string) => by.replace(/^tag:/, '');
 
 const sizeOf = (cell: Cell | null) => (typeof cell?.n === 'number' ? `n ${formatCount(cell.n)}` : '');
 
-export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: Breakdown }) {
+export function BreakdownTable({
+  group,
+  breakdown,
+  pages,
+}: {
+  group: Group;
+  breakdown: Breakdown;
+  pages: BreakdownPages;
+}) {
   const { arms, rows, rows_left_out } = breakdown;
   const name = breakdownName(breakdown.by);
   if (rows.length === 0)
@@ -26,7 +34,7 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
       </NotMeasured>
     );
   const values = rows.flatMap((row) => row.cells.map((cell) => cell?.value));
-  const [format, extent] = [columnFormat(values, group.metric.id), extentOf(values)];
+  const format = columnFormat(values, group.metric.id);
   const padded = evenWidth(rows.flatMap((row) => row.cells.map(sizeOf)));
   const roleOf = (label: string) =>
     (['recommended', 'leader', 'baseline'] as const).filter((role) => group[role] === label).join(', ');
@@ -38,7 +46,7 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
   );
   const armLines = arms.map((label) => ({ key: label, label: armLabel(label), depth: 0 }));
   const sliceLines = rows.map((row) => ({ key: row.name, label: row.name, depth: row.depth }));
-  const armsDown = arms.length > Math.max(MOST_ARMS_ACROSS, rows.length);
+  const armsDown = pages.arms.total > Math.max(MOST_ARMS_ACROSS, pages.slices.total);
   const [down, across] = armsDown ? [armLines, sliceLines] : [sliceLines, armLines];
   const cellAt = (line: number, column: number) =>
     (armsDown ? rows[column]!.cells[line] : rows[line]!.cells[column]) ?? null;
@@ -73,7 +81,7 @@ export function BreakdownTable({ group, breakdown }: { group: Group; breakdown: 
                   key={key}
                   className="num"
                   title={cell?.ci ? `95% interval ${formatInterval(cell.ci, format)}` : undefined}
-                  style={cell ? heat(cell.value, extent, group.metric.better) : undefined}
+                  style={cell ? heat(cell.value, pages.extent, group.metric.better) : undefined}
                 >
                   {cell ? format(cell.value) : <Missing />}
                   <span className="pl-1 text-[11px]"> {padded(sizeOf(cell))}</span>

@@ -13,7 +13,7 @@ import { NO_SETTINGS } from '@/lib/domain/decision/settings-param';
 import { systemsAmong } from '@/lib/services/reading/arms/checkpoints';
 import { versioned } from '@/lib/services/upkeep/definitions/version';
 import { FIRST_ARMS, withFirstArms, withNamedArms } from '@/lib/services/views/goals/first-arms';
-import { listedArms, listingFields } from '@/lib/services/views/goals/listing';
+import { listedArms, listingFields, runWords } from '@/lib/services/views/goals/listing';
 import type { GoalPage } from '@/lib/services/views/goals/page';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
 import { formatCount } from '@/lib/view/format';
@@ -122,13 +122,14 @@ function Evidence({ view, query, group, partial }: Omit<Props, 'canWrite'> & { g
         <QuerySelect
           name="by"
           label="Break down by"
+          prefix="tag:"
           clears={['slice_page', 'arm_page']}
           options={view.breakdowns.map((by) => ({ value: by, label: breakdownName(by) }))}
         />
       )}
       {group.breakdown && pages && (
         <>
-          <BreakdownTable group={group} breakdown={group.breakdown} />
+          <BreakdownTable group={group} breakdown={group.breakdown} pages={pages} />
           <ListPager pager={pages.slices} name="slice_page" label="Parts" anchor="evidence" query={query} />
           <ListPager pager={pages.arms} name="arm_page" label="Arms" anchor="evidence" query={query} />
           <DownloadLink
@@ -152,7 +153,9 @@ function armsShown(whole: Group, query: Props['query']): { group: Group; pager?:
   if (!SHOWS_ALL.some((key) => query[key])) return { group: withFirstArms(whole) };
   if (whole.arms.length <= MOST_ARMS_AT_ONCE) return { group: whole };
   const listing = { q: query.q, sort: query.sort, status: listingFields.status.safeParse(query.status).data };
-  const { rows, pager } = pageOf(listedArms(whole, listing), query.page, FIRST_ARMS);
+  const listed =
+    query.tab === 'runs' ? listedArms(whole, { ...listing, status: undefined }, runWords) : listedArms(whole, listing);
+  const { rows, pager } = pageOf(listed, query.page, FIRST_ARMS);
   return { group: withNamedArms(whole, rows, query.arm), pager };
 }
 
@@ -200,17 +203,22 @@ export function Decision({ view, query, canWrite }: Props) {
                 cheapest or fastest of the arms that are as good as the leader is recommended.
               </p>
             )}
-          {!pager && group.arms.length < whole.arms.length && (
+          {group.arms.length < whole.arms.length && (
             <Notice>
-              The decision, filters and downloads cover all {formatCount(whole.arms.length)} arms. Below are the best{' '}
-              {FIRST_ARMS}, with the recommended arm, the baseline and the frontiers.{' '}
-              <a className="link" data-keep-scroll href={hereHref({ ...query, all: true })}>
-                Show every arm
-              </a>
+              The decision, filters and downloads cover all {formatCount(whole.arms.length)} arms.{' '}
+              {pager ? 'The charts show' : 'Below are'} the best {FIRST_ARMS}, with the recommended arm, the baseline
+              and the frontiers.{' '}
+              {pager ? (
+                'The table lists every arm, a page at a time.'
+              ) : (
+                <a className="link" data-keep-scroll href={hereHref({ ...query, all: true })}>
+                  Show every arm
+                </a>
+              )}
             </Notice>
           )}
           <div className="flex flex-wrap gap-3 *:min-w-0 *:flex-1 *:basis-[26rem] empty:hidden">
-            <Charts group={group} zone={view.period.zone} />
+            <Charts group={pager ? withFirstArms(whole) : group} zone={view.period.zone} />
             <LeaderHistory group={whole} period={view.period} />
           </div>
           <Evidence view={view} query={query} group={group} partial={group.arms.length < whole.arms.length} />

@@ -8,9 +8,11 @@ import { ButtonLink } from '@/components/ui/button';
 import { Field, Input } from '@/components/ui/field';
 import { GLOSSARY } from '@/components/ui/glossary';
 import { Notice } from '@/components/ui/notice';
+import { TypedChoice } from '@/components/ui/query-inputs';
 import { Hint } from '@/components/ui/term';
 import { parseSettings } from '@/lib/domain/decision/settings-param';
 import type { GoalView, Group } from '@/lib/services/views/goals/types';
+import { MOST_CHOICES } from '@/lib/view/paged';
 import { StrategyOptions } from '../definitions/strategy-options';
 import { limitSign, valueFormat } from './formats';
 import { useWhatIf } from './use-what-if';
@@ -33,6 +35,8 @@ interface Props extends Pick<GoalView, 'effective' | 'strategy' | 'metrics'> {
   children?: ReactNode;
 }
 
+const asOptions = (metrics: Props['metrics']) => metrics.map(({ id }) => ({ value: id, label: id }));
+
 /** Changes the decision's terms in the address, leaving the stored goal as it is. */
 export function WhatIf({ effective, strategy, metrics, reset, group, query, children }: Props) {
   const { change, discard, faults, weigh, marginField, baselineField, limitField } = useWhatIf(query);
@@ -40,28 +44,30 @@ export function WhatIf({ effective, strategy, metrics, reset, group, query, chil
   const unweighed = metrics.filter(
     ({ id }) => id !== group.metric.id && !group.axes.some((axis) => axis.metric === id),
   );
+  const isTyped = metrics.length > MOST_CHOICES;
+  function decideBy(metric: string) {
+    discard();
+    // A margin is on the old metric's scale.
+    change({ metric, margin: undefined });
+  }
   return (
     <fieldset className="flex min-w-0 flex-wrap items-end gap-x-3 gap-y-2 print:hidden">
       <legend className="sr-only">What if</legend>
       <p className="leading-8 font-medium max-sm:w-full">
         What if <Hint about="these controls" text={EXPLANATION} />
       </p>
-      <Field label="Decide by">
-        <ActionSelect
-          value={group.metric.id}
-          // A margin is on the old metric's scale.
-          onChoose={(metric) => {
-            discard();
-            change({ metric, margin: undefined });
-          }}
-          className="max-w-64 min-w-32 field-sizing-content"
-        >
-          {!metrics.some(({ id }) => id === group.metric.id) && <option>{group.metric.id}</option>}
-          {metrics.map(({ id }) => (
-            <option key={id}>{id}</option>
-          ))}
-        </ActionSelect>
-      </Field>
+      {isTyped ? (
+        <TypedChoice label="Decide by" options={asOptions(metrics)} chosen={group.metric.id} onChoose={decideBy} />
+      ) : (
+        <Field label="Decide by">
+          <ActionSelect value={group.metric.id} onChoose={decideBy} className="max-w-64 min-w-32 field-sizing-content">
+            {!metrics.some(({ id }) => id === group.metric.id) && <option>{group.metric.id}</option>}
+            {metrics.map(({ id }) => (
+              <option key={id}>{id}</option>
+            ))}
+          </ActionSelect>
+        </Field>
+      )}
       <Field label="Strategy">
         <ActionSelect value={strategy ?? ''} onChoose={(chosen) => change({ strategy: chosen, margin: undefined })}>
           <StrategyOptions marginStated={strategy === null} />
@@ -96,7 +102,16 @@ export function WhatIf({ effective, strategy, metrics, reset, group, query, chil
         fixed={effective?.settings ?? parseSettings(query.settings)!}
         overGoal
       />
-      {unweighed.length > 0 && (
+      {isTyped && (
+        <TypedChoice
+          key={group.axes.length}
+          label="Weigh also"
+          options={asOptions(unweighed)}
+          chosen=""
+          onChoose={weigh}
+        />
+      )}
+      {!isTyped && unweighed.length > 0 && (
         <ActionSelect aria-label="Weigh another metric" value="" onChoose={weigh} className="w-32 text-muted">
           <option value="">Weigh also…</option>
           {unweighed.map(({ id }) => (

@@ -16,6 +16,8 @@ interface Context {
   period: PeriodQuery;
   scorings: boolean;
   hasFamilies: boolean;
+  /** The rows are one page, so the menu of all datasets stands above the table. */
+  partial: boolean;
   titles: Map<string, string>;
 }
 
@@ -164,6 +166,7 @@ export function catalogueColumns(context: Context) {
       getUniqueValues: (row) => row.recorded_on.map(([dataset]) => dataset),
       meta: {
         facetName: 'dataset',
+        groupsOnly: context.partial,
         hint: 'Every arm that has the metric, per dataset and for all time, rescored and judged arms included.',
         text: (row) => row.recorded_on.map(([dataset, arms]) => `${dataset} ${plural(arms, 'arm')}`).join(' '),
         className: 'w-[26%] min-w-60',

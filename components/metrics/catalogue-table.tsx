@@ -18,8 +18,14 @@ export function CatalogueTable({ rows, partial, goals, period, scorings }: Props
   const hasFamilies = rows.some(({ in_families }) => in_families.length > 0);
   const columns = useMemo(
     () =>
-      catalogueColumns({ period, scorings, hasFamilies, titles: new Map(goals.map(({ id, title }) => [id, title])) }),
-    [goals, period, scorings, hasFamilies],
+      catalogueColumns({
+        period,
+        scorings,
+        hasFamilies,
+        partial,
+        titles: new Map(goals.map(({ id, title }) => [id, title])),
+      }),
+    [goals, period, scorings, hasFamilies, partial],
   );
   const narrow = useCallback(
     (row: MetricRow, facets: Record<string, string>) => countedWithin(row, facets, goals),

@@ -7,7 +7,7 @@ import { Card, Facts, Section } from '@/components/ui/section';
 import { Term } from '@/components/ui/term';
 import type { Period } from '@/lib/domain/periods';
 import type { ReportPage } from '@/lib/services/views/report/page';
-import { formatTime, plural } from '@/lib/view/format';
+import { formatCount, formatTime, plural } from '@/lib/view/format';
 import { compareHref, taskHref } from '@/lib/view/links';
 import { CoverageTable } from './coverage-table';
 import { Findings } from './findings';
@@ -144,6 +144,12 @@ export function ReportTab({ view, query, period, canWrite, corrected }: Props) {
           <Card>
             <Snapshot snapshot={configuration.snapshot} />
           </Card>
+          {datasets.rows.length < count && (
+            <InFull id={id}>
+              These are the {formatCount(datasets.rows.length)} of {plural(count, 'dataset')} that the table above
+              shows. The others follow its pages.
+            </InFull>
+          )}
           {configuration.is_cut && <InFull id={id}>Very long settings are cut here.</InFull>}
         </Section>
         <div className="flex min-w-0 flex-col gap-5">

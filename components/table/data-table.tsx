@@ -12,7 +12,7 @@ import { useAddressState } from './use-address-state';
 interface Props<Data extends RowData> extends ListProps<Data> {
   /** Such as `-value`. Without it, rows start in the order given. */
   defaultSort?: string;
-  /** The server left rows out, and sends them all once the address has a filter, a sort or a grouping. */
+  /** The server left rows out. A new filter, sort or grouping asks it again, for all that match or their first page. */
   partial?: boolean;
   /** The row as it stands under these filters and its group, by column id, where its figures depend on them. */
   narrow?: (row: Data, facets: Record<string, string>) => Data;

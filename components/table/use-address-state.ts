@@ -22,7 +22,9 @@ function writeSort([sort]: SortingState): string | undefined {
 /** A table's state and its handlers, kept in the address as `q`, `sort`, `group` and a parameter for each facet. */
 export function useAddressState(facets: string[], defaultSort: string | undefined, reload: boolean) {
   const keys = ['q', 'sort', 'group', ...facets];
-  const [address, change] = useAddress(keys, reload ? 'step' : 'view');
+  const [address, write] = useAddress(reload ? [...keys, 'page'] : keys, reload ? 'step' : 'view');
+  // Where the server pages the list, another view of it starts on its first page.
+  const change: typeof write = (changes) => write(reload ? { ...changes, page: null } : changes);
   const state = useMemo(
     () => ({
       globalFilter: address.q ?? '',

@@ -16,16 +16,26 @@ export interface QuerySelectProps {
   options: { value: string; label: string }[];
   /** Other parameters that a change makes meaningless. */
   clears?: string[];
+  /** What the address has before a typed name, such as `tag:`. */
+  prefix?: string;
 }
 
-type TypedChoiceProps = Pick<QuerySelectProps, 'label' | 'options'> & { chosen: string; onChoose(value: string): void };
+type TypedChoiceProps = Pick<QuerySelectProps, 'label' | 'options' | 'prefix'> & {
+  chosen: string;
+  inline?: boolean;
+  onChoose(value: string): void;
+};
 
 /** For more choices than a menu can list. It suggests the first of them, and takes any. */
-function TypedChoice({ label, options, chosen, onChoose }: TypedChoiceProps) {
+export function TypedChoice({ label, options, prefix = '', chosen, inline, onChoose }: TypedChoiceProps) {
   const list = useId();
-  const choose = (typed: string) => typed !== chosen && onChoose(typed);
+  function choose(typed: string) {
+    const isValue = typed === '' || typed.startsWith(prefix) || options.some(({ value }) => value === typed);
+    const value = isValue ? typed : prefix + typed;
+    if (value !== chosen) onChoose(value);
+  }
   return (
-    <Field inline label={label}>
+    <Field inline={inline} label={label}>
       <Input
         key={chosen}
         aria-label={label}
@@ -44,7 +54,7 @@ function TypedChoice({ label, options, chosen, onChoose }: TypedChoiceProps) {
   );
 }
 
-export function QueryMenu({ name, label, value, options, clears = [] }: QuerySelectProps) {
+export function QueryMenu({ name, label, value, options, prefix, clears = [] }: QuerySelectProps) {
   const stale = ['page', ...clears];
   const [address, change] = useAddress([name, ...stale]);
   const [chosen, show] = useOptimistic(value ?? address[name] ?? '');
@@ -54,7 +64,8 @@ export function QueryMenu({ name, label, value, options, clears = [] }: QuerySel
       await change({ ...cleared(stale), [name]: next });
     });
   const named = options.filter((option) => option.value !== '');
-  if (named.length > MOST_CHOICES) return <TypedChoice {...{ label, chosen }} options={named} onChoose={choose} />;
+  if (named.length > MOST_CHOICES)
+    return <TypedChoice inline {...{ label, prefix, chosen }} options={named} onChoose={choose} />;
   return (
     <Field inline label={label}>
       <ActionSelect aria-label={label} value={chosen} onChoose={choose} className="max-w-64">

@@ -11,6 +11,7 @@ import { openTask } from '@/lib/services/reading/task/open-task';
 import { catalogue } from '@/lib/services/views/catalogue/catalogue';
 import { cataloguePage } from '@/lib/services/views/catalogue/page';
 import { changedItems, downloadChangedItems } from '@/lib/services/views/compare/items';
+import { listedArms, runWords } from '@/lib/services/views/goals/listing';
 import { datasetPage } from '@/lib/services/views/goals/page';
 import { datasetView } from '@/lib/services/views/goals/view';
 import { matrixPage } from '@/lib/services/views/matrix/matrix-page';
@@ -178,6 +179,38 @@ test('a page of a breakdown, of the matrix and of the catalogue is bounded, and 
     pager: { page: 2, pageSize: 100, total: metrics.length },
   });
   expect((await listed({ q: 'M1249' })).rows.map(({ id }) => id)).toEqual(['m1249']);
+  expect((await listed({ q: 'correct higher' })).rows.map(({ id }) => id)).toEqual(['correct']);
+  expect((await listed({ q: 'm1249 describes unknown' })).rows.map(({ id }) => id)).toEqual(['m1249']);
+
+  await addTask(db, { dataset: 'rare', samples: [{ scores: { zzz: 1 } }] });
+  const first = await cataloguePage(db, {}, {});
+  expect(first.metrics.rows.map(({ id }) => id)).not.toContain('zzz');
+  expect(first.datasets).toEqual(['news', 'rare']);
+});
+
+test('every page of a breakdown is tinted on the scale of the whole', async () => {
+  const db = await testStore();
+  await addTask(db, { samples: times(120, (at) => ({ subset: `s${at}`, scores: { correct: at / 128 } })) });
+  for (const slice_page of ['1', '2']) {
+    const { breakdown_pages } = await datasetPage(db, 'news', { by: 'subset' }, { slice_page });
+    expect([...breakdown_pages.values()]).toMatchObject([{ extent: [0, 119 / 128], slices: { total: 120 } }]);
+  }
+});
+
+test('the server finds arms by family and by task, and sorts them by when they were measured', async () => {
+  const db = await testStore();
+  for (const [at, system] of ['old', 'new'].entries()) {
+    const samples = [{ scores: { correct: 1 - at } }];
+    await addTask(db, { id: `job-${at}`, system, started_at: Date.UTC(2026, 0, 1 + at), samples });
+  }
+  const [group] = (await datasetView(db, 'news', {})).groups;
+  group.arms[1].family = 'Herons';
+  const labels = (...listing) => listedArms(group, ...listing).map(({ label }) => label);
+  expect(labels({})).toEqual(['old', 'new']);
+  expect(labels({ sort: '-measured_at' })).toEqual(['new', 'old']);
+  expect(labels({ q: 'heron' })).toEqual(['new']);
+  expect(labels({ q: 'job-1' }, runWords)).toEqual(['new']);
+  expect(labels({ q: 'job-1' })).toEqual([]);
 });
 
 test('arms that differ in thousands of settings are told apart by one', async () => {

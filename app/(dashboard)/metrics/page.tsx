@@ -8,6 +8,7 @@ import { DownloadLink } from '@/components/ui/button';
 import { Empty, NothingImported } from '@/components/ui/empty';
 import { ListPager } from '@/components/ui/list-pager';
 import { PageHeader } from '@/components/ui/page-header';
+import { QuerySelect } from '@/components/ui/query-controls';
 import { Segmented } from '@/components/ui/tabs';
 import { frameworkTitles, PREFIXING_FRAMEWORKS } from '@/lib/domain/frameworks';
 import { validate } from '@/lib/domain/validate';
@@ -22,7 +23,7 @@ export default dashboardPage(async ({ query, period }) => {
   // The table filters by family itself.
   const asked = validate(catalogueQuery, { ...query, family: undefined });
   const place = { q: query.q, dataset: query.dataset, page: query.page };
-  const { metrics, total, is_whole, plugins, goals, scorings } = await ask('cataloguePage', asked, place);
+  const { metrics, total, is_whole, datasets, plugins, goals, scorings } = await ask('cataloguePage', asked, place);
   const onPlugins = query.tab === 'plugins';
   const header = (
     <PageHeader title="Metrics" actions={<PeriodControl period={period} />}>
@@ -67,10 +68,20 @@ export default dashboardPage(async ({ query, period }) => {
       {!onPlugins ? (
         <>
           {!is_whole && (
-            <p className="text-muted">
-              There are too many metrics to list at once. The word filter and the dataset search all of them; the other
-              filters and the order apply to this page.
-            </p>
+            <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+              <QuerySelect
+                name="dataset"
+                label="Dataset"
+                options={[
+                  { value: '', label: 'Any dataset' },
+                  ...datasets.map((name) => ({ value: name, label: name })),
+                ]}
+              />
+              <p className="min-w-64 flex-1 text-muted">
+                There are too many metrics to list at once. The word filter and the dataset search all of them; the
+                other filters and the order apply within each page.
+              </p>
+            </div>
           )}
           <CatalogueTable
             rows={metrics.rows.map(metricRow)}

@@ -7,7 +7,9 @@ import { optional } from '../query-fields';
 import { armStatusSchema, type GoalView, type Group, type RankingRow } from './types';
 
 export const listingFields = {
-  q: optional(z.string().max(1_000)).describe('List only the arms with these words in their name, status or reason.'),
+  q: optional(z.string().max(1_000)).describe(
+    'List only the arms with these words in their name, family, status or reason.',
+  ),
   status: optional(armStatusSchema).describe('List only the arms of this status.'),
   sort: optional(z.string()).describe(
     'By rank, arm, value, n, status or a column such as p95_latency_ms; -n descends.',
@@ -21,15 +23,21 @@ function columnsOf({ axes }: Group) {
     ['arm', (arm) => arm.label],
     ['value', (arm) => arm.value],
     ['n', (arm) => arm.n],
+    ['measured_at', (arm) => arm.measured_at],
     ['status', (arm) => STATUSES.indexOf(arm.status)],
     ...axes.map(({ stat, metric }, at) => [`${stat}_${metric}`, (arm: RankingRow) => arm.weighed[at] ?? null] as const),
   ]);
 }
 
-export function listedArms(group: Group, { q = '', status, sort = '' }: Listing): RankingRow[] {
+const rankingWords = (arm: RankingRow) => [arm.label, arm.family, arm.status, arm.reason];
+
+/** What the table of the runs used searches. */
+export const runWords = (arm: RankingRow) => [arm.label, ...arm.runs];
+
+export function listedArms(group: Group, { q = '', status, sort = '' }: Listing, wordsOf = rankingWords): RankingRow[] {
   const words = q.toLowerCase().split(/\s+/);
   const arms = group.arms.filter((arm) => {
-    const text = [arm.label, arm.status, arm.reason].join('\n').toLowerCase();
+    const text = wordsOf(arm).join('\n').toLowerCase();
     return (!status || arm.status === status) && words.every((word) => text.includes(word));
   });
   const cellOf = columnsOf(group).get(sort.replace(/^-/, ''));
