@@ -4,11 +4,14 @@ import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Db } from '@/db/executor';
 import { readAccessRules } from '@/db/queries/sign-ins';
-import { Problem } from '@/lib/domain/errors';
+import { readDeletedRunKeys } from '@/db/queries/staging';
+import { messageOf, Problem } from '@/lib/domain/errors';
+import { served } from '@/lib/http/served';
 import { isShared } from '@/lib/http/server/origin';
 import { type Address, startServer } from '@/lib/http/server/start';
 import { store } from '@/lib/http/store';
 import { createFirstToken } from '@/lib/services/upkeep/access/tokens';
+import { removeOrphanedBodies } from '@/lib/services/writing/body-folder';
 import { withStore } from './common';
 import { note } from './output';
 
@@ -86,6 +89,12 @@ async function sayHowToEnter(db: Db, { provider }: ServingOptions): Promise<void
     note('Nobody may sign in yet. Let people in with: steelyard access allow name@example.com --role write');
 }
 
+/** A worker does the erasing, so that no request waits for it. */
+async function resumeDeletions(db: Db): Promise<void> {
+  if ((await readDeletedRunKeys(db)).length > 0)
+    await served.steelyardChange!({ name: 'finishDeletions', args: [] }, 'medium');
+}
+
 /** Serves the store until a signal comes. */
 export async function serveStore(location: string, options: ServingOptions, prepare: Prepare): Promise<void> {
   const root = process.env.STEELYARD_ROOT!;
@@ -101,6 +110,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
   });
 
   const signals = trapSignals();
+  await removeOrphanedBodies();
   const server = await startServer(root, options, dev);
   await withStore(location, async (db) => {
     const stopWork = await prepare(db);
@@ -110,6 +120,7 @@ export async function serveStore(location: string, options: ServingOptions, prep
       console.log(
         `Steelyard is listening on ${server.url}${options.publicUrl ? ` for ${options.publicUrl.href}` : ''}`,
       );
+      resumeDeletions(db).catch((error) => note(`An interrupted deletion is still unfinished: ${messageOf(error)}`));
       await signals.next();
       note('Stopping once the requests in flight are answered.');
       await server.close();

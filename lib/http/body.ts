@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { isProblem, Problem } from '@/lib/domain/errors';
 import { tooLarge } from '@/lib/importers/parsing/bytes';
-import { createUploadFolder, removeFolder, saveFile } from '@/lib/services/writing/import/scratch-folder';
+import { withBodyFolder } from '@/lib/services/writing/body-folder';
+import { saveFile } from '@/lib/services/writing/import/scratch-folder';
 import { BODY, type SentBody } from '@/lib/services/writing/sent-body';
 
 /** A body past this goes to a temporary file, and so do others once all of them together take too much memory. */
@@ -58,11 +59,8 @@ export async function withBody<Result>(request: Sending, limit: number, work: (b
       yield piece;
     }
   }
-  const folder = await createUploadFolder();
-  try {
+  return withBodyFolder(async (folder) => {
     await saveFile(folder, 'body', whole(), undefined);
-    return await work({ size, path: join(folder, 'body') });
-  } finally {
-    await removeFolder(folder);
-  }
+    return work({ size, path: join(folder, 'body') });
+  });
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -132,8 +133,9 @@ describe('on a store that is larger than the buffers on the way', () => {
 
   test('a backup removes the drafts that a stopped machine left, and no other file', async () => {
     const folder = tempFolder();
-    const [old, own, recent, foreign] = ['a.steelyard-1', 'copy.steelyard-2', 'b.steelyard-3', 'c.4'].map((name) =>
-      join(folder, `${name}.partial`),
+    const ended = spawnSync('true').pid;
+    const [old, own, recent, foreign] = ['a.steelyard-1', `copy.steelyard-${ended}`, 'b.steelyard-3', 'c.4'].map(
+      (name) => join(folder, `${name}.partial`),
     );
     for (const file of [old, own, `${own}-journal`, recent, foreign]) writeFileSync(file, '');
     for (const file of [old, foreign]) utimesSync(file, 0, 0);

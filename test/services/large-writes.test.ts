@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { getReport } from '@/lib/services/reading/report/report';
 import { applyDefinitions } from '@/lib/services/upkeep/definitions/apply';
 import { verify } from '@/lib/services/upkeep/store/verify';
@@ -9,6 +9,7 @@ import { pushInSteps } from '@/lib/services/writing/push/large-batch';
 import { finishBody } from '@/lib/services/writing/push/schemas';
 import { linesIn } from '@/lib/services/writing/sent-body';
 import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
+import { holding } from '@/lib/services/writing/steps/hold';
 import { jsonLines } from '../support/importing';
 import { addTask, pushedTask, scored, testStore } from '../support/store';
 
@@ -146,6 +147,29 @@ test('a large task is deleted whole, and no other with it', async () => {
   await task.finish();
   await deleteTask(db, 'task');
   expect(await counts(db)).toEqual(before);
+});
+
+test('deleting again finishes a deletion that was cut short', async () => {
+  const db = await testStore();
+  await pushedTask(db, 'task');
+  await pushLarge(db, 'task', samples(0, 2500));
+  const killed = dying(db, () => true);
+  await expect(deleteTask(killed, 'task')).rejects.toThrow('killed');
+  expect(await rowsIn(db, 'chunks')).toBeGreaterThan(0);
+  const scrub = vi.fn();
+  await expect(deleteTask({ ...db, scrub }, 'task')).rejects.toMatchObject({ status: 404 });
+  expect(await counts(db)).toEqual([0, 0, 0, 0, 0]);
+  expect(scrub).toHaveBeenCalled();
+});
+
+test('a step that outlasts its hold leaves a live one', async () => {
+  const db = await testStore();
+  await pushedTask(db, 'task');
+  onTestFinished(() => vi.useRealTimers());
+  await holding(db, 'task', async ({ step }) => {
+    await step(async () => vi.setSystemTime(Date.now() + 60_000));
+    expect(Number((await db.get(sql`select lapses_at from task_holds`)).lapses_at)).toBeGreaterThan(Date.now());
+  });
 });
 
 test.each([

@@ -18,6 +18,7 @@ import { parseReviewLines } from '../writing/reviews/lines';
 import { importSentReviews } from '../writing/reviews/sheet';
 import { BODY, bytesIn, eachLines, jsonIn, type SentBody, textIn } from '../writing/sent-body';
 import { deleteTask } from '../writing/standing/standing';
+import { finishDeletions } from '../writing/steps/erase';
 
 type PutOptions = Parameters<typeof putDefinition>[4];
 
@@ -29,6 +30,7 @@ export const CHANGES = {
   finish: (db: Db, id: string, body: SentBody, isSmall: boolean) =>
     (isSmall ? finishTask : finishInSteps)(db, id, validate(finishBody, jsonIn(body))),
   deleteTask,
+  finishDeletions,
   review: (db: Db, id: string, body: SentBody, author: string, sheet?: string) =>
     sheet
       ? importSentReviews(db, id, sheet, bytesIn(body), author)

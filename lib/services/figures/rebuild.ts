@@ -14,21 +14,33 @@ import { rebuildGrams } from './search-index';
 import { readSortedRun, recordOfRun } from './stored';
 import { type FiguredRun, writeRuns } from './write-runs';
 
-/** Works out what follows from a task's record and stored samples, and hands each row of figures to `keep`. */
+/**
+ * Works out what follows from a task's record and stored samples, and hands each row of figures to `keep`.
+ * `onProgress` is called often in the stretches that give no row.
+ */
 export async function deriveTask(
   db: Reader,
   task: TaskRow,
   record: TaskRecord,
   stored: readonly RunRow[],
   keep: (row: RunMetricRow) => Promise<void>,
+  onProgress?: () => Promise<void>,
 ) {
+  async function* lineHashes(runKey: number) {
+    await onProgress?.();
+    for await (const hashes of eachChunkHashes(db, runKey)) {
+      yield hashes;
+      await onProgress?.();
+    }
+  }
   const figured: FiguredRun[] = [];
   for (const { key, dataset } of stored) {
     const run = recordOfRun(record, dataset);
-    const derived = await deriveRun(run, await readSortedRun(db, key), eachChunkHashes(db, key), (figures) =>
+    const derived = await deriveRun(run, await readSortedRun(db, key), lineHashes(key), (figures) =>
       keep({ run_key: key, ...figures }),
     );
     figured.push({ key, task, record, run, derived });
+    await onProgress?.();
   }
   const digest = taskDigest(record, new Map(figured.map(({ run, derived }) => [run.dataset, derived.digest])));
   return { figured, digest };

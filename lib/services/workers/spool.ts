@@ -4,6 +4,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compress, decompress } from '@/lib/packing/compress';
+import { refuseTemporaryFolder } from './temporary-folder';
 
 const HELD_CHARACTERS = 2 ** 21;
 
@@ -33,8 +34,8 @@ export async function* spooled(produce: (take: Take) => Promise<unknown>): Async
       return void unread.push(piece);
     }
     const packed = await compress(piece);
-    file ??= await namelessFile();
-    await file.appendFile(packed);
+    file ??= await namelessFile().catch(refuseTemporaryFolder);
+    await file.appendFile(packed).catch(refuseTemporaryFolder);
     unread.push({ position: fileBytes, length: packed.length });
     fileBytes += packed.length;
   }

@@ -4,16 +4,17 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Problem } from '@/lib/domain/errors';
+import { refuseTemporaryFolder } from '@/lib/services/workers/temporary-folder';
 
-const PREFIX = 'steelyard-upload-';
+export const UPLOAD_PREFIX = 'steelyard-upload-';
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 const LONGEST_SEGMENT_BYTES = 255;
 const LONGEST_PATH_BYTES = 900;
 
 /** A new private folder for the files of one upload or archive. */
-export async function createUploadFolder(): Promise<string> {
-  await removeAbandoned();
-  return mkdtemp(path.join(tmpdir(), PREFIX));
+export async function createUploadFolder(mark = ''): Promise<string> {
+  await removeAbandoned().catch(() => {});
+  return mkdtemp(path.join(tmpdir(), UPLOAD_PREFIX + mark)).catch(refuseTemporaryFolder);
 }
 
 export function removeFolder(folder: string): Promise<void> {
@@ -23,7 +24,7 @@ export function removeFolder(folder: string): Promise<void> {
 /** A server that was killed midway could not clear up after itself. Another user's folders are not ours to remove. */
 async function removeAbandoned(): Promise<void> {
   for (const name of await readdir(tmpdir())) {
-    if (!name.startsWith(PREFIX)) continue;
+    if (!name.startsWith(UPLOAD_PREFIX)) continue;
     const folder = path.join(tmpdir(), name);
     const stats = await stat(folder).catch(() => null);
     if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) await removeFolder(folder).catch(() => {});
@@ -65,9 +66,7 @@ export async function saveFile(
     if (code === 'EEXIST' || code === 'ENOTDIR' || code === 'EISDIR') {
       throw new Problem('invalid', `Two files are named ${JSON.stringify(name)}. Put them in folders of their own.`);
     }
-    if (code === 'ENOSPC' || code === 'EDQUOT') {
-      throw new Problem('storage_full', 'The temporary folder (TMPDIR) has no room for these files.');
-    }
+    if (code === 'ENOSPC' || code === 'EDQUOT') refuseTemporaryFolder(error as NodeJS.ErrnoException);
     throw error;
   }
 }

@@ -101,7 +101,7 @@ export function finishInSteps(db: Db, id: string, body: FinishBody): Promise<Fin
     let bytes = 0;
     const write = (tx: Writer) => tx.insert(runMetrics, unwritten.splice(0));
     const stored = await readRuns(db, [task.key]);
-    const { figured, digest } = await deriveTask(db, task, record, stored, async (row) => {
+    const addRow = async (row: RunMetricRow) => {
       // An imported run has these very figures already.
       if (task.origin === 'import') return keep();
       unwritten.push(row);
@@ -109,10 +109,12 @@ export function finishInSteps(db: Db, id: string, body: FinishBody): Promise<Fin
       if (bytes < STEP_BYTES) return keep();
       bytes = 0;
       await step(write);
-    });
+    };
+    const { figured, digest } = await deriveTask(db, task, record, stored, addRow, keep);
     for (const { derived } of figured) {
       const itemSet = await derived.itemSet();
       derived.itemSet = async () => itemSet;
+      await keep();
     }
     return lastStep(async (tx) => {
       // It may have been archived, or its system renamed, meanwhile.

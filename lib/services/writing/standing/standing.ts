@@ -1,15 +1,15 @@
-import type { Db, Writer } from '@/db/executor';
+import type { Db } from '@/db/executor';
 import { type Deed, recordDeeds } from '@/db/queries/audit';
 import { eraseUnusedMetricSets } from '@/db/queries/metrics';
 import { countReviews } from '@/db/queries/reviews';
-import { stageRuns } from '@/db/queries/staging';
+import { stageDeleted } from '@/db/queries/staging';
 import { countGateChecksOn, eraseTask, writeStanding } from '@/db/queries/tasks';
 import type { TaskRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import { redactName } from '@/lib/domain/redact';
 import { requireTask } from '@/lib/services/reading/task/find';
 import { commandUser } from '@/lib/services/upkeep/access/command-user';
-import { eraseStaged } from '../steps/erase';
+import { finishDeletions } from '../steps/erase';
 import { sizeOfTask } from '../steps/size';
 
 /** The entry outlives the task, which may be deleted for a secret in its name that 0.1.0 missed. */
@@ -33,12 +33,7 @@ export async function deleteTask(
   id: string,
   by = commandUser(),
 ): Promise<{ task_id: string; deleted: true; reviews: number }> {
-  const staged: number[] = [];
-  /** The task is gone at once, and its samples follow in steps. */
-  const eraseLater = (tx: Writer, runKeys: readonly number[]) => {
-    staged.push(...runKeys);
-    return stageRuns(tx, runKeys);
-  };
+  await finishDeletions(db);
   const erased = await db.write(async (tx) => {
     const task = await requireTask(tx, id);
     if ((await countGateChecksOn(tx, task.id)) > 0) {
@@ -48,12 +43,13 @@ export async function deleteTask(
       );
     }
     const reviews = await countReviews(tx, task.key);
-    await eraseTask(tx, task, (await sizeOfTask(tx, task.key)) === 'small' ? undefined : eraseLater);
+    // A large task is gone at once, and its samples follow in steps.
+    await eraseTask(tx, task, (await sizeOfTask(tx, task.key)) === 'small' ? undefined : stageDeleted);
     await eraseUnusedMetricSets(tx);
     await recordDeeds(tx, by, [deedOn(task, 'deleted')]);
     return { task_id: task.id, reviews };
   });
-  if (staged.length > 0) await eraseStaged(db, staged);
+  await finishDeletions(db);
   await db.scrub?.();
   return { ...erased, deleted: true };
 }

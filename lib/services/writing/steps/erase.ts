@@ -2,7 +2,7 @@ import type { SQL } from 'drizzle-orm';
 import type { Db, Reader } from '@/db/executor';
 import { eraseSome, forgetPushed, fromPosition, hasRows, ofRuns, type RunTable } from '@/db/queries/erasing';
 import { RUN_CONTENTS } from '@/db/queries/runs';
-import { discardStaged } from '@/db/queries/staging';
+import { discardStaged, readDeletedRunKeys } from '@/db/queries/staging';
 import type { RunRow } from '@/db/rows';
 import { chunkGrams, chunks, pushedSamples, runMetrics } from '@/db/sqlite/schema';
 import { inSteps, type Step, spaced } from './pace';
@@ -17,10 +17,13 @@ async function eraseAll(db: Reader, step: Step, table: RunTable, where: SQL): Pr
   await inSteps(step, least, async (tx, rows) => (await eraseSome(tx, table, where, rows)) === rows);
 }
 
-/** Erases the contents of staged runs, which nobody sees. If this is cut short, a later import sweeps up the rest. */
-export async function eraseStaged(db: Db, runKeys: readonly number[]): Promise<void> {
+/** Erases what is left of deleted tasks, which nobody sees. Their marks go last, so a later call ends one that is cut short. */
+export async function finishDeletions(db: Db): Promise<void> {
+  const runKeys = await readDeletedRunKeys(db);
+  if (runKeys.length === 0) return;
   const step = spaced(db.write);
   for (const table of RUN_CONTENTS) await eraseAll(db, step, table, ofRuns(db, table, runKeys));
+  await db.scrub?.();
   await step((tx) => discardStaged(tx, runKeys));
 }
 

@@ -60,11 +60,14 @@ export async function holding<Result>(db: Db, id: string, work: (hold: Hold) => 
   }
 
   const step: Step = async (own) => {
-    const renewed = Date.now() + HOLD_MS;
+    let renewed = lapsesAt;
     const result = await writeOwn(async (tx) => {
       await requireHeld(tx);
+      const result = await own(tx);
+      // Only now, as the wait for the lock and the work may each have taken longer than a hold lasts.
+      renewed = Date.now() + HOLD_MS;
       await writeHold(tx, task.key, renewed);
-      return own(tx);
+      return result;
     });
     lapsesAt = renewed;
     return result;
