@@ -1,5 +1,5 @@
 /** Numbers that change whenever what they stand for does. `db/revising.ts` raises them. */
-import { randomInt } from 'node:crypto';
+import { createHash, randomInt } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import type { Reader, Writer } from '../executor';
 import { insertFrom, pick, select, withTables } from '../sql';
@@ -9,7 +9,8 @@ import { revisions, runs, tasks } from '../sqlite/schema';
 export const WHOLE_STORE = 'store';
 /** What may bear on any dataset, such as definitions and what is known of metrics. */
 export const ALL_DATASETS = 'datasets';
-export const scopeOf = (dataset: string) => `dataset ${dataset}`;
+/** A hash, because the row outlives the dataset's tasks, which may be deleted for a secret in its name. */
+export const scopeOf = (dataset: string) => `dataset ${createHash('sha256').update(dataset).digest('base64url')}`;
 
 /** Steps are random, so that a store that is put back to a backup does not pass through the same revisions again. */
 const LARGEST_STEP = 2 ** 16;
