@@ -12,10 +12,10 @@ export async function LastChange({ kind, id, period }: { kind: Subject; id: stri
   const what = ['tasks', 'goals', 'gates'].includes(kind) ? subjectWord(kind) : 'definition';
   return (
     <a
-      className="link-quiet px-1 text-xs text-muted wrap-anywhere first-letter:uppercase"
+      className="link-quiet px-1 text-xs leading-4 text-muted wrap-anywhere first-letter:uppercase"
       href={auditHref({ kind, id, tz: period.query.tz })}
     >
-      {what} {last.action} by {actorText(last.by)}, {formatTime(last.at, period.zone)}
+      {what} {last.action} by {actorText(last.by)} <span className="block">{formatTime(last.at, period.zone)}</span>
     </a>
   );
 }

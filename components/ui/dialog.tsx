@@ -23,12 +23,27 @@ export function Dialog({ title, open, onClose, side, children }: Props) {
   const titleId = useId();
   const [hasDraft, setHasDraft] = useState(false);
   const clicked = useRef(false);
+  const dismissed = useRef(false);
   useEffect(() => {
     setHasDraft(false);
     clicked.current = false;
+    dismissed.current = false;
     if (open) dialog.current?.showModal();
     else dialog.current?.close();
   }, [open]);
+
+  function dismiss() {
+    if (!open || dismissed.current) return;
+    dismissed.current = true;
+    onClose();
+  }
+
+  /** The browser tells of the closing itself only later, by when a key may have asked to open the dialog again. */
+  function cancel(event: SyntheticEvent) {
+    if (event.target !== event.currentTarget) return;
+    if (hasDraft) event.preventDefault();
+    else dismiss();
+  }
 
   function noteDraft({ target }: SyntheticEvent) {
     if ((target as Element).closest('form')) setHasDraft(true);
@@ -46,11 +61,11 @@ export function Dialog({ title, open, onClose, side, children }: Props) {
     <dialog
       ref={dialog}
       closedby={hasDraft ? 'none' : 'any'}
-      onCancel={(event) => hasDraft && event.preventDefault()}
+      onCancel={cancel}
       onInput={noteDraft}
       onClickCapture={screenClick}
       aria-labelledby={open ? titleId : undefined}
-      onClose={() => open && onClose()}
+      onClose={({ currentTarget }) => currentTarget.open || dismiss()}
       className={clsx(
         'border-line-strong bg-surface text-left text-sm text-ink shadow-xl backdrop:bg-[#11161c]/45',
         side

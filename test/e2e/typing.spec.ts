@@ -75,6 +75,20 @@ test('the search box follows the arrows, a click and Escape', async ({ page }) =
   await expect(page).toHaveURL(first);
 });
 
+test('the search box opens again straight after Escape', async ({ page }) => {
+  await visit(page, '/gates');
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('dbpedia');
+  await page.getByRole('dialog').evaluate(async (dialog) => {
+    const closed = new Promise((resolve) => dialog.addEventListener('close', resolve));
+    dialog.requestClose();
+    await Promise.resolve();
+    window.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', ctrlKey: true }));
+    await closed;
+  });
+  await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue('');
+});
+
 for (const [url, label, key] of [
   ['/tasks', 'Filter tasks', 'q'],
   ['/tasks/news-umbel-7b?tab=samples', 'Search the samples', 'q'],
