@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { connect } from '@/db/connect';
+import { connectPostgres } from '@/db/postgres/executor';
 import { getReport } from '@/lib/services/reading/report/report';
 import { listTokens } from '@/lib/services/upkeep/access/tokens';
 import { exportDefinitions } from '@/lib/services/upkeep/definitions/apply';
@@ -41,7 +42,7 @@ function frozenFile() {
 /** Format 1's tables on PostgreSQL, with the frozen rows. */
 async function frozenOnPostgres() {
   const location = await testLocation();
-  const [from, to] = [await connect(frozenFile()), await connect(location)];
+  const [from, to] = [await connect(frozenFile()), connectPostgres(location)];
   await to.write(async (tx) => {
     await tx.run(sql`create table steelyard_migrations (format integer primary key)`);
     for (const statement of readFileSync('db/migrations/postgres/0000_store.sql', 'utf8').split(

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readRevisions, scopeOf } from '@/db/queries/revisions';
@@ -18,9 +19,12 @@ async function keeping(pause = async (_isWanted) => {}) {
     await pause(isWanted);
     return bytes;
   });
-  const answer = keepingAnswers(db, made);
+  const get = vi.fn(db.get);
+  const answer = keepingAnswers({ ...db, get }, made);
   const ask = async (name, args = [], isWaiting = () => true) => deserialize(await answer({ name, args }, isWaiting));
-  return { db, made, ask };
+  /** An asker joins the work only once the store has told it the standing. */
+  const joined = () => Promise.all(get.mock.results.map(({ value }) => value)).then(nextTurn);
+  return { db, made, ask, joined };
 }
 
 function gate() {
@@ -55,10 +59,11 @@ test('a write that lands during the work is seen by all who ask after it, for wh
 
 test('work is wanted for as long as one of its askers waits', async () => {
   const [begun, done] = [gate(), gate()];
-  const { ask } = await keeping((isWanted) => begun.open(isWanted) ?? done.opened);
+  const { ask, joined } = await keeping((isWanted) => begun.open(isWanted) ?? done.opened);
   const waiting = [true, true];
   const asked = waiting.map((_, at) => ask('listTasks', [], () => waiting[at]));
   const isWanted = await begun.opened;
+  await joined();
   waiting[0] = false;
   expect(isWanted()).toBe(true);
   waiting[1] = false;
