@@ -10,6 +10,7 @@ import { bare, batchOf } from './inputs';
 const LONGEST_STALL_MS = 100;
 const REST_MS = 20;
 const WARM_UP_ROUNDS = 20;
+const SETTLE_MS = 2_000;
 
 export interface Stall {
   work: string;
@@ -42,8 +43,9 @@ async function longestDuring(work: Promise<unknown>, ask: () => Promise<unknown>
 async function measureOn(server: Server, { work, ready }: Stall): Promise<Row> {
   const others = Object.entries(await othersOn(server));
   for (let round = 0; round < WARM_UP_ROUNDS; round++) await Promise.all(others.map(([, ask]) => ask()));
-  // A server that people use has drawn pages before, and has loaded their code.
+  // A server that people use has drawn pages before, and has started its second worker.
   for (const page of ['/', '/tasks/other']) await succeed(server, page);
+  await sleep(SETTLE_MS);
   const working = timed(ready(server));
   let childMib = 0;
   const watchChildren = async () => {

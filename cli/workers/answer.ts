@@ -3,6 +3,7 @@ import type { Db, Reader } from '@/db/executor';
 import { QUESTIONS, type Question } from '@/lib/services/answers/questions';
 import { workOut } from '@/lib/services/answers/work-out';
 import { keepPartsFor } from '@/lib/services/reading/parts';
+import { VIEWS } from '@/lib/services/views/registry';
 import { serveJobs } from '../worker';
 
 let db: Db | undefined;
@@ -27,3 +28,6 @@ serveJobs<Question>(async (question) => {
     return workOut(reader, question);
   });
 });
+
+// So that no question has to wait for its code.
+for (const load of [...Object.values(QUESTIONS), ...VIEWS.map((view) => view.load)]) await load();

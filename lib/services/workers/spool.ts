@@ -4,6 +4,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compress, decompress } from '@/lib/packing/compress';
+import { ownTurn } from './own-turn';
 import { refuseTemporaryFolder } from './temporary-folder';
 
 const HELD_CHARACTERS = 2 ** 21;
@@ -43,6 +44,7 @@ export async function* spooled(produce: (take: Take) => Promise<unknown>): Async
   const produced = produce(async (text) => {
     if (!isWanted) return;
     for await (const piece of text) {
+      await ownTurn();
       if (!isWanted) return;
       await put(piece);
       changes.emit('change');

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Reader } from '@/db/executor';
 import { CHUNKS_PER_READ, eachChunkStarts, readChunks } from '@/db/queries/chunk-scan';
 import { readChunkAt } from '@/db/queries/chunks';
@@ -6,6 +5,7 @@ import type { ChunkRow, RunRow } from '@/db/rows';
 import { Problem } from '@/lib/domain/errors';
 import type { StoredSample } from '@/lib/packing/chunk';
 import { type OpenChunk, openChunk } from '@/lib/packing/open-chunk';
+import { ownTurn } from '@/lib/services/workers/own-turn';
 
 export interface PlacedSample {
   /** Its place in the run, from 0, in the order of arrival. */
@@ -58,9 +58,9 @@ export async function* eachChunk(db: Reader, run: Extent, wanted?: Uint8Array): 
   async function* takeAllBut(left: number): AsyncGenerator<[ChunkRow, OpenChunk]> {
     while (ahead.length > left) {
       const [row, opening] = ahead.shift()!;
-      yield [row, await opening];
-      // The next may be ready, and several long texts in a row would hold up other requests.
-      await nextTurn();
+      const chunk = await opening;
+      await ownTurn();
+      yield [row, chunk];
     }
   }
   const chosen = await wantedStarts(db, run, wanted);
