@@ -1,12 +1,8 @@
-import { constants, getPriority, setPriority } from 'node:os';
 import type { Reply } from '@/lib/services/workers/pool';
 import { sendable } from '@/lib/services/workers/sent-error';
 
-/** Waits for the job. A worker gives way to the server, which alone decides when it stops. */
+/** Waits for the job. The server alone decides when a worker stops. */
 export function receiveJob<Job>(): Promise<Job> {
-  if (getPriority() < constants.priority.PRIORITY_BELOW_NORMAL) {
-    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-  }
   // A terminal sends Ctrl-C to every process of the group.
   process.on('SIGINT', () => {});
   return new Promise((resolve) => process.once('message', (job) => resolve(job as Job)));

@@ -1,4 +1,5 @@
 import { type ChildProcess, type ForkOptions, fork } from 'node:child_process';
+import { constants, getPriority, setPriority } from 'node:os';
 import path from 'node:path';
 
 export function forkWorker(name: string, options: ForkOptions): ChildProcess {
@@ -13,6 +14,8 @@ export function startWorker(name: 'upload' | 'watch' | 'export', job: object, cw
     execArgv: [],
     stdio: ['ignore', name === 'export' ? 'pipe' : 'ignore', 'inherit', 'ipc'],
   });
+  // From here, so that its start gives way to the server too, and the threads that it is yet to make.
+  if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   child.send(job);
   return child;
 }
