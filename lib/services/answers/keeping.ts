@@ -26,6 +26,7 @@ export function keepingAnswers(db: Reader, workOut: Answerer): Answerer {
     sizeCalculation: ({ bytes }) => bytes.buffer.byteLength + BYTES_BESIDE,
   });
   const working = new Map<string, Work>();
+  let lastStanding = '';
 
   /** The standing was read first, so a write that lands during the work leaves the answer under one that is gone. */
   function begin(key: string, question: Question, standing: string, askers: Work['askers']): Work {
@@ -49,6 +50,9 @@ export function keepingAnswers(db: Reader, workOut: Answerer): Answerer {
   return async (question, isWaiting) => {
     const key = hash('sha256', serialize(question), 'base64');
     const standing = await standingOf(db);
+    // Outdated answers would only hold memory until the bound is reached.
+    if (standing !== lastStanding) kept.clear();
+    lastStanding = standing;
     const known = kept.get(key);
     if (known?.standing === standing) return known.bytes;
     // Work from before a write is of no use here. Waiting for it holds a question to one worker while writes go on.

@@ -45,10 +45,11 @@ type Worked = ReturnType<typeof workOut>;
 /** Chunks are only ever added, so the next version reads only the new ones. */
 async function upToDate(db: Reader, run: RunRow, stated: RunRecord): Promise<Worked> {
   const price = (await readSystems(db)).get(run.system)?.price;
-  const bytes = ({ counts, figures }: Worked) =>
+  const bytes = ({ chunks, counts, figures }: Worked) =>
     counts.samples * BYTES.sample +
+    chunks.reduce((sum, { head, scores, answers }) => sum + head.length + scores.length + (answers?.length ?? 0), 0) +
     figures.reduce((sum, { scores }) => sum + BYTES.metric + 2 * (scores?.length ?? 0), 0);
-  const keeping = { name: `running ${run.key}`, version: JSON.stringify([run.samples, price]), bytes };
+  const keeping = { name: `running ${run.key}`, version: JSON.stringify([run.samples, price]), bytes, isPassing: true };
   return kept<Worked>(db, keeping, async (known) => {
     const added = await readChunkScores(db, run.key, known?.counts.samples);
     return workOut([...(known?.chunks ?? []), ...added], stated, price);
