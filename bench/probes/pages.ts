@@ -42,7 +42,7 @@ export function pageProbes(team: Team): PageProbe[] {
     page('Two systems', '/compare/systems?a=model-5&b=model-6', 2, 'model-5', 'model-6'),
     page('Items', `/items?dataset=${dataset}`, 25, 'model-'),
     page('An item', `/item?dataset=${dataset}&item=q7`, 25, 'model-'),
-    page('Who did what', '/audit', 25, gateId(25)),
+    page('Who did what', '/audit?kind=gates', 20, 'gate-'),
     page('Gates', '/gates', 0, gateId(5)),
     page('A gate', `/gates/${gateId(0)}`, 0, 'model-0'),
     page('Import', '/import', 0, 'Import'),
