@@ -5,7 +5,7 @@ import { findTask } from '@/lib/services/reading/task/find';
 import { applyDefinitions, deleteDefinition } from '@/lib/services/upkeep/definitions/apply';
 import { checkGate } from '@/lib/services/views/gates/check';
 import { checkJunit, checkMarkdown } from '@/lib/services/views/gates/documents';
-import { gateHistory, gatesOfReport, listGates, reportsToCheck } from '@/lib/services/views/gates/history';
+import { gateHistory, gatesOfReport, gatesPage, listGates, reportsToCheck } from '@/lib/services/views/gates/history';
 import { archiveTask, deleteTask } from '@/lib/services/writing/standing/standing';
 import { addTask, importTree, pushedTask, scored, testStore } from '../support/store';
 
@@ -362,6 +362,15 @@ describe('the record', () => {
     const { gates } = await listGates(db);
     expect(gates).toMatchObject([{ definition: null, checks: 1, passed: 1, latest: { since: ['gate removed'] } }]);
     await expect(checkGate(db, 'release', 'new')).rejects.toMatchObject({ code: 'not_found' });
+  });
+
+  test('the pages of gates hold each gate once', async () => {
+    const { db } = await passedCheck();
+    const more = Array.from({ length: 14 }, (_, at) => [`gate-${at}`, { require: [NO_WORSE] }]);
+    await applyDefinitions(db, { gates: Object.fromEntries(more) });
+    const [first, second] = [await gatesPage(db, {}), await gatesPage(db, {}, '2')];
+    expect(second.pager).toEqual({ page: 2, pageSize: 10, total: 15 });
+    expect([...first.rows, ...second.rows]).toEqual((await listGates(db)).gates);
   });
 
   test('neither the report nor its baseline can be deleted', async () => {

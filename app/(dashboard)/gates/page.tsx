@@ -4,6 +4,7 @@ import { GateTerms, NEVER_PASSES } from '@/components/gates/gate-terms';
 import { dashboardPage } from '@/components/layout/dashboard-page';
 import { PeriodControl } from '@/components/period/period-control';
 import { Command, Empty } from '@/components/ui/empty';
+import { ListPager } from '@/components/ui/list-pager';
 import { PageHeader } from '@/components/ui/page-header';
 import { Card, Section } from '@/components/ui/section';
 import { ask } from '@/lib/http/ask';
@@ -20,8 +21,8 @@ const EXAMPLE = `gates:
         metric: correct
         at_least: 0.85`;
 
-export default dashboardPage(async ({ period }) => {
-  const { gates } = await ask('listGates', period.query);
+export default dashboardPage(async ({ query, period }) => {
+  const { rows: gates, pager } = await ask('gatesPage', period.query, query.page);
   const { canWrite } = await viewer();
   const reports = await Promise.all(
     gates.map(({ definition }) => canWrite && definition && ask('reportsToCheck', definition)),
@@ -69,6 +70,7 @@ export default dashboardPage(async ({ period }) => {
           </Card>
         </Section>
       ))}
+      <ListPager pager={pager} name="page" query={query} />
     </>
   );
 });

@@ -1,17 +1,21 @@
 import { dashboardPage } from '@/components/layout/dashboard-page';
 import { numeric, PlainTable } from '@/components/table/plain-table';
 import { Command, Empty } from '@/components/ui/empty';
+import { ListPager } from '@/components/ui/list-pager';
 import { PageHeader } from '@/components/ui/page-header';
 import { sizeOfSet } from '@/lib/domain/saved-set';
 import { ask } from '@/lib/http/ask';
 import { originText } from '@/lib/services/views/sets/words';
 import { formatCount, formatTime, listed } from '@/lib/view/format';
 import { setHref } from '@/lib/view/links';
+import { pageOf } from '@/lib/view/paged';
 
 export const metadata = { title: 'Sets' };
 
-export default dashboardPage(async ({ period }) => {
-  const { sets } = await ask('listSets');
+const PAGE_SIZE = 50;
+
+export default dashboardPage(async ({ query, period }) => {
+  const { rows: sets, pager } = pageOf((await ask('listSets')).sets, query.page, PAGE_SIZE);
   return (
     <>
       <PageHeader title="Sets">
@@ -39,6 +43,7 @@ export default dashboardPage(async ({ period }) => {
           ))}
         </PlainTable>
       )}
+      <ListPager pager={pager} name="page" query={query} />
     </>
   );
 });

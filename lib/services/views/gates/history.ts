@@ -13,11 +13,13 @@ import type { Definitions, GateCondition, GateDefinition } from '@/lib/domain/de
 import { Problem } from '@/lib/domain/errors';
 import { nearestHint } from '@/lib/domain/nearest';
 import { type PeriodQuery, resolvePeriod } from '@/lib/domain/periods';
+import { type Paged, pageOf } from '@/lib/view/paged';
 import type { HistoryQuery } from './query';
 import type { GateCheck, GateSummary, PastCheck } from './types';
 import { minCoverageOf } from './words';
 
 const SUGGESTED_REPORTS = 50;
+const GATES_PER_PAGE = 10;
 
 export function noSuchGate(id: string, known: string[]): Problem {
   const advice = nearestHint(id, known) || ' Define it under "gates" and load it with "steelyard apply".';
@@ -46,17 +48,31 @@ async function pastChecks(db: Reader, rows: GateCheckRow[], gates: Definitions['
 }
 
 /** Every gate, then the removed ones that have checks. Counts and the latest check are the period's. */
-export async function listGates(db: Reader, query: PeriodQuery = {}): Promise<{ gates: GateSummary[] }> {
+async function knownGates(db: Reader, query: PeriodQuery) {
   const period = resolvePeriod(query);
   const { gates } = await readDefinitions(db);
   const counts = new Map((await countGateChecks(db, period)).map((row) => [row.gate_id, row]));
-  const summaries: GateSummary[] = [];
-  for (const id of new Set([...gates.keys(), ...counts.keys()])) {
-    const { checks = 0, passed = 0 } = counts.get(id) ?? {};
-    const [latest = null] = checks > 0 ? await pastChecks(db, await readGateChecks(db, id, period, 1), gates) : [];
-    summaries.push({ id, definition: gates.get(id) ?? null, checks, passed, latest });
+  async function summariesOf(ids: string[]): Promise<GateSummary[]> {
+    const summaries: GateSummary[] = [];
+    for (const id of ids) {
+      const { checks = 0, passed = 0 } = counts.get(id) ?? {};
+      const [latest = null] = checks > 0 ? await pastChecks(db, await readGateChecks(db, id, period, 1), gates) : [];
+      summaries.push({ id, definition: gates.get(id) ?? null, checks, passed, latest });
+    }
+    return summaries;
   }
-  return { gates: summaries };
+  return { ids: [...new Set([...gates.keys(), ...counts.keys()])], summariesOf };
+}
+
+export async function listGates(db: Reader, query: PeriodQuery = {}): Promise<{ gates: GateSummary[] }> {
+  const { ids, summariesOf } = await knownGates(db, query);
+  return { gates: await summariesOf(ids) };
+}
+
+export async function gatesPage(db: Reader, query: PeriodQuery, page?: string): Promise<Paged<GateSummary>> {
+  const { ids, summariesOf } = await knownGates(db, query);
+  const { rows, pager } = pageOf(ids, page, GATES_PER_PAGE);
+  return { rows: await summariesOf(rows), pager };
 }
 
 /** A gate's checks, newest first. They outlive the gate. */
