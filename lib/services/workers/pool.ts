@@ -3,7 +3,7 @@
  * take its whole process with it.
  */
 import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Pool, TimeoutError } from 'tarn';
 import { Problem } from '@/lib/domain/errors';
@@ -46,6 +46,11 @@ function nextMessage<Message>(worker: ChildProcess): Promise<Message> {
   });
 }
 
+function resultOf<Result>(reply: Reply<Result>): Result {
+  if ('result' in reply) return reply.result;
+  throw received(reply);
+}
+
 function start(name: string) {
   // The server's cap on memory holds for each worker. Its other flags, such as a debugger's port, are its own.
   const execArgv = process.execArgv.filter((flag) => /^--max[-_]old[-_]space[-_]size=/.test(flag));
@@ -68,7 +73,7 @@ export function startPool<Job extends object, Result>(
   name: string,
   { kept, most }: { kept: number; most: number },
 ): WorkerPool<Job, Result> {
-  let standby = kept > 0 ? start(name) : undefined;
+  let standby: ReturnType<typeof start> | undefined = start(name);
   let nextWorker: NodeJS.Timeout | undefined;
   const pool: Pool<ChildProcess> = new Pool<ChildProcess>({
     async create() {
@@ -109,9 +114,7 @@ export function startPool<Job extends object, Result>(
       try {
         if (!isWanted()) throw unwanted();
         worker.send(job);
-        const reply = await nextMessage<Reply<Result>>(worker);
-        if ('result' in reply) return reply.result;
-        throw received(reply);
+        return resultOf(await nextMessage<Reply<Result>>(worker));
       } catch (error) {
         throw worker.killed ? unwanted() : error;
       } finally {
@@ -124,5 +127,21 @@ export function startPool<Job extends object, Result>(
       clearTimeout(nextWorker);
       if (standby) await stop(standby.worker);
     },
+  };
+}
+
+/** One worker that is sent jobs ahead, so that it never waits for a busy caller. It must answer them in order. */
+export function startQueue<Job extends object, Result>(name: string): WorkerPool<Job, Result> {
+  const { worker, ready } = start(name);
+  const replies = ready.then(() => on(worker, 'message', { close: ['close'] }));
+  return {
+    async run(job) {
+      const next = (await replies).next();
+      worker.send(job);
+      const { done, value } = await next;
+      if (done) throw lost(worker.signalCode);
+      return resultOf<Result>(value[0]);
+    },
+    close: () => stop(worker),
   };
 }

@@ -15,7 +15,7 @@ export interface Sharing extends Pick<Helpers, 'fromBytes' | 'pieceBytes'> {
 const SHARING: Sharing = {
   fromBytes: availableParallelism() > 1 ? 64 * MIB : Infinity,
   pieceBytes: 4 * MIB,
-  startWorker: async () => (await import('@/lib/services/workers/pool')).startPool('pack', { kept: 0, most: 1 }),
+  startWorker: async () => (await import('@/lib/services/workers/pool')).startQueue('pack'),
 };
 
 /** The worker starts with the first job. `take` gets the samples that the importer adopts. */
@@ -28,7 +28,8 @@ export function packingHelpers(
     worker ??= startWorker();
     return (await worker).run(job);
   };
-  const free = [piecePacker(), inWorker];
+  // An answer takes many turns of this busy process to arrive, so the worker has further pieces to go on with.
+  const free = [piecePacker(), inWorker, inWorker, inWorker];
   const waiting: [job: object, done: (piece: PackedPiece | null) => void][] = [];
 
   async function work(pack: PackPiece): Promise<void> {
