@@ -59,6 +59,8 @@ export async function visit(page: Page, url: string) {
       Object.keys(element).some((key) => key.startsWith('__reactFiber')),
     ),
   );
+  // React claims elements before it runs effects, which listen for keys. Next adds this element in one of them.
+  await page.waitForFunction(() => !document.querySelector('main') || document.querySelector('next-route-announcer'));
   return response!;
 }
 
